@@ -1,0 +1,14 @@
+export { h0, h1, legalMoves, setSize, slide } from "./board";
+export { setDowngrade } from "./ntuple/downgrade";
+export { addTuple, allocateNetwork, weightCount, weights } from "./ntuple/network";
+export { train } from "./ntuple/train";
+export { hAlpha, setPolicy } from "./policy";
+export { CAPACITY, highestTileColumn, movesColumn, scoreColumn } from "./results";
+export { advance, agentMove, agentRandom, playScalar, startGame } from "./scalar";
+export { moveValues, positions } from "./search/expectimax";
+export { setSearch } from "./search/settings";
+export { playSimd } from "./simd/play";
+export { board, STATE_SIZE } from "./state";
+export { actions, boards, episodes, finalBoards, finalScores, masks } from "./vector";
+export { allocateGames, BYTES_PER_GAME, resetGames, stepGames } from "./vector";
+export { rewards, scores, terminated } from "./vector";

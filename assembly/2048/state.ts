@@ -1,0 +1,34 @@
+// The game under way, in one block that JavaScript can save and restore.
+//   0 cells · 64 the game's stream · 80 the agent's · 96 score (f64) · 104 moves · 108 episode
+
+import { AGENT_STREAM, GAME_STREAM, Random } from "../random";
+
+export const STATE_SIZE: i32 = 112;
+
+/** The cells, row by row. A cell is one byte: log2 of its tile, or 0 when empty. */
+export const board: usize = memory.data(112, 16);
+export const gameStream: usize = board + 64;
+export const agentStream: usize = board + 80;
+
+export class State {
+  @inline static get score(): f64 {
+    return load<f64>(board, 96);
+  }
+
+  @inline static get moves(): u32 {
+    return load<u32>(board, 104);
+  }
+
+  @inline static count(reward: f64): void {
+    store<f64>(board, State.score + reward, 96);
+    store<u32>(board, State.moves + 1, 104);
+  }
+
+  /** An empty board, with the streams of this episode. */
+  static reset(seed: f64, episode: u32): void {
+    memory.fill(board, 0, STATE_SIZE);
+    Random.seed(gameStream, u64(seed), episode, GAME_STREAM);
+    Random.seed(agentStream, u64(seed), episode, AGENT_STREAM);
+    store<u32>(board, episode, 108);
+  }
+}

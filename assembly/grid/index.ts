@@ -1,0 +1,2 @@
+export { costs, layOut, planes, reserve } from "./terrain";
+export { nearestReached, search, trace } from "./search";
