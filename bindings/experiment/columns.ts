@@ -1,0 +1,20 @@
+import type { ColumnType } from "./game.js";
+import type { Column, Columns } from "./types.js";
+
+type Types = Record<string, ColumnType>;
+type Cells = { uint32: number; float64: number; boolean: boolean; text: string };
+
+export type Row<Own extends Types> = { -readonly [Name in keyof Own]: Cells[Own[Name]] };
+
+export const ARRAYS = { uint32: Uint32Array, float64: Float64Array, boolean: Uint8Array };
+
+/** For games that work out a row at a time. */
+export function columnsOf<Own extends Types>(types: Own, rows: Row<Own>[]): Columns {
+  const column = (name: string, type: ColumnType): Column => {
+    const cells = rows.map((row) => row[name]);
+    return type === "text" ? cells.map(String) : new ARRAYS[type](cells.map(Number));
+  };
+  return Object.fromEntries(
+    Object.entries(types).map(([name, type]) => [name, column(name, type)]),
+  );
+}

@@ -1,0 +1,111 @@
+// The loop of a run: read or play each piece, store what is new, and pass the rows on in order.
+
+import type { Agent, Played, Range, Setup, Shard, TaskRunner } from "./game.js";
+import { Pace } from "./pace.js";
+import { type Piece, pieces } from "./shards.js";
+import type { Columns } from "./types.js";
+
+export interface Executor {
+  /** How many shards it plays at once. That can change during a run. */
+  readonly width: number;
+  play(shard: Shard): Promise<Played>;
+  /** Drops whatever is under way. */
+  close(): Promise<void>;
+}
+
+/** One on this machine, which can run a game's own tasks too. */
+export type LocalExecutor = Executor & TaskRunner;
+
+export interface Store {
+  /** Sorted by their start. */
+  ranges(agent: Agent): Range[];
+  /** Undefined if the shard turns out to be damaged. */
+  read(agent: Agent, range: Range): Columns | undefined;
+  write(agent: Agent, range: Range, columns: Columns): void;
+}
+
+export const NO_STORE: Store = { ranges: () => [], read: () => undefined, write: () => {} };
+
+export interface Delivery extends Range {
+  agent: Agent;
+  columns: Columns;
+}
+
+/** Pieces under way for each one being played: slack for uneven shards, and the bound on memory. */
+const LOOKAHEAD = 3;
+
+export function secondsLeft(setup: Setup, store: Store): number {
+  const seconds = setup.agents.map((agent) => {
+    const stored = store.ranges(agent).reduce((sum, { start, end }) => sum + end - start, 0);
+    return (
+      Math.max(0, setup.episodes - stored) * setup.game.secondsPerEpisode(setup.options, agent)
+    );
+  });
+  return seconds.reduce((sum, part) => sum + part);
+}
+
+function firstRows(columns: Columns, count: number): Columns {
+  return Object.fromEntries(
+    Object.entries(columns).map(([name, column]) => [name, column.slice(0, count)]),
+  );
+}
+
+async function obtain(
+  { options, seed, inputs }: Setup,
+  { agents, start, end, stored }: Piece,
+  executor: Executor,
+  store: Store,
+  pace: Pace,
+): Promise<Delivery[]> {
+  const found = stored && store.read(agents[0], stored);
+  let results = [found!];
+  if (!found) {
+    const range = stored ?? { start, end };
+    const shard: Shard = { options, seed, inputs, players: agents, start, end: range.end };
+    const { columns, seconds } = await executor.play(shard);
+    pace.record(agents, range.end - start, seconds);
+    results = columns;
+    agents.forEach((agent, i) => store.write(agent, range, results[i]));
+  }
+  // A stored shard can reach past the end of a shorter run.
+  if (stored && stored.end > end) results = [firstRows(results[0], end - start)];
+  return agents.map((agent, i) => ({ agent, start, end, columns: results[i] }));
+}
+
+/** Yields every row once, each agent's in the order of its episodes, and closes the executor. */
+export async function* drive(
+  setup: Setup,
+  executor: Executor,
+  store: Store,
+  signal?: AbortSignal,
+): AsyncGenerator<Delivery> {
+  const underWay: Promise<Delivery[]>[] = [];
+  const pace = new Pace(setup);
+  let failure: { reason: unknown } | undefined;
+  let interrupt: (reason: unknown) => void = () => {};
+  const fail = (reason: unknown): void => interrupt((failure ??= { reason }).reason);
+  const abort = (): void => fail(signal?.reason);
+
+  /** Waits for the oldest piece, but not past an abort or the failure of any other. */
+  const oldest = (): Promise<Delivery[]> =>
+    new Promise((resolve, reject) => {
+      interrupt = reject;
+      if (failure) reject(failure.reason);
+      else underWay.shift()!.then(resolve, reject);
+    });
+
+  signal?.addEventListener("abort", abort);
+  try {
+    signal?.throwIfAborted();
+    for (const piece of pieces(setup, pace, (agent) => store.ranges(agent))) {
+      const deliveries = obtain(setup, piece, executor, store, pace);
+      deliveries.catch(fail);
+      underWay.push(deliveries);
+      while (underWay.length >= LOOKAHEAD * executor.width) yield* await oldest();
+    }
+    while (underWay.length > 0) yield* await oldest();
+  } finally {
+    signal?.removeEventListener("abort", abort);
+    await executor.close();
+  }
+}

@@ -1,0 +1,71 @@
+// Files that a game or an agent reads. They are part of an experiment by content, not by path:
+// a setting that names files is replaced by their digest, which is the key to them in `Inputs`.
+
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex } from "@noble/hashes/utils.js";
+import { InputError, quote } from "./errors.js";
+import { fileSettings, type Schemas, type Settings } from "./settings.js";
+
+export interface InputFile {
+  name: string;
+  bytes: Uint8Array;
+}
+
+export interface Input {
+  /** The setting as the user wrote it. */
+  source: string;
+  files: InputFile[];
+}
+
+export type Inputs = Record<string, Input>;
+
+/** The files that paths `a|b` name. In a folder, those with this ending. */
+export type FileReader = (source: string, ending: string) => InputFile[];
+
+const encoder = new TextEncoder();
+const asBytes = (content: string | Uint8Array): Uint8Array =>
+  typeof content === "string" ? encoder.encode(content) : content;
+
+/** The first 128 bits of SHA-256. */
+export function hashOf(content: string | Uint8Array): string {
+  return bytesToHex(sha256(asBytes(content))).slice(0, 32);
+}
+
+const notPassed: FileReader = (name) => {
+  throw new InputError(`${quote(name)} is not among the files passed to run()`);
+};
+
+export function filesInMemory(
+  files: Record<string, string | Uint8Array>,
+  otherwise: FileReader = notPassed,
+): FileReader {
+  return (source, ending) =>
+    source
+      .split("|")
+      .flatMap((name) =>
+        Object.hasOwn(files, name)
+          ? { name, bytes: asBytes(files[name]) }
+          : otherwise(name, ending),
+      );
+}
+
+/** Reads the files that the settings name into `inputs`. */
+export function withDigests(
+  schemas: Schemas<Settings>,
+  settings: Settings,
+  read: FileReader,
+  inputs: Inputs,
+): Settings {
+  const digestOf = (source: string, ending: string): string => {
+    const files = read(source, ending);
+    const digest = `content-${hashOf(files.map(({ name, bytes }) => name + hashOf(bytes)).join("\n"))}`;
+    inputs[digest] ??= { source, files };
+    return digest;
+  };
+  return Object.fromEntries(
+    Object.entries(settings).map(([name, value]) => {
+      const ending = fileSettings.get(schemas[name]);
+      return [name, ending && value ? digestOf(String(value), ending) : value];
+    }),
+  );
+}

@@ -1,0 +1,52 @@
+// An experiment as a run folder or a queue keeps it: with a hash in place of each file.
+
+import * as z from "zod/mini";
+import { hashOf, type InputFile, type Inputs } from "./inputs.js";
+
+/** For settings that come from a file or a network, before a game has checked them. */
+export const settingsSchema = z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]));
+
+const fileSchema = z.object({ name: z.string(), hash: z.string().check(z.regex(/^[\da-f]+$/)) });
+
+export const listingSchema = z.record(
+  z.string(),
+  z.object({ source: z.string(), files: z.array(fileSchema) }),
+);
+
+export type Listing = z.infer<typeof listingSchema>;
+type ListedFile = z.infer<typeof fileSchema>;
+
+function mapFiles<From, To>(
+  inputs: Record<string, { source: string; files: From[] }>,
+  change: (file: From) => To,
+): Record<string, { source: string; files: To[] }> {
+  return Object.fromEntries(
+    Object.entries(inputs).map(([key, { source, files }]) => [
+      key,
+      { source, files: files.map(change) },
+    ]),
+  );
+}
+
+/** The listing, and each file's content by its hash. */
+export function takeApart(inputs: Inputs): { listing: Listing; contents: Map<string, Uint8Array> } {
+  const contents = new Map<string, Uint8Array>();
+  const listing = mapFiles(inputs, ({ name, bytes }) => {
+    const hash = hashOf(bytes);
+    contents.set(hash, bytes);
+    return { name, hash };
+  });
+  return { listing, contents };
+}
+
+export function putTogether(
+  listing: Listing,
+  contentOf: (hash: string) => Uint8Array | undefined,
+  damaged: (file: ListedFile) => Error,
+): Inputs {
+  return mapFiles(listing, (file): InputFile => {
+    const bytes = contentOf(file.hash);
+    if (bytes && hashOf(bytes) === file.hash) return { name: file.name, bytes };
+    throw damaged(file);
+  });
+}

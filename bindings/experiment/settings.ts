@@ -1,0 +1,121 @@
+// Named values that a user sets: a game's options and an agent's parameters.
+// A schema's error message says what the value must be; `check` makes the sentence.
+
+import * as z from "zod/mini";
+import { findName, InputError, quote } from "./errors.js";
+import type { Value } from "./types.js";
+
+export type Settings = Record<string, Value>;
+export type Schemas<Values> = { [Name in keyof Values]: z.ZodMiniType<Values[Name]> };
+
+export function wholeNumber(least: number, most: number): z.ZodMiniType<number> {
+  const error = `a whole number from ${least} to ${most.toLocaleString("en-US")}`;
+  return z.int({ error }).check(z.gte(least, { error }), z.lte(most, { error }));
+}
+
+export const yesOrNo: z.ZodMiniType<boolean> = z.boolean({ error: "true or false" });
+
+export function oneOf<const Word extends string>(...words: Word[]): z.ZodMiniType<Word> {
+  const error = new Intl.ListFormat("en-GB", { type: "disjunction" }).format(words);
+  return z.enum(words, { error }) as z.ZodMiniType<Word>;
+}
+
+/** Gives a schema its default, and the description that editors show. */
+export function setting<Type extends Value>(
+  schema: z.ZodMiniType<Type>,
+  fallback: Type,
+  description: string,
+): z.ZodMiniType<Type> {
+  const described = z.prefault(schema, fallback).check(z.describe(description));
+  return described as z.ZodMiniType<Type>;
+}
+
+/** For each setting that names files, the ending by which they are found in a folder. */
+export const fileSettings = new Map<z.ZodMiniType, string>();
+
+/** Names files or folders, as `a|b` or as a list. By default it names none. */
+export function fileSetting(ending: string, description: string): z.ZodMiniType<string> {
+  const schema = z
+    .optional(z.union([z.string(), z.array(z.string())]))
+    .check(z.describe(description));
+  fileSettings.set(schema, ending);
+  return schema as z.ZodMiniType<string>;
+}
+
+/** What a typed word stands for: a number, true or false, or else itself. */
+export function parseValue(text: string): Value {
+  const word = text.trim();
+  if (/^[+-]?(\d[\d_]*(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i.test(word)) {
+    return Number(word.replaceAll("_", ""));
+  }
+  return /^(true|false)$/i.test(word) ? word.toLowerCase() === "true" : word;
+}
+
+export function check<Type>(name: string, schema: z.ZodMiniType<Type>, value: unknown): Type {
+  if (fileSettings.has(schema)) {
+    const paths = [value ?? ""].flat();
+    if (paths.every((path) => typeof path === "string")) return paths.join("|").trim() as Type;
+    throw new InputError(`${name} must be a path or a list of paths, not ${quote(value)}`);
+  }
+  const read = typeof value === "string" ? parseValue(value) : value;
+  const result = schema.safeParse(read);
+  if (result.success) return result.data;
+  if (typeof read === "string" && schema.safeParse(read.toLowerCase()).success) {
+    return schema.parse(read.toLowerCase());
+  }
+  throw new InputError(`${name} must be ${result.error.issues[0].message}, not ${quote(read)}`);
+}
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** The entries under their proper names. An unknown or repeated name is refused. */
+export function byName<Type>(
+  kind: string,
+  entries: Iterable<[string, Type]>,
+  names: readonly string[],
+): Partial<Record<string, Type>> {
+  const named: Record<string, Type> = {};
+  for (const [typed, value] of entries) {
+    const name = findName(kind, typed, names);
+    if (name in named) throw new InputError(`the ${kind} ${name} is given twice`);
+    named[name] = value;
+  }
+  return named;
+}
+
+/** Checks the given values, and fills in the defaults. */
+export function completeSettings<Values>(
+  kind: string,
+  schemas: Schemas<Values>,
+  given: Record<string, unknown>,
+): Values {
+  const named = byName(kind, Object.entries(given), Object.keys(schemas));
+  const entries = Object.entries<z.ZodMiniType>(schemas);
+  return Object.fromEntries(
+    entries.map(([name, schema]) => [name, check(name, schema, named[name])]),
+  ) as Values;
+}
+
+/** Splits `key=value,key=value`. */
+export function parsePairs(text: string): [string, string][] {
+  const pairs = text.split(",").filter((pair) => pair.trim() !== "");
+  return pairs.map((pair) => {
+    const equals = pair.indexOf("=");
+    if (equals > 0) return [pair.slice(0, equals), pair.slice(equals + 1)];
+    const hint = /^\s*\d/.test(pair) ? " (write a decimal as 0.5, and a list as a|b|c)" : "";
+    throw new InputError(`expected key=value, not ${quote(pair)}${hint}`);
+  });
+}
+
+export function formatPairs(settings: Settings): string {
+  return Object.entries(settings)
+    .map(([name, value]) => `${name}=${value}`)
+    .join(",");
+}
+
+/** Reads the values of a repeated `--option key=value,key=value`. */
+export function parseOptions(flags: string[] = []): Record<string, string> {
+  return Object.fromEntries(flags.flatMap(parsePairs));
+}
