@@ -1,0 +1,60 @@
+// Reaching Redis. BullMQ and ioredis are optional, so they are loaded here and nowhere else.
+
+import type * as BullMQ from "bullmq";
+import type { Redis } from "ioredis";
+import { InputError } from "../../experiment/errors.js";
+
+export interface Connection {
+  bullmq: typeof BullMQ;
+  redis: Redis;
+  /** For messages. The URL itself is never shown, as it may hold a password. */
+  address: string;
+}
+
+const REDIS_URL = /^rediss?:\/\/([^/?#]*@)?[^/?#@]+(\/\d*)?$/;
+const ANSWER_SECONDS = 10;
+const RETRY_MILLISECONDS = 250;
+
+async function loadPeers(): Promise<[typeof BullMQ, typeof Redis]> {
+  try {
+    return [await import("bullmq"), (await import("ioredis")).Redis];
+  } catch (error) {
+    if ((error as { code?: string }).code !== "ERR_MODULE_NOT_FOUND") throw error;
+    throw new Error("a queue needs two more packages beside playout: npm install bullmq ioredis");
+  }
+}
+
+/** Fails at once if Redis is not there. Later on it reconnects, and commands wait for that. */
+export async function connect(url: string): Promise<Connection> {
+  if (!REDIS_URL.test(url) || !URL.canParse(url)) {
+    throw new InputError(
+      "the queue must be a URL such as redis://host:6379, with any / ? # or % in its password percent-encoded",
+    );
+  }
+  const [bullmq, Client] = await loadPeers();
+  const redis = new Client(url, {
+    password: process.env.PLAYOUT_REDIS_PASSWORD,
+    maxRetriesPerRequest: null,
+    retryStrategy: () => RETRY_MILLISECONDS,
+    disconnectTimeout: 100,
+  });
+  const address = `${redis.options.host}:${redis.options.port}`;
+  const problem = await new Promise<string | void>((resolve) => {
+    redis.once("ready", resolve).on("error", (error) => resolve(reasonFor(error)));
+    setTimeout(resolve, ANSWER_SECONDS * 1000, `no answer in ${ANSWER_SECONDS} s`).unref();
+  });
+  if (!problem) return { bullmq, redis, address };
+  redis.disconnect();
+  throw new Error(`cannot use Redis at ${address}: ${problem}`);
+}
+
+function reasonFor({ message, code }: Error & { code?: string }): string {
+  if (code === "ECONNREFUSED") return "nothing listens there. Is redis-server running?";
+  if (message.startsWith("NOAUTH"))
+    return "it wants a password, in the URL or in PLAYOUT_REDIS_PASSWORD";
+  // A server that knows no such command quotes its arguments, the password among them.
+  return message.split(", with args")[0];
+}
+
+/** What Redis itself refused, as when it is out of memory. Any other failure is the network's. */
+export const isRefusal = (error: Error): boolean => error.name === "ReplyError";

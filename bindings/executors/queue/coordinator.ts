@@ -1,0 +1,208 @@
+// The executor that hands shards to a queue. It alone knows what is still owed, and offers that
+// again every second, so it does not matter what Redis or a worker forgets or repeats.
+
+import type { Queue } from "bullmq";
+import type { Redis } from "ioredis";
+import type { Executor } from "../../experiment/drive.js";
+import { InputError } from "../../experiment/errors.js";
+import type { Game, Played, Setup, Shard } from "../../experiment/game.js";
+import { takeApart } from "../../experiment/listing.js";
+import { connect, type Connection, isRefusal } from "./connection.js";
+import {
+  engineOf,
+  type JobData,
+  ORDER,
+  type Order,
+  pause,
+  type Presence,
+  QUEUE,
+  repliesKey,
+  RUN_LAPSES_SECONDS,
+  runKey,
+  TICK_MILLISECONDS,
+  workersPresent,
+} from "./protocol.js";
+import { decodeReply, type Reply } from "./reply.js";
+import { Watchdog } from "./watchdog.js";
+
+interface Options {
+  url: string;
+  /** The seconds that Redis, or every worker, may be away. */
+  wait: number;
+  timeout?: number;
+  warn: (message: string) => void;
+}
+
+interface Owed {
+  job: JobData;
+  since: number;
+  resolve: (played: Played) => void;
+  reject: (error: Error) => void;
+}
+
+export class Coordinator implements Executor {
+  readonly #run = crypto.randomUUID();
+  readonly #owed = new Map<number, Owed>();
+  readonly #refusals = new Map<string, string>();
+  readonly #queue: Queue<JobData>;
+  /** Waiting for a reply blocks a connection. */
+  readonly #listener: Redis;
+  readonly #watchdog: Watchdog;
+  readonly #started: Promise<void>;
+  #workers: Presence[] = [];
+  #redisAnswers = true;
+  #tickets = 0;
+  #ended?: Error;
+  #closing?: Promise<void>;
+
+  static async open(setup: Setup, script: string, options: Options): Promise<Coordinator> {
+    const { game, inputs } = setup;
+    const { listing, contents } = takeApart(inputs);
+    const { timeout } = options;
+    const order: Order = {
+      game: game.name,
+      engine: engineOf(game, script),
+      inputs: listing,
+      timeout,
+    };
+    const fields = new Map<string, string | Buffer>([[ORDER, JSON.stringify(order)]]);
+    for (const [hash, bytes] of contents) {
+      fields.set(hash, Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
+    }
+    const coordinator = new Coordinator(await connect(options.url), game, fields, options);
+    // So that the run starts at the width of the workers that are there.
+    await Promise.race([coordinator.#started, pause()]);
+    return coordinator;
+  }
+
+  private constructor(
+    private readonly connection: Connection,
+    private readonly game: Game,
+    private readonly fields: Map<string, string | Buffer>,
+    private readonly options: Options,
+  ) {
+    const { bullmq, redis, address } = connection;
+    this.#queue = new bullmq.Queue<JobData>(QUEUE, {
+      connection: redis,
+      defaultJobOptions: { removeOnComplete: true, removeOnFail: true },
+      streams: { events: { maxLen: 100 } },
+    });
+    this.#listener = redis.duplicate();
+    // The watchdog reports a lost connection, once.
+    this.#queue.on("error", () => {});
+    this.#listener.on("error", () => {});
+    const missing = (): string =>
+      this.#redisAnswers
+        ? `no worker is at ${address} (start one with: playout worker --queue URL)`
+        : `Redis at ${address} does not answer`;
+    this.#watchdog = new Watchdog(options.wait, missing, options.warn, (error) => this.#end(error));
+    this.#started = this.#attempt(() => this.#tend());
+    void this.#started.then(() => this.#repeat(() => pause().then(() => this.#tend())));
+    void this.#repeat(() => this.#listen());
+  }
+
+  get width(): number {
+    return Math.max(
+      1,
+      this.#workers.reduce((sum, { threads }) => sum + threads, 0),
+    );
+  }
+
+  play({ options, seed, players, start, end }: Shard): Promise<Played> {
+    return new Promise((resolve, reject) => {
+      if (this.#ended) return reject(this.#ended);
+      const shard = { options, seed, players, start, end };
+      const job = { run: this.#run, ticket: this.#tickets++, shard };
+      this.#owed.set(job.ticket, { job, since: performance.now(), resolve, reject });
+      void this.#started.then(() => this.#attempt(() => this.#offer(job)));
+    });
+  }
+
+  close(): Promise<void> {
+    return (this.#closing ??= this.#leave());
+  }
+
+  /** BullMQ ignores a job whose id it still holds. */
+  async #offer(job: JobData): Promise<void> {
+    if (this.#owed.has(job.ticket)) await this.#queue.add("shard", job, { jobId: idOf(job) });
+  }
+
+  async #tend(): Promise<void> {
+    if (this.#ended) return;
+    const { redis } = this.connection;
+    const key = runKey(this.#run);
+    this.#redisAnswers = false;
+    if (!(await redis.expire(key, RUN_LAPSES_SECONDS))) {
+      const results = await redis
+        .multi()
+        .hset(key, this.fields)
+        .expire(key, RUN_LAPSES_SECONDS)
+        .exec();
+      for (const [error] of results ?? []) if (error) throw error;
+    }
+    this.#workers = await workersPresent(redis);
+    this.#redisAnswers = true;
+    if (this.#workers.length > 0) this.#watchdog.allIsWell();
+
+    const refusals = this.#workers.map(({ name }) => this.#refusals.get(name));
+    if (refusals.length > 0 && refusals.every(Boolean)) {
+      this.#end(new Error(`no worker will play this run: ${refusals[0]}`));
+    }
+    const late = [...this.#owed.values()].filter(
+      ({ since }) => performance.now() - since > TICK_MILLISECONDS,
+    );
+    await Promise.all(late.map(({ job }) => this.#offer(job)));
+  }
+
+  async #listen(): Promise<void> {
+    const popped = await this.#listener.blpopBuffer(repliesKey(this.#run), 1);
+    if (popped) this.#settle(decodeReply(popped[1], this.game));
+  }
+
+  #settle(reply: Reply): void {
+    if ("refusal" in reply) {
+      const refusal = `worker ${reply.worker} ${reply.refusal}`;
+      if (!this.#refusals.has(reply.worker) && this.#workers.length > 1) this.options.warn(refusal);
+      this.#refusals.set(reply.worker, refusal);
+      return;
+    }
+    const owed = this.#owed.get(reply.ticket);
+    this.#owed.delete(reply.ticket);
+    if ("played" in reply) owed?.resolve(reply.played);
+    else if (reply.badInput) owed?.reject(new InputError(reply.failure));
+    else owed?.reject(new Error(`on worker ${reply.worker}: ${reply.failure}`));
+  }
+
+  async #attempt(action: () => Promise<void>): Promise<void> {
+    await action().catch((error: Error) => {
+      // A command that a broken connection cut off is made up for by the next tick.
+      if (error.name === "AbortError") return;
+      const { address } = this.connection;
+      this.#end(isRefusal(error) ? new Error(`Redis at ${address} says: ${error.message}`) : error);
+    });
+  }
+
+  async #repeat(action: () => Promise<void>): Promise<void> {
+    while (!this.#ended) await this.#attempt(action);
+  }
+
+  #end(error: Error): void {
+    this.#ended ??= error;
+    this.#watchdog.stop();
+    for (const { reject } of this.#owed.values()) reject(this.#ended);
+  }
+
+  async #leave(): Promise<void> {
+    const { redis } = this.connection;
+    this.#end(new Error("The run was stopped"));
+    this.#listener.disconnect();
+    const tidying = Promise.allSettled([
+      redis.del(runKey(this.#run), repliesKey(this.#run)),
+      ...[...this.#owed.values()].map(({ job }) => this.#queue.remove(idOf(job))),
+    ]);
+    await Promise.race([tidying, pause()]);
+    redis.disconnect();
+  }
+}
+
+const idOf = ({ run, ticket }: JobData): string => `${run}-${ticket}`;

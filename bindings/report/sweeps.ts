@@ -1,0 +1,27 @@
+import type { Agent } from "../experiment/game.js";
+import type { Curves } from "../experiment/sections.js";
+import { formatPairs } from "../experiment/settings.js";
+import type { Measure } from "../stats/findings.js";
+import type { Summary } from "../stats/types.js";
+
+const MIN_POINTS = 3;
+
+/** A curve for each number in which otherwise equal agents differ, however they were written. */
+export function sweepCurves(agents: Agent[], summary: Summary, measure: Measure): Curves[] {
+  const names = new Set(agents.flatMap(({ parameters }) => Object.keys(parameters)));
+  return [...names].flatMap((swept): Curves[] => {
+    const points = agents.flatMap(({ name, parameters: { [swept]: x, ...others } }, i) => {
+      const statistics = summary.agents[i].measures[measure.column];
+      if (typeof x !== "number" || !statistics) return [];
+      const series = `${name} ${formatPairs(others)}`.trim();
+      return [{ series, x, value: statistics.mean, interval: statistics.interval }];
+    });
+    const distinct = (series: string): number =>
+      new Set(points.filter((point) => point.series === series).map(({ x }) => x)).size;
+    const onCurves = points.filter(({ series }) => distinct(series) >= MIN_POINTS);
+    if (onCurves.length === 0) return [];
+    const yAxis = `mean ${measure.label}`;
+    const title = `The effect of ${swept}`;
+    return [{ kind: "curves", title, xAxis: swept, yAxis, points: onCurves }];
+  });
+}
