@@ -1,0 +1,75 @@
+// playout/2048: the rules, the heuristics and a hint on the caller's own boards, and environments.
+
+import { Engine } from "../../engine/2048.js";
+import { check, completeSettings } from "../../experiment/settings.js";
+import { alphaSchema, DEFAULT_ALPHA, policyOf, searchSettings } from "./agents.js";
+import {
+  type Board,
+  checkBoard,
+  type Move,
+  moveNumber,
+  parseBoard,
+  type ReadonlyBoard,
+} from "./board.js";
+import { type Hint, hintFrom } from "./hint.js";
+
+export { InputError } from "../../experiment/errors.js";
+export type { Board, Move } from "./board.js";
+export { Environment, VectorEnvironment, type VectorStep } from "./environment.js";
+export type { Hint } from "./hint.js";
+
+/** A module's `move`. `random` gives numbers from 0 up to 1, from the agent's own stream. */
+export type MoveChooser = (turn: { board: Board; legal: Move[]; random: () => number }) => Move;
+
+/** A module's `heuristic`: the value of a board after a move, the higher the better. */
+export type BoardHeuristic = (board: Board) => number;
+
+/** A module's `line`: the value of a row, from the left, or of a column, from the top. */
+export type LineHeuristic = (tiles: number[]) => number;
+
+export interface Slide {
+  /** After the move, and before any new tile. */
+  board: Board;
+  /** The sum of the tiles made by merges. */
+  reward: number;
+  /** False for an illegal move, which changes nothing. */
+  moved: boolean;
+}
+
+function load(board: ReadonlyBoard): Engine {
+  return Engine.for().load(checkBoard(board));
+}
+
+/** Makes a move on a copy of the board. */
+export function slide(board: ReadonlyBoard, move: Move): Slide {
+  const engine = load(board);
+  const number = moveNumber(move);
+  const moved = Boolean((engine.legalMoves() >> number) & 1);
+  const reward = engine.slide(number);
+  return { board: engine.board, reward, moved };
+}
+
+/** The move of the agent `expectimax`, on a board or its text. The options are that agent's. */
+export function hint(
+  board: ReadonlyBoard | string,
+  options: { depth?: number | "auto"; positions?: number; cutoff?: number } = {},
+): Hint {
+  const parameters = { ...completeSettings("option", searchSettings("auto"), options) };
+  const checked = typeof board === "string" ? parseBoard(board) : checkBoard(board);
+  return hintFrom(policyOf({ name: "expectimax", parameters }), checked);
+}
+
+/** Minus the sum of log2 of the tiles. */
+export function h0(board: ReadonlyBoard): number {
+  return load(board).h0();
+}
+
+/** The number of empty cells. */
+export function h1(board: ReadonlyBoard): number {
+  return load(board).h1();
+}
+
+/** (1 − α)·h0 + α·h1. Boards that are equal in exact arithmetic get the same number. */
+export function hAlpha(board: ReadonlyBoard, alpha: number = DEFAULT_ALPHA): number {
+  return load(board).hAlpha(check("alpha", alphaSchema, alpha));
+}
