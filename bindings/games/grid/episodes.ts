@@ -1,0 +1,63 @@
+// Which query an episode is: one of a scenario's, or one on a map made for it.
+
+import type { Player } from "../../experiment/game.js";
+import type { Inputs } from "../../experiment/inputs.js";
+import { randomStream } from "../../experiment/random.js";
+import type { Query } from "./attempt.js";
+import { GAME_STREAM, generatedQuery, type Landscape } from "./landscapes.js";
+import { type Plan, planOf } from "./plan.js";
+import { queriesIn, type StatedQuery } from "./scenario.js";
+import type { PathOptions } from "./types.js";
+
+export type Options = Required<Pick<PathOptions, "neighbours" | "corners">> & {
+  scenario: string;
+  landscape: Landscape | "mixed";
+  size: number;
+};
+
+/** What all the episodes of a run have in common. */
+export interface Course {
+  options: Options;
+  seed: number;
+  inputs: Inputs;
+}
+
+const GOLDEN_SECTION = 0.618034;
+
+let latest: { digest: string; queries: StatedQuery[] } | undefined;
+
+/** Every shard of a run names the same files, so they are read once. */
+export function scenarioOf({ options: { scenario: digest }, inputs }: Course): StatedQuery[] {
+  if (latest?.digest !== digest) latest = { digest, queries: queriesIn(inputs[digest].files) };
+  return latest.queries;
+}
+
+const commonFactor = (a: number, b: number): number => (b === 0 ? a : commonFactor(b, a % b));
+
+/**
+ * Scenarios are sorted by length. Striding through one meets each query once, in an order of
+ * which any beginning is an even sample.
+ */
+function indexOf(episode: number, count: number, seed: number): number {
+  let stride = Math.ceil(GOLDEN_SECTION * count);
+  while (commonFactor(stride, count) > 1) stride++;
+  const first = Math.floor(count * randomStream(seed, 0, GAME_STREAM)());
+  return (first + (episode % count) * stride) % count;
+}
+
+/** An episode's query. Only a scenario states a length. */
+export type Round = Query & { episode: number; map: string; stated?: number };
+
+export function roundOf(course: Course, episode: number): Round {
+  const { options, seed } = course;
+  if (options.scenario) {
+    const queries = scenarioOf(course);
+    return { ...queries[indexOf(episode, queries.length, seed)], episode };
+  }
+  const size = [options.size, options.size];
+  return { ...generatedQuery(options.landscape, size, seed, episode), episode };
+}
+
+export function planFor({ neighbours, corners }: Options, { name, parameters }: Player): Plan {
+  return planOf({ algorithm: name, neighbours, corners, ...parameters } as PathOptions, false);
+}

@@ -1,0 +1,95 @@
+// playout/grid: shortest paths on a grid of the caller's own.
+
+import { Terrain } from "../../engine/grid-terrain.js";
+import { InputError, quote, within } from "../../experiment/errors.js";
+import { checkCost, checkPoint, terrainFrom } from "./cells.js";
+import { parseMap } from "./map-file.js";
+import { type Plan, planOf } from "./plan.js";
+import { findRoute } from "./route.js";
+import type { GridOptions, PathOptions, Point, Route, Table } from "./types.js";
+
+export { BudgetError } from "./budget.js";
+export { InputError };
+export type { GridOptions, Pathfinder, PathOptions, Point, Route } from "./types.js";
+
+const DEFAULTS = {};
+
+/** Cells that are free or blocked, and may have costs. It takes any number of searches. */
+export class Grid {
+  readonly #terrain: Terrain;
+
+  private constructor(terrain: unknown) {
+    if (!(terrain instanceof Terrain)) {
+      throw new InputError("make a grid with Grid.from(rows) or Grid.parse(text)");
+    }
+    this.#terrain = terrain;
+  }
+
+  /** Reads a Moving AI map, or just rows of `.` and `#`. */
+  static parse(text: string): Grid {
+    return new Grid(parseMap(text));
+  }
+
+  /** Copies rows, or a flat list with its width. 0 or false is free; above 0 or true is blocked. */
+  static from(cells: Table<number | boolean>, options?: GridOptions): Grid {
+    return new Grid(terrainFrom(cells, options ?? DEFAULTS));
+  }
+
+  get width(): number {
+    return this.#terrain.width;
+  }
+
+  get height(): number {
+    return this.#terrain.height;
+  }
+
+  isBlocked(cell: Readonly<Point>): boolean {
+    checkPoint(this.#terrain, "the cell", cell);
+    return !this.#terrain.isFree(cell[0], cell[1]);
+  }
+
+  /** Takes constant time. */
+  setBlocked(cell: Readonly<Point>, blocked: boolean = true): void {
+    checkPoint(this.#terrain, "the cell", cell);
+    if (![true, false, 1, 0].includes(blocked)) {
+      throw new InputError(`blocked must be true or false, not ${quote(blocked)}`);
+    }
+    this.#terrain.setFree(cell[0], cell[1], !blocked);
+  }
+
+  getCost(cell: Readonly<Point>): number {
+    checkPoint(this.#terrain, "the cell", cell);
+    return this.#terrain.cost(cell[0], cell[1]);
+  }
+
+  /** Sets what it costs to enter the cell, in constant time. */
+  setCost(cell: Readonly<Point>, cost: number): void {
+    checkPoint(this.#terrain, "the cell", cell);
+    this.#terrain.setCost(cell[0], cell[1], checkCost(cell[0], cell[1], cost));
+  }
+
+  /** A shortest path, or null if there is none, as when the start or the goal is blocked. */
+  findPath(start: Readonly<Point>, goal: Readonly<Point>, options?: PathOptions): Route | null {
+    return this.#find(start, goal, planOf(options ?? DEFAULTS, this.#terrain.hasCosts));
+  }
+
+  /** What `findPath` gives for each pair of a start and a goal. */
+  findPaths(
+    queries: readonly (readonly [start: Readonly<Point>, goal: Readonly<Point>])[],
+    options?: PathOptions,
+  ): (Route | null)[] {
+    const plan = planOf(options ?? DEFAULTS, this.#terrain.hasCosts);
+    if (!Array.isArray(queries)) {
+      throw new InputError(`the queries must be a list of [start, goal], not ${quote(queries)}`);
+    }
+    return Array.from(queries, (query, i) =>
+      within(`query ${i}`, () => this.#find(query?.[0], query?.[1], plan)),
+    );
+  }
+
+  #find(start: unknown, goal: unknown, plan: Plan): Route | null {
+    const terrain = this.#terrain;
+    const from = checkPoint(terrain, "the start", start);
+    return findRoute(terrain, from, checkPoint(terrain, "the goal", goal), plan);
+  }
+}
