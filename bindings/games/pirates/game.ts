@@ -1,0 +1,139 @@
+import { sharedEngine } from "../../engine/pirates.js";
+import { columnsOf, type Row } from "../../experiment/columns.js";
+import type { Game, Step } from "../../experiment/game.js";
+import { oneOf, setting } from "../../experiment/settings.js";
+import { timeInterleaved } from "../../experiment/stopwatch.js";
+import type { Measure } from "../../stats/findings.js";
+import { agents, ASTAR, searchOf } from "./agents.js";
+import { tasks } from "./census.js";
+import { type Contestant, contestantOf, type Round } from "./contestants.js";
+import { columnOf, dangerAt, formatCell, formatMap, JACK, rowOf } from "./map.js";
+import { describeLoss, drawText } from "./text.js";
+
+type Options = { filter: "none" | "published" };
+
+const COLUMNS = {
+  map: "text",
+  won: "boolean",
+  moves: "float64",
+  expanded: "float64",
+  seen: "float64",
+  nanoseconds: "float64",
+  extraMoves: "float64",
+  startsInZone: "boolean",
+  correct: "boolean",
+  mistake: "text",
+  wrongPath: "text",
+} as const;
+
+const TIME: Measure = {
+  column: "nanoseconds",
+  label: "time in ns",
+  better: "lower",
+  modeDigits: 2,
+  logarithmic: true,
+  by: "moves",
+};
+const EXTRA_MOVES: Measure = {
+  column: "extraMoves",
+  label: "number of extra moves",
+  better: "lower",
+};
+const CORRECT: Measure = {
+  column: "correct",
+  label: "share of right answers",
+  better: "higher",
+  passOrFail: true,
+};
+const COUNTS: Measure[] = [
+  { column: "expanded", label: "number of expansions", better: "lower" },
+  { column: "seen", label: "number of cells seen" },
+  { column: "moves", label: "number of moves" },
+];
+
+function roundOf({ filter }: Options, seed: number, episode: number): Round {
+  const map = sharedEngine().generate(seed, episode, filter === "published");
+  return { map, seed, episode, shortest: sharedEngine().load(map).solve(ASTAR).path.length };
+}
+
+/** A row for each contestant. Lost maps are counted and not timed. */
+function playRound(round: Round, contestants: Contestant[]): Row<typeof COLUMNS>[] {
+  const { map, shortest } = round;
+  const attempts = contestants.map((contestant) => contestant.attempt(round));
+  const timed = contestants.filter(({ job }, i) => job && attempts[i].won);
+  const times = timeInterleaved(timed.map(({ job }) => job!(round)));
+  return attempts.map(({ won, path, expanded, seen, mistake = "" }, i) => ({
+    map: formatMap(map),
+    won,
+    moves: won ? path.length - 1 : NaN,
+    expanded,
+    seen,
+    nanoseconds: times[timed.indexOf(contestants[i])] ?? NaN,
+    extraMoves: won ? path.length - shortest : NaN,
+    startsInZone: dangerAt(map, JACK) !== undefined,
+    correct: !mistake,
+    mistake,
+    wrongPath: mistake && path.map(formatCell).join(" "),
+  }));
+}
+
+export const game: Game<Options> = {
+  name: "pirates",
+  title: "The pirate game",
+  rules: 1,
+  options: {
+    filter: setting(oneOf("none", "published"), "none", "published keeps that study's longer maps"),
+  },
+  agents,
+  defaults: { agents: ["astar", "backtracking"], episodes: 1000 },
+  columns: COLUMNS,
+  clock: "nanoseconds",
+  rates: [
+    { name: "won", label: "won", column: "won", atLeast: 1 },
+    { name: "startsInZone", label: "started in a zone", column: "startsInZone", atLeast: 1 },
+  ],
+  tasks,
+
+  /** Time decides between searches, and detours between walkers. A user's solver must first be right. */
+  measures(players) {
+    if (players.some(({ name }) => name === "module"))
+      return [CORRECT, TIME, EXTRA_MOVES, ...COUNTS];
+    const timed = players.filter(searchOf).length;
+    const byTime = timed >= Math.min(2, players.length);
+    return [...(byTime ? [TIME, EXTRA_MOVES] : [EXTRA_MOVES, TIME]), ...COUNTS];
+  },
+
+  secondsPerEpisode: (_, { name }) => (name === "backtracking" ? 5e-4 : 2e-4),
+
+  async play({ options, players, seed, start, end, inputs }) {
+    const contestants: Contestant[] = [];
+    for (const player of players) contestants.push(await contestantOf(player, inputs));
+    const rows = Array.from({ length: end - start }, (_, i) =>
+      playRound(roundOf(options, seed, start + i), contestants),
+    );
+    return players.map((_, i) =>
+      columnsOf(
+        COLUMNS,
+        rows.map((row) => row[i]),
+      ),
+    );
+  },
+
+  async replay({ options, player, seed, episode, inputs }) {
+    const contestant = await contestantOf(player, inputs);
+    const round = roundOf(options, seed, episode);
+    const { map } = round;
+    const { won, path, mistake } = contestant.attempt(round);
+    const loss = won ? "" : `\nLost: ${describeLoss(map)}.`;
+    const outcome = mistake ? `\nWrong on ${formatMap(map)}: it ${mistake}.` : loss;
+    const cells = path.length > 0 ? path : [JACK];
+    return cells.map((cell, i): Step => {
+      const title = i === 0 ? `Start: ${formatMap(map)}` : `Move ${i}: to ${formatCell(cell)}`;
+      const ending = i === cells.length - 1 ? outcome : "";
+      const text = `${title}\n${drawText(map, cells.slice(0, i + 1))}${ending}`;
+      return { text, data: { cell: [rowOf(cell), columnOf(cell)] } };
+    });
+  },
+
+  report: () => import("./sections.js"),
+};
