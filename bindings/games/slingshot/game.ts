@@ -1,0 +1,104 @@
+import { loadPhysics } from "../../engine/physics.js";
+import { columnsOf, type Row } from "../../experiment/columns.js";
+import { InputError } from "../../experiment/errors.js";
+import type { Game } from "../../experiment/game.js";
+import { moduleAgent } from "../../experiment/modules.js";
+import { fileSetting } from "../../experiment/settings.js";
+import { AGENTS, modelFor, storedLesson } from "./agents.js";
+import { attempt, type Attempt, formatShots, levelsOf, type Options } from "./attempt.js";
+import { RULES } from "./catalogue.js";
+import { narrate } from "./narrate.js";
+import { starsOf } from "./score.js";
+import { budget, sizes } from "./settings.js";
+import { record } from "./simulation.js";
+import { tasks } from "./tasks.js";
+
+const COLUMNS = {
+  level: "text",
+  won: "boolean",
+  score: "uint32",
+  stars: "uint32",
+  birdsUsed: "uint32",
+  simulatedShots: "uint32",
+  phase: "text",
+  shots: "text",
+  history: "text",
+} as const;
+
+function rowOf({ name, last, shots, lesson, simulatedShots }: Attempt): Row<typeof COLUMNS> {
+  return {
+    level: name,
+    won: last.status === "won",
+    score: last.score,
+    stars: starsOf(last),
+    birdsUsed: shots.length,
+    simulatedShots,
+    phase: lesson?.best.phase ?? "",
+    shots: formatShots(shots),
+    history: lesson?.history.map((pair) => pair.join(":")).join(" ") ?? "",
+  };
+}
+
+export const game: Game<Options> = {
+  name: "slingshot",
+  title: "The slingshot game",
+  rules: RULES,
+  options: {
+    levels: fileSetting(".xml", "Science Birds files or folders; by default the 21 bundled levels"),
+    sizes,
+    researchLevels: fileSetting(".xml", "Files or folders to play at research sizes, as well"),
+  },
+  agents: { ...AGENTS, module: moduleAgent("Your own agent", { shots: budget }) },
+  defaults: { agents: ["naive", "learner:shots=200"], episodes: 21 },
+  columns: COLUMNS,
+  rates: [
+    { name: "won", label: "won", column: "won", atLeast: 1 },
+    { name: "threeStars", label: "three stars", column: "stars", atLeast: 3 },
+  ],
+  tasks,
+
+  measures: () => [
+    { column: "score", label: "score", better: "higher", by: "level" },
+    { column: "stars", label: "number of stars", better: "higher", by: "level" },
+    { column: "birdsUsed", label: "number of birds used" },
+    { column: "simulatedShots", label: "number of simulated shots" },
+  ],
+
+  check({ options, inputs, agents, episodes }) {
+    const { levels, warnings } = levelsOf(options, inputs);
+    if (levels.length === 0) throw new InputError(`no level can be played: ${warnings[0]}`);
+    for (const agent of agents) {
+      if (agent.parameters.model) modelFor(agent, inputs);
+      if (!agent.parameters.knowledge) continue;
+      for (const level of levels.slice(0, episodes)) storedLesson(agent, level, inputs);
+    }
+    if (episodes % levels.length === 0) return warnings;
+    const uneven =
+      episodes < levels.length
+        ? `an episode is one level, so only the first ${episodes} of ${levels.length} are played`
+        : `the ${levels.length} levels count unequally: ${episodes} episodes is no multiple of that`;
+    return [...warnings, uneven];
+  },
+
+  secondsPerEpisode: (_, { parameters: { shots, knowledge } }) =>
+    shots && !knowledge ? 0.004 * Number(shots) : 0.03,
+
+  async play({ players, start, end, ...rest }) {
+    const results = [];
+    for (const player of players) {
+      const rows = [];
+      for (let episode = start; episode < end; episode++) {
+        rows.push(rowOf(await attempt({ ...rest, player, episode })));
+      }
+      results.push(columnsOf(COLUMNS, rows));
+    }
+    return results;
+  },
+
+  async replay(episode) {
+    const { first, shots } = await attempt(episode);
+    return narrate(record(await loadPhysics(), first, shots).states, shots);
+  },
+
+  report: () => import("./sections.js"),
+};

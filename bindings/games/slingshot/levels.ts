@@ -1,0 +1,60 @@
+// Where levels come from: the package's own, or files.
+
+import bundled from "#build/levels";
+import { InputError } from "../../experiment/errors.js";
+import type { InputFile } from "../../experiment/inputs.js";
+import { readXml } from "./read-xml.js";
+import { whyUnplayable } from "./score.js";
+import type { LevelData, Sizes } from "./types.js";
+
+export interface NamedLevel {
+  name: string;
+  level: LevelData;
+}
+
+/** A level as an experiment plays it. */
+export interface Stage extends NamedLevel {
+  sizes: Sizes;
+}
+
+/** A worker meets the same files in every shard, and reads them once. */
+export function lastResult<Result>(): (digest: string, read: () => Result) => Result {
+  let last: { digest: string; result: Result } | undefined;
+  return (digest, read) =>
+    (last = last?.digest === digest ? last : { digest, result: read() }).result;
+}
+
+let own: NamedLevel[] | undefined;
+
+/** From the easiest to the hardest. */
+export function bundledLevels(): NamedLevel[] {
+  const files = (): [string, string][] => JSON.parse(bundled);
+  return (own ??= files().map(([name, xml]) => ({ name, level: readXml(xml) })));
+}
+
+/** By its number from 1, or its name. */
+export function findBundled(wanted: string): NamedLevel | undefined {
+  return bundledLevels().find(({ name }, i) => name === wanted || i + 1 === Number(wanted));
+}
+
+/** One bad file does not stop the rest. */
+export function playableLevels(files: (InputFile & { sizes: Sizes })[]): {
+  levels: Stage[];
+  warnings: string[];
+} {
+  const levels = new Map<string, Stage>();
+  const warnings: string[] = [];
+  for (const { name, bytes, sizes } of files) {
+    try {
+      const level = readXml(bytes);
+      const why = whyUnplayable(level);
+      if (why) throw new InputError(why);
+      const unique = levels.has(name) ? `${name}#${levels.size + 1}` : name;
+      levels.set(unique, { name: unique, level, sizes });
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      warnings.push(`${name} is left out: ${error.message}`);
+    }
+  }
+  return { levels: [...levels.values()], warnings };
+}
