@@ -1,0 +1,66 @@
+import { existsSync } from "node:fs";
+import { dirname } from "node:path";
+import { InputError } from "../../../experiment/errors.js";
+import { check, wholeNumber } from "../../../experiment/settings.js";
+import { seedSchema } from "../../../experiment/setup.js";
+import { formatModel } from "../../../games/slingshot/qlearner/model.js";
+import { type Coach, train as trainModel } from "../../../games/slingshot/qlearner/train.js";
+import type { SlingshotRunner } from "../../../games/slingshot/tasks.js";
+import { formatNumber, formatProportion } from "../../../stats/format.js";
+import { proportion } from "../../../stats/intervals.js";
+import { makeFolder, readText, writeWhole } from "../../files.js";
+import { interruptible } from "../../interrupt.js";
+import { lock } from "../../lock.js";
+import { note, printJson, textTable, withProgress } from "../../output.js";
+import { inParallel, withRunner } from "../../tasks.js";
+
+interface Flags {
+  levels?: string;
+  seed?: string;
+  out: string;
+  workers?: string;
+  json?: boolean;
+}
+
+/** What the shipped model was trained on. */
+const LEVELS = 3000;
+
+export async function train(flags: Flags): Promise<void> {
+  const levels = check("levels", wholeNumber(1, 1_000_000), flags.levels ?? LEVELS);
+  const seed = check("seed", seedSchema, flags.seed ?? 1);
+  const path = flags.out;
+  // A model of an older format may be replaced too, so it is not parsed.
+  if (existsSync(path) && !readText(path, 5).includes('"outputBias"')) {
+    throw new InputError(`${path} holds something other than a model: move it, or use --out`);
+  }
+
+  makeFolder(dirname(path));
+  const release = lock(path, path);
+  const model = await interruptible("No model was written.", (signal) =>
+    withRunner("slingshot", flags.workers, (runner: SlingshotRunner) =>
+      withProgress("levels", (onProgress) => {
+        const coach: Coach = (weights, round) =>
+          inParallel(
+            runner,
+            round,
+            (index) => runner.run("practise", { weights, seed, index }),
+            ({ done }) => {
+              signal.throwIfAborted();
+              onProgress({ done: round[0] + done, total: levels });
+            },
+          );
+        return trainModel(coach, seed, levels);
+      }),
+    ),
+  ).finally(release);
+  writeWhole(path, formatModel(model));
+  note(`Wrote ${path}`);
+
+  if (flags.json) return printJson(model.curve);
+  const rows = model.curve.map((point) => [
+    formatNumber(point.levels),
+    formatNumber(point.shots),
+    formatProportion(proportion(point.won, point.of)).replace("\n", " "),
+  ]);
+  console.log(textTable({ kind: "table", head: ["levels", "shots", "won at first sight"], rows }));
+}

@@ -1,0 +1,37 @@
+import { checkTimeout } from "../conduct.js";
+import type { Executor } from "../experiment/drive.js";
+import type { Setup } from "../experiment/game.js";
+import { check, wholeNumber } from "../experiment/settings.js";
+import { loadWorkerScript } from "../registry.js";
+
+interface Choice {
+  queue?: string;
+  wait?: unknown;
+  timeout?: unknown;
+  workers?: unknown;
+}
+
+const DEFAULT_WAIT_SECONDS = 30;
+
+/** Lends `work` the executor of the queue that was chosen, or none if none was. */
+export async function withQueue<Result>(
+  setup: Setup,
+  { queue: url, wait = DEFAULT_WAIT_SECONDS, timeout, workers }: Choice,
+  warn: (message: string) => void,
+  work: (executor?: Executor) => Promise<Result>,
+): Promise<Result> {
+  if (url === undefined) return work();
+  if (workers !== undefined) warn("on a queue, each `playout worker` sets its own --workers");
+  const { Coordinator } = await import("../executors/queue/coordinator.js");
+  const executor = await Coordinator.open(setup, await loadWorkerScript(setup.game), {
+    url,
+    wait: check("wait", wholeNumber(1, 86_400), wait),
+    timeout: checkTimeout(timeout),
+    warn,
+  });
+  try {
+    return await work(executor);
+  } finally {
+    await executor.close();
+  }
+}
