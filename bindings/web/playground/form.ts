@@ -1,0 +1,137 @@
+// The fields of an experiment, made from what the game says about its agents and options.
+
+import { html, nothing, type TemplateResult } from "lit";
+import { live } from "lit/directives/live.js";
+import * as z from "zod/mini";
+import type { AgentKind, Game } from "../../experiment/game.js";
+import { fileSettings } from "../../experiment/settings.js";
+import { builtInAgents } from "../base/agents.js";
+import { button, select } from "../base/controls.js";
+import type { Draft } from "./draft.js";
+
+export interface Editor {
+  game: Game;
+  draft: Draft;
+  edit(change: Partial<Draft>): void;
+  /** Gives an option the files that the user chose. */
+  attach(option: string, files: File[]): void;
+}
+
+const about = (schema: z.ZodMiniType): z.core.JSONSchema.BaseSchema =>
+  z.toJSONSchema(schema, { io: "input", unrepresentable: "any" });
+const builtIn = ({ agents }: Game): [string, AgentKind][] =>
+  builtInAgents(agents).map((name) => [name, agents[name]]);
+
+function textBox(label: string, value: string, take: (text: string) => void, hint = ""): unknown {
+  return html`<input
+    type="text"
+    aria-label=${label}
+    placeholder=${hint}
+    spellcheck="false"
+    autocapitalize="off"
+    .value=${live(value)}
+    @input=${(event: Event) => take((event.target as HTMLInputElement).value)}
+  />`;
+}
+
+function field(label: string, control: unknown, title?: string): TemplateResult {
+  return html`<label class="field" title=${title ?? nothing}
+    ><span>${label}</span>${control}</label
+  >`;
+}
+
+function guide(game: Game): TemplateResult {
+  const parameter = ([name, schema]: [string, z.ZodMiniType]): unknown => {
+    if (fileSettings.has(schema)) return nothing;
+    const { default: usual, description } = about(schema);
+    return html`<li><code>${name}=${usual}</code> ${description}</li>`;
+  };
+  return html`<details class="note">
+    <summary>Agents and their parameters</summary>
+    <p>
+      Write <code>name:key=value,key=value</code>. A value <code>a|b|c</code> or
+      <code>from..to/step</code> enters one agent for each.
+    </p>
+    ${builtIn(game).map(
+      ([name, { description, parameters }]) =>
+        html`<p><b>${name}</b> ${description}</p>
+          <ul>
+            ${Object.entries(parameters).map(parameter)}
+          </ul>`,
+    )}
+  </details>`;
+}
+
+function agentFields({ game, draft: { agents }, edit }: Editor): TemplateResult {
+  const row = (agent: string, i: number): TemplateResult =>
+    html`<div class="agent">
+      ${textBox(`Agent ${i + 1}`, agent, (text) => edit({ agents: agents.with(i, text) }))}
+      ${button(`Remove agent ${i + 1}`, () => edit({ agents: agents.toSpliced(i, 1) }), {
+        icon: "close",
+        brief: true,
+      })}
+    </div>`;
+  return html`<fieldset>
+    <legend>Agents</legend>
+    ${agents.map(row)}
+    <div class="chips">
+      ${builtIn(game).map(
+        ([name, { description }]) =>
+          html`<button
+            type="button"
+            aria-label="Add ${name}"
+            title=${description}
+            @click=${() => edit({ agents: [...agents, name] })}
+          >
+            + ${name}
+          </button>`,
+      )}
+    </div>
+    ${guide(game)}
+  </fieldset>`;
+}
+
+function optionField({ game, draft, edit, attach }: Editor, name: string): TemplateResult {
+  const schema = Object.hasOwn(game.options, name) ? game.options[name] : undefined;
+  const label = name
+    .replace(/[A-Z]/g, " $&")
+    .toLowerCase()
+    .replace(/^./, (letter) => letter.toUpperCase());
+  const { default: usual = "", description, enum: choices } = schema ? about(schema) : {};
+  const value = Object.hasOwn(draft.options, name) ? draft.options[name] : undefined;
+  const take = (text: string): void => edit({ options: { ...draft.options, [name]: text } });
+  if (schema && fileSettings.has(schema)) {
+    const chosen = ({ target }: Event): void =>
+      attach(name, [...(target as HTMLInputElement).files!]);
+    const count = value ? value.split("|").length : 0;
+    const control = html`<input class="unseen" type="file" multiple @change=${chosen} />
+      <span class="chooser"
+        >${count === 0 ? "Choose files…" : count === 1 ? value : `${count} files`}</span
+      >`;
+    return field(label, control, description);
+  }
+  const control = choices
+    ? select(label, choices.map(String), value ?? String(usual), take)
+    : textBox(label, value ?? String(usual), take, String(usual));
+  return field(label, control, description);
+}
+
+export function experimentFields(editor: Editor): TemplateResult {
+  const { game, draft, edit } = editor;
+  // A link may name an option that the game lacks. It gets a field, in which it can be cleared.
+  const options = new Set([...Object.keys(game.options), ...Object.keys(draft.options)]);
+  return html`${agentFields(editor)}
+    <div class="fields">
+      ${field(
+        "Episodes",
+        textBox("Episodes", draft.episodes, (episodes) => edit({ episodes })),
+        "For each agent",
+      )}
+      ${field(
+        "Seed",
+        textBox("Seed", draft.seed, (seed) => edit({ seed })),
+        "The same seed gives the same rows",
+      )}
+      ${[...options].map((name) => optionField(editor, name))}
+    </div>`;
+}
