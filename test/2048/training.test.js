@@ -1,0 +1,134 @@
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { Engine } from "../../bindings/engine/2048.ts";
+import { Trainer } from "../../bindings/engine/2048-network.ts";
+import { policyOf } from "../../bindings/games/2048/agents.ts";
+import { parseBoard } from "../../bindings/games/2048/board.ts";
+import { hintFrom } from "../../bindings/games/2048/hint.ts";
+import { Match } from "../../bindings/games/2048/match.ts";
+import { NETWORKS } from "../../bindings/games/2048/training.ts";
+import { readWeights, writeWeights } from "../../bindings/games/2048/weights.ts";
+import { expectRefusal, FIXTURES, output, scratch, start } from "../support/cli.js";
+import { PlainNetwork } from "./plain-network.js";
+import * as plain from "./plain.js";
+
+const FIXTURE = join(FIXTURES, "weights-format-1.weights");
+
+test.each([
+  ["small", { coherence: false, optimism: 0, rate: 0.1 }],
+  ["small", { coherence: true, optimism: 0, rate: 1 }],
+  ["large", { coherence: false, optimism: 5000, rate: 0.1 }],
+])("the %s network with %j learns and searches as a plain one does", (name, settings) => {
+  const shape = { tuples: NETWORKS[name], ...settings };
+  const [trainer, reference] = [new Trainer(shape, shape.coherence), new PlainNetwork(shape)];
+  for (let game = 0; game < 6; game++) {
+    expect(trainer.train(7, game, game + 1, shape.rate).score[0]).toBe(reference.train(7, game));
+  }
+
+  const fill = (weights) => weights.set(trainer.numbers.subarray(0, weights.length));
+  const parameters = { depth: 2, cutoff: 0 };
+  const policy = policyOf({ name: "ntuple", parameters }, { network: shape, fill });
+  for (const text of [
+    "2 4 8 16/0 0 4 32/0 0 2 2/0 0 0 0",
+    "32768 32768 4 2/2 4 8 2/4 2 4 8/2 8 2 4",
+  ]) {
+    const board = parseBoard(text);
+    const expected = plain.expectimax(board, 2, { ...reference, lost: 0, countsRewards: true });
+    const close = expected.map((each) => (each === null ? null : expect.closeTo(each, 4)));
+    expect(Object.values(hintFrom(policy, board).values)).toEqual(close);
+  }
+});
+
+test.each([
+  ["16384 4096 2048 64/2 4 8 16/0 0 0 0/0 0 0 2", "4096 2048 1024 64/2 4 8 16/0 0 0 0/0 0 0 2"],
+  ["8192 4096 512 512/2 4 8 16/0 0 0 0/0 0 0 2", "4096 2048 512 512/2 4 8 16/0 0 0 0/0 0 0 2"],
+  ["4096 512 64 4/2 4 8 16/0 0 0 0/0 0 0 2", "4096 512 64 4/2 4 8 16/0 0 0 0/0 0 0 2"],
+  [
+    "8192 4096 2048 1024/64 128 256 512/32 2 0 0/0 0 0 2",
+    "8192 4096 2048 1024/64 128 256 512/32 2 0 0/0 0 0 2",
+  ],
+])("downgrading from 8192 values %s as %s", (board, seen) => {
+  const fill = (weights) => weights.forEach((_, i) => (weights[i] = (i * 7919) % 1013));
+  const judge = { network: { tuples: NETWORKS.small, optimism: 0 }, fill };
+  const hintOn = (text, downgrade) =>
+    hintFrom(policyOf({ name: "ntuple", parameters: { downgrade } }, judge), parseBoard(text));
+  expect(hintOn(board, 8192)).toEqual(hintOn(seen, 0));
+});
+
+test("a game with downgrading is played on the real board", async () => {
+  const trainer = new Trainer({ tuples: NETWORKS.small, optimism: 0 }, false);
+  trainer.train(1, 0, 1500, 0.1);
+  const judge = {
+    network: { tuples: NETWORKS.small, optimism: 0 },
+    fill: (all) => all.set(trainer.numbers),
+  };
+  const policy = policyOf({ name: "ntuple", parameters: { depth: 2, downgrade: 1024 } }, judge);
+  const whole = Engine.for(policy).resize({ rows: 4, columns: 4 }).play("scalar", 1, 0, 1);
+  const match = new Match({ rows: 4, columns: 4 }, 1, 0);
+  for (let move = match.ask(policy); move; move = match.ask(policy)) match.play(move);
+  expect(whole.highestTile[0]).toBeGreaterThanOrEqual(1024);
+  expect([whole.score[0], whole.moves[0]]).toEqual([match.score, match.moves]);
+});
+
+test("any numbers come back from a file as they were", () => {
+  const { header } = readWeights(readFileSync(FIXTURE));
+  const lists = fc.array(fc.oneof(fc.constant(0), fc.float({ noNaN: true })), { maxLength: 200 });
+  const property = fc.property(lists, (list) => {
+    const [numbers, read] = [Float32Array.from(list), new Float32Array(list.length)];
+    readWeights(writeWeights(header, numbers)).fill(read);
+    expect(read).toEqual(numbers);
+  });
+  fc.assert(property);
+});
+
+describe("playout 2048 train", () => {
+  const train = (path, flags) => `2048 train --network small --out ${path} ${flags}`;
+  const meanOf = async (agent) => {
+    const { agents } = JSON.parse(await output(`run 2048 --agent ${agent} --episodes 50 --json`));
+    return agents[0].measures.score.mean;
+  };
+
+  test("ends with the same weights after a kill, and they play well", async () => {
+    const [broken, whole, page] = ["a.weights", "b.weights", "curve.html"].map((name) =>
+      join(scratch(), name),
+    );
+    const { child, ended } = start(train(broken, "--coherence --games 1000000"));
+    await expect.poll(() => existsSync(broken), { interval: 5 }).toBe(true);
+    child.kill("SIGKILL");
+    await ended;
+    const games = Math.max(1500, readWeights(readFileSync(broken)).header.games + 500);
+    const [resumed, unbroken] = await Promise.all([
+      output(train(broken, `--games ${games} --json --curve ${page}`)),
+      output(train(whole, `--games ${games} --json --coherence`)),
+    ]);
+    expect(JSON.parse(resumed).curve).toEqual(JSON.parse(unbroken).curve);
+    expect(readFileSync(broken).equals(readFileSync(whole))).toBe(true);
+    expect(readFileSync(page, "utf8")).toMatch(/Learning curve.*<svg/s);
+    expect(await meanOf(`ntuple:weights=${whole}`)).toBeGreaterThan(3 * (await meanOf("greedy")));
+  });
+
+  test("format 1 plays as it did when it was written", async () => {
+    expect(await meanOf(`ntuple:weights=${FIXTURE}`)).toMatchInlineSnapshot(`2378.7200000000003`);
+  });
+
+  test.each([
+    ["cut short", (bytes) => bytes.subarray(0, 2000), /checksum does not match/],
+    ["changed", (bytes) => bytes.with(3000, bytes[3000] ^ 1), /checksum does not match/],
+    ["newer", (bytes) => Buffer.from(`${bytes}`.replace("format 1", "format 2")), /newer playout/],
+    ["something else", () => Buffer.from("my notes\n"), /not a file from playout 2048 train/],
+  ])("a file that is %s is refused and left alone", async (_, harm, message) => {
+    const [path, bytes] = [join(scratch(), "x.weights"), Buffer.from(harm(readFileSync(FIXTURE)))];
+    writeFileSync(path, bytes);
+    await expectRefusal(train(path, "--games 10"), message);
+    await expectRefusal(`run 2048 --agent ntuple:weights=${path}`, message);
+    expect(readFileSync(path)).toEqual(bytes);
+  });
+
+  test("does not go on under other settings", async () => {
+    const path = join(scratch(), "x.weights");
+    writeFileSync(path, readFileSync(FIXTURE));
+    await expectRefusal(train(path, "--games 10 --seed 2"), /another --seed/);
+  });
+});

@@ -1,0 +1,92 @@
+// The docs, as a reader follows them: each page in an empty folder where the package is installed.
+// Blocks of sh and js are run, a block with file=NAME is saved, and console blocks are too long to
+// run, so only their commands and flags are checked. test/web/docs.test.js runs the html.
+
+import { execFile } from "node:child_process";
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
+import { symlinkSync, writeFileSync } from "node:fs";
+import { delimiter, dirname, join, resolve } from "node:path";
+import { promisify } from "node:util";
+import { buildSync } from "esbuild";
+import { describe, expect, test } from "vitest";
+import { conduct } from "../bindings/conduct.ts";
+import { setUp } from "../bindings/experiment/setup.ts";
+import { CLI, output, scratch } from "./support/cli.js";
+
+const ROOT = resolve(import.meta.dirname, "..");
+const PAGES = ["README.md", ...readdirSync(join(ROOT, "docs")).map((name) => `docs/${name}`)];
+
+const textOf = (page) => readFileSync(join(ROOT, page), "utf8");
+
+function installedFolder() {
+  const cwd = scratch();
+  const bin = join(cwd, "node_modules/.bin");
+  mkdirSync(bin, { recursive: true });
+  symlinkSync(ROOT, join(cwd, "node_modules/playout"));
+  writeFileSync(join(bin, "playout"), `#!/bin/sh\nexec "${process.execPath}" "${CLI}" "$@"`, {
+    mode: 0o755,
+  });
+  writeFileSync(join(cwd, "package.json"), '{ "type": "module" }');
+  for (const name of ["examples", "levels"]) {
+    cpSync(join(ROOT, name), join(cwd, name), { recursive: true });
+  }
+  return {
+    cwd,
+    env: { ...process.env, PATH: bin + delimiter + process.env.PATH },
+    maxBuffer: 2 ** 28,
+  };
+}
+
+async function expectKnownFlags(code) {
+  for (const [line, command] of code.matchAll(/\bplayout (run|[\w]+(?: [a-z]+(?=\s|$))?).*/gm)) {
+    const words = /^(2048|pirates|grid|slingshot) /.test(command) ? command : command.split(" ")[0];
+    const help = await output(`${words} --help`);
+    expect(help).toContain(`Usage: playout ${words}`);
+    for (const flag of line.match(/(?<= )--[\w-]+/g) ?? []) expect(help).toContain(`${flag} `);
+  }
+}
+
+const anchorsOf = (text) =>
+  [...text.matchAll(/^#+ (.*)/gm)].map(([, title]) =>
+    title
+      .toLowerCase()
+      .replace(/[^\p{L}\d -]/gu, "")
+      .replaceAll(" ", "-"),
+  );
+
+describe.each(PAGES.filter((page) => page.endsWith(".md")))("%s", (page) => {
+  test("its snippets work", async () => {
+    const place = installedFolder();
+    const execute = (...command) => promisify(execFile)(command[0], command.slice(1), place);
+    for (const [, language, file, code] of textOf(page).matchAll(
+      /^```(\w+)(?: file=(\S+))?\n([^]*?)^```/gm,
+    )) {
+      if (file) writeFileSync(join(place.cwd, file), code);
+      else if (language === "sh") await execute("bash", "-eo", "pipefail", "-c", code);
+      else if (language === "js")
+        await execute(process.execPath, "--input-type=module", "-e", code);
+      else if (language === "console") await expectKnownFlags(code);
+      else expect(["text", "html"]).toContain(language);
+    }
+  });
+
+  test("its links lead somewhere", () => {
+    const prose = textOf(page).replace(/^```[^]*?^```|`[^`\n]*`/gm, "");
+    for (const [, path, anchor] of prose.matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)/g)) {
+      const target = path ? join(dirname(page), path) : page;
+      expect([target, existsSync(join(ROOT, target))]).toEqual([target, true]);
+      if (anchor) expect(anchorsOf(textOf(target))).toContain(anchor);
+    }
+  });
+});
+
+test("the game in docs/adding-a-game.md plays, and its best goal is the known one", async () => {
+  const [, contents] = /^```ts file=game.ts\n([^]*?)^```/m.exec(textOf("docs/adding-a-game.md"));
+  const outfile = join(scratch(), "dice.mjs");
+  const stdin = { contents, loader: "ts", resolveDir: join(ROOT, "bindings/games/2048") };
+  buildSync({ stdin, outfile, bundle: true, format: "esm" });
+  const { game } = await import(outfile);
+  const setup = await setUp({ game: "dice", agents: ["hold:goal=5|20|60"] }, async () => game);
+  const { summary } = await conduct(setup, { workers: 1 });
+  expect(summary.verdict).toMatch(/^hold:goal=20 has the best mean score, 8\./);
+});

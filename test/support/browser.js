@@ -1,0 +1,133 @@
+import { once } from "node:events";
+import { existsSync, readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { createRequire } from "node:module";
+import { extname, join, resolve } from "node:path";
+import { chromium } from "playwright-core";
+import { afterAll, expect, onTestFinished } from "vitest";
+import { program } from "./needs.js";
+
+export const CHROMIUM = program("CHROMIUM", "chromium", "chromium-browser", "google-chrome");
+
+export const DIST = resolve(import.meta.dirname, "../../dist");
+
+let browser;
+afterAll(async () => (await browser)?.close());
+
+/** A new page. The test fails if it logs an error or asks for anything beyond this machine. */
+export async function openPage(options) {
+  browser ??= chromium.launch({ executablePath: CHROMIUM });
+  const context = await (await browser).newContext(options);
+  const page = await context.newPage();
+  const problems = [];
+  page.on("pageerror", (error) => problems.push(error.message));
+  page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
+  page.on("request", (request) => {
+    if (/^https?:\/\/(?!127\.0\.0\.1)/.test(request.url())) problems.push(request.url());
+  });
+  onTestFinished(async () => {
+    await context.close();
+    expect(problems).toEqual([]);
+  });
+  return Object.assign(page, { problems });
+}
+
+const TYPES = { ".html": "text/html", ".js": "text/javascript" };
+
+/** A plain static host for a folder, until the test ends. `pages` adds files by their paths. */
+export async function host(folder, pages = {}) {
+  const server = createServer(({ url }, response) => {
+    const name = url.split("?")[0].replace(/\/$/, "/index.html");
+    const path = join(folder, name);
+    const content = pages[name] ?? (existsSync(path) ? readFileSync(path) : undefined);
+    const type = `${TYPES[extname(name)] ?? "text/plain"}; charset=utf-8`;
+    response.writeHead(content === undefined ? 404 : 200, { "content-type": type }).end(content);
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => void server.close().closeAllConnections());
+  return `http://127.0.0.1:${server.address().port}/`;
+}
+
+/**
+ * A page with this markup, under a strict CSP. Each element in it comes by one script tag from
+ * another origin. `page.events(name)` gives the details of the events so far, and `page.read(name)`
+ * a property of the only element.
+ */
+export async function openElements(markup, { files, workers = true, ...options } = {}) {
+  const cdn = await host(DIST);
+  const names = new Set(markup.match(/(?<=<playout-)\w+/g));
+  const policy =
+    `default-src 'self'; img-src data:; script-src ${cdn} 'wasm-unsafe-eval'; ` +
+    `worker-src ${workers ? "blob:" : "'none'"}`;
+  const index = `<!doctype html><html lang="en"><title>Test</title><link rel="icon" href="data:,">
+    <meta name="viewport" content="width=device-width, initial-scale=1">
+    <meta http-equiv="Content-Security-Policy" content="${policy}">
+    ${[...names].map((name) => `<script src="${cdn}elements/${name}.js"></script>`).join("")}
+    <main><h1>Test</h1>${markup}</main>`;
+  const page = await openPage(options);
+  await page.addInitScript(() => {
+    const { dispatchEvent } = EventTarget.prototype;
+    window.heard = [];
+    EventTarget.prototype.dispatchEvent = function (event) {
+      window.heard.push(event);
+      return dispatchEvent.call(this, event);
+    };
+  });
+  await page.goto(await host(DIST, { "/index.html": index, ...files }));
+  const details = (name) => window.heard.filter((e) => e.type === name).map((e) => e.detail);
+  const only = page.locator(`playout-${[...names][0]}`);
+  return Object.assign(page, {
+    events: (name) => page.evaluate(details, name),
+    read: (name) => only.evaluate((element, key) => element[key], name),
+  });
+}
+
+export const PHONE = {
+  viewport: { width: 320, height: 640 },
+  hasTouch: true,
+  isMobile: true,
+  colorScheme: "dark",
+  reducedMotion: "reduce",
+};
+
+/** A finger goes down on the first point, passes the others, and lifts. */
+export async function touch(page, ...points) {
+  const session = await page.context().newCDPSession(page);
+  const send = (type, touchPoints) =>
+    session.send("Input.dispatchTouchEvent", { type, touchPoints });
+  for (const [i, point] of points.entries()) await send(i ? "touchMove" : "touchStart", [point]);
+  await send("touchEnd", []);
+}
+
+export async function dropFile(locator, name, content) {
+  const drop = (element, [fileName, bytes]) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([new Uint8Array(bytes)], fileName));
+    element.dispatchEvent(new DragEvent("drop", { dataTransfer, cancelable: true }));
+  };
+  await locator.evaluate(drop, [name, [...Buffer.from(content)]]);
+}
+
+export async function expectAccessible(page) {
+  await page.evaluate(createRequire(import.meta.url)("axe-core").source);
+  const { violations } = await page.evaluate("axe.run()");
+  expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
+}
+
+export async function expectNoSidewaysScroll(page) {
+  const excess = () => document.documentElement.scrollWidth - document.documentElement.clientWidth;
+  expect(await page.evaluate(excess)).toBe(0);
+}
+
+/** Each of `[name, value, message]` shows its message in place, until it is taken away. */
+export async function expectAttributesRefused(page, tag, cases) {
+  const element = page.locator(tag);
+  const alerts = () => page.getByRole("alert").allTextContents();
+  for (const [name, value, message] of cases) {
+    await element.evaluate((el, pair) => el.setAttribute(...pair), [name, value]);
+    await expect.poll(alerts).toEqual([expect.stringContaining(message)]);
+    expect((await page.events("playout-error")).at(-1).message).toContain(message);
+    await element.evaluate((el, key) => el.removeAttribute(key), name);
+    await expect.poll(alerts).toEqual([]);
+  }
+}

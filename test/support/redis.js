@@ -1,0 +1,60 @@
+// A real Redis on loopback, and real workers, all gone when the test ends.
+
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { createServer } from "node:net";
+import { Redis } from "ioredis";
+import { expect, onTestFinished } from "vitest";
+import { CLI, scratch } from "./cli.js";
+import { program } from "./needs.js";
+
+export const REDIS = program("REDIS_SERVER", "redis-server");
+
+export async function freePort() {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address();
+  await once(server.close(), "close");
+  return port;
+}
+
+/** Resolves once the process has printed `ready`. Its `log` keeps growing. */
+async function launch(command, words, ready, options) {
+  const child = spawn(command, words, { cwd: scratch(), ...options });
+  const closed = once(child, "close");
+  const kill = async (signal = "SIGKILL") => (child.kill(signal), (await closed)[0]);
+  const launched = { child, kill, log: "" };
+  for (const stream of [child.stdout, child.stderr]) {
+    stream.on("data", (text) => (launched.log += text));
+  }
+  onTestFinished(() => kill());
+  await expect.poll(() => launched.log, { interval: 10 }).toMatch(ready);
+  return launched;
+}
+
+export async function startRedis({ password } = {}) {
+  const port = await freePort();
+  const words = ["--bind", "127.0.0.1", "--port", `${port}`, "--save", ""];
+  if (password) words.push("--requirepass", password);
+  const boot = () => launch(REDIS, words, /Ready to accept connections/);
+  let server = await boot();
+  const client = new Redis({ host: "127.0.0.1", port, password }).on("error", () => {});
+  onTestFinished(() => client.disconnect());
+  return {
+    url: `redis://${password ? `:${encodeURIComponent(password)}@` : ""}127.0.0.1:${port}`,
+    port,
+    client,
+    signal: (name) => server.child.kill(name),
+    kill: () => server.kill(),
+    restartEmpty: async () => {
+      await server.kill();
+      server = await boot();
+    },
+  };
+}
+
+/** It starts in an empty folder of its own, so it has none of the run's files. */
+export function startWorker(url, { flags = [], cli = CLI, ...options } = {}) {
+  const words = [cli, "worker", "--queue", url, "--workers", "1", ...flags];
+  return launch(process.execPath, words, /plays for/, options);
+}

@@ -1,0 +1,113 @@
+import { describe, expect, test } from "vitest";
+import { Grid } from "../../dist/grid.js";
+import { CHROMIUM, dropFile, expectAccessible, openElements } from "../support/browser.js";
+import { expectAttributesRefused, expectNoSidewaysScroll } from "../support/browser.js";
+import { PHONE, touch } from "../support/browser.js";
+import { runWithRows } from "../support/rows.js";
+
+const MAP = "......\n..#...\n..#...\n......";
+const YARD = `map="${MAP}" from="0,1" to="5,1"`;
+
+const toMap = (page) => page.locator("playout-grid").evaluate((element) => element.toMap());
+const rowsOf = async (page) => (await toMap(page)).split("\n").slice(4, -1);
+
+describe.skipIf(!CHROMIUM)("<playout-grid>", () => {
+  test("boards side by side each play a search of a run's episode", async () => {
+    const agents = ["jps", "astar", "dijkstra", "backtracking"];
+    const tag = (agent) =>
+      `<playout-grid algorithm="${agent}" landscape="mixed" size="24" seed="7" episode="2" speed="1000" autoplay></playout-grid>`;
+    const page = await openElements(agents.map(tag).join(""));
+    const experiment = { game: "grid", options: { size: 24 }, agents, episodes: 3, seed: 7 };
+    const { rows } = await runWithRows(experiment);
+    await expect.poll(() => page.events("playout-end")).toHaveLength(agents.length);
+    const results = (boards) => boards.map(({ result }) => [result.length, result.expanded]);
+    expect(await page.locator("playout-grid").evaluateAll(results)).toEqual(
+      agents.map((agent) => [rows[agent][2].length, rows[agent][2].expanded]),
+    );
+  });
+
+  test("keys build a wall and move the goal, and the path follows", async () => {
+    const page = await openElements(`<playout-grid ${YARD}></playout-grid>`);
+    const press = async (keys) => {
+      for (const key of keys.split(" ")) await page.getByRole("application").press(key);
+    };
+    await press("ArrowRight ArrowUp Space Shift+ArrowDown");
+    expect(await rowsOf(page)).toEqual([".@....", ".@@...", "..@...", "......"]);
+    const { length } = Grid.parse(await toMap(page)).findPath([0, 1], [5, 1]);
+    expect((await page.events("playout-change")).at(-1).length).toBe(length);
+    await press("Shift+ArrowDown Shift+ArrowDown");
+    expect(await page.getByRole("status").textContent()).toMatch("1,3: wall. Found no path");
+    await press("ArrowLeft g");
+    expect(await page.read("result")).toMatchObject({ goal: [0, 3], length: 2 });
+    await expectAccessible(page);
+  });
+
+  test("a finger paints with no gaps and drags the start, on a dark phone", async () => {
+    const page = await openElements(`<playout-grid ${YARD}></playout-grid>`, PHONE);
+    const box = await page.getByRole("application").boundingBox();
+    const side = box.width / 6;
+    const at = (x, y) => ({ x: box.x + (x + 0.5) * side, y: box.y + (y + 0.5) * side });
+    await touch(page, at(4, 0), at(4, 3));
+    await expect.poll(() => rowsOf(page)).toEqual(["....@.", "..@.@.", "..@.@.", "....@."]);
+    expect((await page.read("result")).length).toBeNull();
+    await touch(page, at(0, 1), at(5, 3));
+    await expect.poll(() => page.read("result")).toMatchObject({ start: [5, 3], length: 2 });
+    await expectNoSidewaysScroll(page);
+    await expectAccessible(page);
+  });
+
+  test("a search is drawn cell by cell, and rests while it is off the page", async () => {
+    const page = await openElements(`<playout-grid ${YARD} algorithm="dijkstra"></playout-grid>`);
+    const painted = (canvas) =>
+      new Uint32Array(canvas.getContext("2d").getImageData(0, 0, 6, 4).data.buffer).filter(Boolean)
+        .length;
+    for (let i = 0; i < 3; i++) await page.getByRole("button", { name: "One step" }).click();
+    expect(await page.locator("canvas").evaluate(painted)).toBe(2 + 3);
+    await page.locator("playout-grid").evaluate(async (element) => {
+      element.play();
+      element.remove();
+      await new Promise((resolve) => setTimeout(resolve, 600));
+      window.removed = element;
+    });
+    expect(await page.events("playout-end")).toEqual([]);
+    await page.evaluate(() => document.querySelector("main").append(window.removed));
+    await expect.poll(() => page.events("playout-end")).toHaveLength(1);
+  });
+
+  test("a map comes by URL or is dropped, and a bad one leaves the last in place", async () => {
+    const page = await openElements(
+      '<playout-grid src="a.map" from="0,1" to="5,1"></playout-grid>',
+      {
+        files: { "/a.map": MAP },
+      },
+    );
+    const element = page.locator("playout-grid");
+    await expect.poll(() => page.read("result")).toMatchObject({ start: [0, 1], goal: [5, 1] });
+    await dropFile(element, "<script>.map", "..\n.");
+    expect(await page.getByRole("alert").textContent()).toBe(
+      "<script>.map: line 2: the row has 1 cells, not 2",
+    );
+    expect(await rowsOf(page)).toHaveLength(4);
+    await dropFile(element, "b.map", Buffer.from("\ufeff.#\r\n..\r\n", "utf16le"));
+    await expect.poll(() => rowsOf(page)).toEqual([".@", ".."]);
+    expect(await page.getByRole("alert").count()).toBe(0);
+    await page.getByRole("combobox", { name: "Kind of map" }).selectOption("maze");
+    expect(await rowsOf(page)).toHaveLength(26);
+  });
+
+  test("a bad attribute shows a message in place, until it is taken away", async () => {
+    const page = await openElements('<playout-grid seed="1"></playout-grid>');
+    await expectAttributesRefused(page, "playout-grid", [
+      ["algorithm", "a-star", 'did you mean "astar"'],
+      ["neighbours", "6", "neighbours must be 4 or 8"],
+      ["size", "<script>", 'not "<script>"'],
+      ["size", "4096", "up to 2,097,152 cells"],
+      ["map", ".x", 'map: line 1, column 2: "x" is no cell'],
+      ["to", "99,0", "to [99, 0] is off the grid"],
+      ["speed", "0", "speed must be a number above 0"],
+      ["src", "none.map", "the server answered 404"],
+    ]);
+    expect(page.problems.splice(0)).toEqual([expect.stringContaining("404")]);
+    expect((await page.read("result")).length).toBeGreaterThan(0);
+  });
+});
