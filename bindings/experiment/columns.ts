@@ -18,3 +18,9 @@ export function columnsOf<Own extends Types>(types: Own, rows: Row<Own>[]): Colu
     Object.entries(types).map(([name, type]) => [name, column(name, type)]),
   );
 }
+
+export function sliceRows(columns: Columns, from: number, to: number): Columns {
+  return Object.fromEntries(
+    Object.entries(columns).map(([name, column]) => [name, column.slice(from, to)]),
+  );
+}

@@ -1,5 +1,6 @@
 // The loop of a run: read or play each piece, store what is new, and pass the rows on in order.
 
+import { sliceRows } from "./columns.js";
 import type { Agent, Played, Range, Setup, Shard, TaskRunner } from "./game.js";
 import { Pace } from "./pace.js";
 import { type Piece, pieces } from "./shards.js";
@@ -44,12 +45,6 @@ export function secondsLeft(setup: Setup, store: Store): number {
   return seconds.reduce((sum, part) => sum + part);
 }
 
-function firstRows(columns: Columns, count: number): Columns {
-  return Object.fromEntries(
-    Object.entries(columns).map(([name, column]) => [name, column.slice(0, count)]),
-  );
-}
-
 async function obtain(
   { options, seed, inputs }: Setup,
   { agents, start, end, stored }: Piece,
@@ -68,7 +63,7 @@ async function obtain(
     agents.forEach((agent, i) => store.write(agent, range, results[i]));
   }
   // A stored shard can reach past the end of a shorter run.
-  if (stored && stored.end > end) results = [firstRows(results[0], end - start)];
+  if (stored && stored.end > end) results = [sliceRows(results[0], 0, end - start)];
   return agents.map((agent, i) => ({ agent, start, end, columns: results[i] }));
 }
 

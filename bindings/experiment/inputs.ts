@@ -69,3 +69,10 @@ export function withDigests(
     }),
   );
 }
+
+/** A worker meets the same files in every shard, and reads them once. */
+export function lastResult<Result>(): (digest: string, read: () => Result) => Result {
+  let last: { digest: string; result: Result } | undefined;
+  return (digest, read) =>
+    (last = last?.digest === digest ? last : { digest, result: read() }).result;
+}

@@ -36,10 +36,18 @@ function measureBatch(entry: { job: Job; times: number }): number {
   }
 }
 
-/** Gives the runtime time to replace its quick first translation with optimised code. */
-export function warmUp(job: Job): void {
+const warm = new Set<unknown>();
+
+/**
+ * The job itself. The first of each kind is run for a while, which gives the runtime time to replace
+ * its quick first translation with optimised code.
+ */
+export function warmed(kind: unknown, job: Job): Job {
+  if (warm.has(kind)) return job;
   const end = performance.now() + WARM_UP_MILLISECONDS;
   for (let times = 1; performance.now() < end; times = 10) job(times);
+  warm.add(kind);
+  return job;
 }
 
 /**

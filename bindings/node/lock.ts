@@ -4,7 +4,7 @@ import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { hostname } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { InputError } from "../experiment/errors.js";
-import { usingFile } from "./files.js";
+import { makeFolder, usingFile } from "./files.js";
 
 function isRunning(pid: number): boolean {
   try {
@@ -25,6 +25,7 @@ export function lock(path: string, what: string): () => void {
   const host = encodeURIComponent(hostname());
   const own = `${prefix}${process.pid}@${host}`;
   const release = (): void => rmSync(join(folder, own), { force: true });
+  makeFolder(folder);
   usingFile("write to", what, () => writeFileSync(join(folder, own), ""));
   for (const claim of readdirSync(folder).filter((name) => name.startsWith(prefix))) {
     if (claim === own) continue;

@@ -18,10 +18,10 @@ function addToGroups(
   keys: ArrayLike<number | string>,
   values: ArrayLike<number>,
 ): void {
-  for (const [i, value] of Array.from(values).entries()) {
-    if (Number.isNaN(value)) continue;
+  for (let i = 0; i < values.length; i++) {
+    if (Number.isNaN(values[i])) continue;
     if (!groups.has(keys[i])) groups.set(keys[i], new Frequencies());
-    groups.get(keys[i])!.add(value);
+    groups.get(keys[i])!.add(values[i]);
   }
 }
 

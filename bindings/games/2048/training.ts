@@ -57,6 +57,12 @@ export function learningCurve({ games, totals }: Header): CurvePoint[] {
   });
 }
 
+/** At most `most` of the points, evenly spaced back from the last. */
+export function thinned(curve: CurvePoint[], most: number): CurvePoint[] {
+  const step = Math.ceil(curve.length / most);
+  return curve.filter((_, i) => (curve.length - 1 - i) % step === 0);
+}
+
 export class Training {
   readonly #trainer: Trainer;
   /** Those made since this object was. */

@@ -4,7 +4,7 @@ import { engineFor } from "../../engine/grid.js";
 import type { Player } from "../../experiment/game.js";
 import { MODULE_AGENT, UserModule } from "../../experiment/modules.js";
 import { AGENT_STREAM, randomStream } from "../../experiment/random.js";
-import { type Job, warmUp } from "../../experiment/stopwatch.js";
+import { type Job, warmed } from "../../experiment/stopwatch.js";
 import { type Attempt, attempt } from "./attempt.js";
 import { type Course, planFor, type Round } from "./episodes.js";
 import { askSolver, markAnswer } from "./solver.js";
@@ -13,14 +13,6 @@ import { describeQuery } from "./text.js";
 export interface Contestant {
   attempt(round: Round): Attempt;
   job(round: Round): Job;
-}
-
-const warm = new Set<unknown>();
-
-function warmed(kind: unknown, job: Job): Job {
-  if (!warm.has(kind)) warmUp(job);
-  warm.add(kind);
-  return job;
 }
 
 /** Its job leaves out making the path in JavaScript. */

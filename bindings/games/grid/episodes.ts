@@ -1,10 +1,10 @@
 // Which query an episode is: one of a scenario's, or one on a map made for it.
 
 import type { Player } from "../../experiment/game.js";
-import type { Inputs } from "../../experiment/inputs.js";
-import { randomStream } from "../../experiment/random.js";
+import { type Inputs, lastResult } from "../../experiment/inputs.js";
+import { GAME_STREAM, randomStream } from "../../experiment/random.js";
 import type { Query } from "./attempt.js";
-import { GAME_STREAM, generatedQuery, type Landscape } from "./landscapes.js";
+import { generatedQuery, type Landscape } from "./landscapes.js";
 import { type Plan, planOf } from "./plan.js";
 import { queriesIn, type StatedQuery } from "./scenario.js";
 import type { PathOptions } from "./types.js";
@@ -24,12 +24,10 @@ export interface Course {
 
 const GOLDEN_SECTION = 0.618034;
 
-let latest: { digest: string; queries: StatedQuery[] } | undefined;
+const cachedQueries = lastResult<StatedQuery[]>();
 
-/** Every shard of a run names the same files, so they are read once. */
 export function scenarioOf({ options: { scenario: digest }, inputs }: Course): StatedQuery[] {
-  if (latest?.digest !== digest) latest = { digest, queries: queriesIn(inputs[digest].files) };
-  return latest.queries;
+  return cachedQueries(digest, () => queriesIn(inputs[digest].files));
 }
 
 const commonFactor = (a: number, b: number): number => (b === 0 ? a : commonFactor(b, a % b));

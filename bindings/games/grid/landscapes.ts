@@ -2,14 +2,12 @@
 
 import { Terrain } from "../../engine/grid-terrain.js";
 import { engineFor, type Place, placeOf } from "../../engine/grid.js";
-import { type Random, randomStream } from "../../experiment/random.js";
+import { GAME_STREAM, type Random, randomStream } from "../../experiment/random.js";
 import type { Query } from "./attempt.js";
 import { planOf } from "./plan.js";
 
 /** Fills in `walls`, which has a 0 for each cell, row by row. */
 type Builder = (walls: Uint8Array, width: number, height: number, random: Random) => void;
-
-export const GAME_STREAM = 0;
 
 const below = (count: number, random: Random): number => Math.floor(count * random());
 

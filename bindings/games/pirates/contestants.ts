@@ -5,11 +5,11 @@ import type { Player } from "../../experiment/game.js";
 import type { Inputs } from "../../experiment/inputs.js";
 import { UserModule } from "../../experiment/modules.js";
 import { AGENT_STREAM, randomStream } from "../../experiment/random.js";
-import type { Job } from "../../experiment/stopwatch.js";
+import { type Job, warmed } from "../../experiment/stopwatch.js";
 import { searchOf } from "./agents.js";
 import { formatMap, type PirateMap } from "./map.js";
 import { askSolver, markAnswer } from "./solver.js";
-import { searchJob, warmed } from "./timing.js";
+import { searchJob } from "./timing.js";
 import { type Walk, walk } from "./walk.js";
 
 /** A map that the engine holds, with the cells on its shortest path: none if it is lost. */

@@ -3,12 +3,12 @@
 import type { Physics } from "../../engine/physics.js";
 import { InputError, within } from "../../experiment/errors.js";
 import type { AgentKind, Player } from "../../experiment/game.js";
-import type { Inputs } from "../../experiment/inputs.js";
+import { type Inputs, lastResult } from "../../experiment/inputs.js";
 import { AGENT_STREAM, type Random, randomStream } from "../../experiment/random.js";
 import { fileSetting, setting, yesOrNo } from "../../experiment/settings.js";
 import { keyOf, type Knowledge, parseKnowledge, subjectOf } from "./knowledge.js";
 import { isFinished, type Lesson, newLesson, type Searcher } from "./lesson.js";
-import { lastResult, type Stage } from "./levels.js";
+import type { Stage } from "./levels.js";
 import { naiveAgent } from "./naive.js";
 import { qlearnerAgent } from "./qlearner/agent.js";
 import { type Model, parseModel, shippedModel } from "./qlearner/model.js";

@@ -1,7 +1,7 @@
 // A state come to life: its bodies in a world, and what they do to each other.
 
 import { type Body, type Physics, World } from "../../engine/physics.js";
-import { type Blast, BLASTS, boundsOf, box, fixedKind, GROUND, kindOf } from "./catalogue.js";
+import { type Blast, BLASTS, boundsOf, fixedKind, groundOf, kindOf } from "./catalogue.js";
 import { FORCE, type PieceKind, platformOutline, type ProjectileKind } from "./catalogue.js";
 import { SIDE_PER_WIDTH } from "./catalogue.js";
 import type { Bird, LivePiece, Point, Pose, State } from "./types.js";
@@ -44,11 +44,7 @@ export class Arena {
     const world = (this.world = new World<Owner>(physics));
     this.score = state.score;
     this.#side = SIDE_PER_WIDTH * state.width;
-    world.add(undefined, fixedKind(box(2 * this.#side + 40, 20)), {
-      x: 0,
-      y: GROUND - 10,
-      rotation: 0,
-    });
+    world.add(undefined, ...groundOf(state.width));
     for (const platform of state.platforms) {
       world.add(undefined, fixedKind(platformOutline(platform)), platform);
     }

@@ -2,13 +2,13 @@
 
 import { loadPhysics } from "../../engine/physics.js";
 import type { Episode } from "../../experiment/game.js";
-import { hashOf, type InputFile, type Inputs } from "../../experiment/inputs.js";
+import { hashOf, type InputFile, type Inputs, lastResult } from "../../experiment/inputs.js";
 import { MODULE_AGENT } from "../../experiment/modules.js";
 import { AGENTS } from "./agents.js";
 import type { Lesson } from "./lesson.js";
-import { bundledLevels, lastResult, playableLevels, type Stage } from "./levels.js";
+import { bundledLevels, playableLevels, type Stage } from "./levels.js";
 import { ownAgent } from "./own-agent.js";
-import { firstState, shoot } from "./simulation.js";
+import { firstState, playOut } from "./simulation.js";
 import type { Shot, Sizes, State } from "./types.js";
 
 export type Options = { levels: string; sizes: Sizes; researchLevels: string };
@@ -54,14 +54,7 @@ export async function attempt({ options, ...given }: Episode<Options>): Promise<
   const { name } = given.player;
   const policy = name === MODULE_AGENT ? await ownAgent(situation) : AGENTS[name].begin(situation);
 
-  const shots: Shot[] = [];
-  let last = first;
-  while (last.status === "playing") {
-    const shot = policy.nextShot(last);
-    if (!shot) break;
-    shots.push(shot);
-    last = shoot(physics, last, shot);
-  }
+  const { last, shots } = playOut(physics, first, policy.nextShot);
   const { lesson, simulatedShots = 0 } = policy;
   return { name: stage.name, first, last, shots, lesson, simulatedShots };
 }

@@ -2,7 +2,17 @@
 // the sizes of both editions.
 
 import type { BodyKind, Outline } from "../../engine/physics.js";
-import type { Bird, BlockType, Material, Piece, PigType, Platform, Sizes } from "./types.js";
+import type {
+  Bird,
+  BlockType,
+  Material,
+  Piece,
+  PigType,
+  Platform,
+  Pose,
+  Sizes,
+  State,
+} from "./types.js";
 
 /** Goes up whenever the same shots could give another score. */
 export const RULES = 1;
@@ -189,6 +199,12 @@ export function fixedKind(outline: Outline): BodyKind {
   return { ...PLAIN, outline, mass: 0 };
 }
 
+/** It reaches well past both sides of a level of this width. */
+export function groundOf(width: number): [kind: BodyKind, pose: Pose] {
+  const kind = fixedKind(box(2 * SIDE_PER_WIDTH * width + 40, 20));
+  return [kind, { x: 0, y: GROUND - 10, rotation: 0 }];
+}
+
 export function platformOutline({ scaleX, scaleY }: Platform): Outline {
   // Box2D cannot take a side of no length.
   return box(Math.max(0.64 * scaleX, 0.02), Math.max(0.64 * scaleY, 0.02));
@@ -214,4 +230,12 @@ export function boundsOf(
     bottom: Math.min(y, ...ys) - radius,
     top: Math.max(y, ...ys) + radius,
   };
+}
+
+/** Of every piece, and then of every platform. */
+export function allBounds({ pieces, platforms, sizes }: State): Bounds[] {
+  return [
+    ...pieces.map((piece) => boundsOf(kindOf(piece, sizes).outline, piece)),
+    ...platforms.map((platform) => boundsOf(platformOutline(platform), platform)),
+  ];
 }

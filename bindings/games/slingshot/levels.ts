@@ -17,13 +17,6 @@ export interface Stage extends NamedLevel {
   sizes: Sizes;
 }
 
-/** A worker meets the same files in every shard, and reads them once. */
-export function lastResult<Result>(): (digest: string, read: () => Result) => Result {
-  let last: { digest: string; result: Result } | undefined;
-  return (digest, read) =>
-    (last = last?.digest === digest ? last : { digest, result: read() }).result;
-}
-
 let own: NamedLevel[] | undefined;
 
 /** From the easiest to the hardest. */
@@ -37,6 +30,13 @@ export function findBundled(wanted: string): NamedLevel | undefined {
   return bundledLevels().find(({ name }, i) => name === wanted || i + 1 === Number(wanted));
 }
 
+export function readPlayable(source: string | Uint8Array): LevelData {
+  const level = readXml(source);
+  const why = whyUnplayable(level);
+  if (why) throw new InputError(why);
+  return level;
+}
+
 /** One bad file does not stop the rest. */
 export function playableLevels(files: (InputFile & { sizes: Sizes })[]): {
   levels: Stage[];
@@ -46,9 +46,7 @@ export function playableLevels(files: (InputFile & { sizes: Sizes })[]): {
   const warnings: string[] = [];
   for (const { name, bytes, sizes } of files) {
     try {
-      const level = readXml(bytes);
-      const why = whyUnplayable(level);
-      if (why) throw new InputError(why);
+      const level = readPlayable(bytes);
       const unique = levels.has(name) ? `${name}#${levels.size + 1}` : name;
       levels.set(unique, { name: unique, level, sizes });
     } catch (error) {

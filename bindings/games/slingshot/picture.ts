@@ -3,7 +3,7 @@
 import { drawing, points, type Shape, shape } from "../../experiment/shapes.js";
 import { restPoint } from "./aim.js";
 import { birdArt, pieceArt, PLUMAGE, solid } from "./art.js";
-import { BIRDS, type Bounds, boundsOf, GROUND, kindOf, platformOutline } from "./catalogue.js";
+import { allBounds, BIRDS, type Bounds, GROUND, platformOutline } from "./catalogue.js";
 import type { Recording } from "./simulation.js";
 import type { Bird, Pose, State } from "./types.js";
 
@@ -15,11 +15,9 @@ const placed = (pose: Pose, parts: Shape[]): Shape =>
   shape("g", { transform: placement(pose) }, parts);
 
 /** Takes in the slingshot and every piece, at least twice as wide as high. */
-export function viewOf({ slingshot, pieces, platforms, sizes }: State): Bounds {
-  const all = [
-    ...pieces.map((piece) => boundsOf(kindOf(piece, sizes).outline, piece)),
-    ...platforms.map((platform) => boundsOf(platformOutline(platform), platform)),
-  ];
+export function viewOf(state: State): Bounds {
+  const { slingshot } = state;
+  const all = allBounds(state);
   const left = Math.min(slingshot.x - 2.8, ...all.map((bounds) => bounds.left - 0.5));
   const bottom = GROUND - 0.6;
   const top = Math.max(slingshot.y + 2, ...all.map((bounds) => bounds.top + 1));

@@ -102,3 +102,20 @@ export function record(physics: Physics, first: State, shots: readonly Shot[]): 
   }
   return recording;
 }
+
+/** Fires an agent's shots until the level ends or the agent gives up. */
+export function playOut(
+  physics: Physics,
+  first: State,
+  nextShot: (state: State) => Shot | undefined,
+): { last: State; shots: Shot[] } {
+  const shots: Shot[] = [];
+  let last = first;
+  while (last.status === "playing") {
+    const shot = nextShot(last);
+    if (!shot) break;
+    shots.push(shot);
+    last = shoot(physics, last, shot);
+  }
+  return { last, shots };
+}

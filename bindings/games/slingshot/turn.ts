@@ -4,8 +4,8 @@
 import { type Body, type Physics, STEP_SECONDS } from "../../engine/physics.js";
 import { flight, restPoint } from "./aim.js";
 import { Arena, type Projectile } from "./arena.js";
-import { BIRDS, BLASTS, type Bounds, boundsOf, EGG, GROUND, isPig, kindOf } from "./catalogue.js";
-import { IMPULSES, platformOutline, POINTS, SIDE_PER_WIDTH, TAP_DISTANCE } from "./catalogue.js";
+import { allBounds, BIRDS, BLASTS, type Bounds, EGG, GROUND, isPig } from "./catalogue.js";
+import { IMPULSES, POINTS, SIDE_PER_WIDTH, TAP_DISTANCE } from "./catalogue.js";
 import type { Bird, LivePiece, Point, Pose, Shot, State } from "./types.js";
 
 const MAX_STEPS = 20 / STEP_SECONDS;
@@ -48,10 +48,7 @@ export class Turn {
     this.#bird = state.birds[0];
     this.tap = shot.tap ?? null;
     this.#flight = flight(state, shot);
-    this.#obstacles = [
-      ...state.pieces.map((piece) => boundsOf(kindOf(piece, state.sizes).outline, piece)),
-      ...state.platforms.map((platform) => boundsOf(platformOutline(platform), platform)),
-    ];
+    this.#obstacles = allBounds(state);
   }
 
   get seconds(): number {

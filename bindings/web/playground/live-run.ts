@@ -1,9 +1,10 @@
 // A run that can be looked at while it plays, and stopped with nothing lost.
 
 import { poolFor } from "../../conduct.js";
+import { sliceRows } from "../../experiment/columns.js";
 import { type Delivery, drive, NO_STORE } from "../../experiment/drive.js";
 import type { Setup } from "../../experiment/game.js";
-import type { Columns, Rows } from "../../experiment/types.js";
+import type { Rows } from "../../experiment/types.js";
 import { csvHeader, csvRows } from "../../report/csv.js";
 import type { Findings } from "../../stats/findings.js";
 import { Tally } from "../../stats/tally.js";
@@ -16,9 +17,6 @@ export interface Snapshot {
   setup: Setup;
   findings: Findings;
 }
-
-const rowsOf = (columns: Columns, from: number, to?: number): Columns =>
-  Object.fromEntries(Object.entries(columns).map(([name, all]) => [name, all.slice(from, to)]));
 
 export const breathe = (): Promise<void> => new Promise((resolve) => setTimeout(resolve));
 
@@ -81,7 +79,7 @@ export class LiveRun {
       const to = (this.#counted = Math.min(...this.#waiting.map(([{ end }]) => end)));
       for (const [i, queue] of this.#waiting.entries()) {
         const { agent, start, end, columns: all } = queue[0];
-        const columns = rowsOf(all, from - start, to - start);
+        const columns = sliceRows(all, from - start, to - start);
         if (end === to) queue.shift();
         this.#tally.add(agent.label, columns);
         if (this.hasCsv) this.#kept[i].push({ agent: agent.label, firstEpisode: from, columns });

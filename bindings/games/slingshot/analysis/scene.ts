@@ -1,7 +1,7 @@
 // A state as still geometry, and where a ball on a parabola first touches it. No physics is loaded.
 
 import type { BodyKind } from "../../../engine/physics.js";
-import { type Bounds, boundsOf, box, fixedKind, GROUND, kindOf } from "../catalogue.js";
+import { type Bounds, boundsOf, fixedKind, groundOf, kindOf } from "../catalogue.js";
 import { platformOutline, SIDE_PER_WIDTH } from "../catalogue.js";
 import type { Hit, LivePiece, Point, Pose, State } from "../types.js";
 
@@ -132,12 +132,11 @@ export class Scene {
 
   constructor(readonly state: State) {
     this.#side = SIDE_PER_WIDTH * state.width;
-    const ground = fixedKind(box(2 * this.#side + 40, 20));
     this.pieces = state.pieces.map((piece) =>
       obstacleOf("piece", kindOf(piece, state.sizes), piece, piece),
     );
     this.fixed = [
-      obstacleOf("ground", ground, { x: 0, y: GROUND - 10, rotation: 0 }),
+      obstacleOf("ground", ...groundOf(state.width)),
       ...state.platforms.map((at) => obstacleOf("platform", fixedKind(platformOutline(at)), at)),
     ];
     this.#all = [...this.fixed, ...this.pieces];

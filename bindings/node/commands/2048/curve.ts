@@ -1,7 +1,7 @@
 // The learning curve as a page, in the report's style.
 
 import { parseHTML } from "linkedom";
-import { learningCurve, NETWORKS } from "../../../games/2048/training.js";
+import { learningCurve, NETWORKS, thinned } from "../../../games/2048/training.js";
 import type { Header } from "../../../games/2048/weights.js";
 import { reportPage } from "../../../report/page.js";
 import { formatNumber, plural } from "../../../stats/format.js";
@@ -12,10 +12,12 @@ const MAX_POINTS = 1000;
 export function writeCurve(path: string, header: Header): void {
   const { games, coherence, optimism, rate, seed } = header;
   const curve = learningCurve(header);
-  const step = Math.ceil(curve.length / MAX_POINTS);
-  const points = curve
-    .filter((_, i) => (curve.length - 1 - i) % step === 0)
-    .map(({ games: x, meanScore: value }) => ({ series: "training", x, value, interval: null }));
+  const points = thinned(curve, MAX_POINTS).map(({ games: x, meanScore: value }) => ({
+    series: "training",
+    x,
+    value,
+    interval: null,
+  }));
   const network = String(header.tuples) === String(NETWORKS.small) ? "small" : "large";
   const title = "Learning curve";
   const page = reportPage(parseHTML("<html></html>").document, [

@@ -1,5 +1,4 @@
 import { existsSync } from "node:fs";
-import { dirname } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { InputError, within } from "../../../experiment/errors.js";
 import { check, completeSettings, wholeNumber } from "../../../experiment/settings.js";
@@ -9,12 +8,13 @@ import {
   defaultRate,
   learningCurve,
   NETWORKS,
+  thinned,
   Training,
   trainingSettings,
 } from "../../../games/2048/training.js";
 import { type Header, readWeights, type Weights } from "../../../games/2048/weights.js";
 import { formatNumber } from "../../../stats/format.js";
-import { makeFolder, readBytes, writeWhole } from "../../files.js";
+import { readBytes, writeWhole } from "../../files.js";
 import { interruptible } from "../../interrupt.js";
 import { lock } from "../../lock.js";
 import { note, printJson, textTable, withProgress } from "../../output.js";
@@ -110,7 +110,6 @@ export async function train(flags: Flags): Promise<void> {
   const games = check("games", wholeNumber(1, MAX_GAMES), flags.games);
   const path = flags.out;
   headerFor(flags);
-  makeFolder(dirname(path));
   const release = lock(path, path);
   let header: Header;
   try {
@@ -131,10 +130,9 @@ export async function train(flags: Flags): Promise<void> {
   const curve = learningCurve(header);
   if (flags.curve) await (await import("./curve.js")).writeCurve(flags.curve, header);
   if (flags.json) return printJson({ weights: path, games: header.games, curve });
-  const step = Math.ceil(curve.length / TABLE_ROWS);
-  const rows = curve
-    .filter((_, i) => (curve.length - 1 - i) % step === 0)
-    .map((point) => [point.games, Math.round(point.meanScore)].map((value) => formatNumber(value)));
+  const rows = thinned(curve, TABLE_ROWS).map((point) =>
+    [point.games, Math.round(point.meanScore)].map((value) => formatNumber(value)),
+  );
   console.log(textTable({ kind: "table", head: ["games", "mean score of the last 1,000"], rows }));
   note(
     `\nTo play it: playout run 2048 --agent ${shellWord(`ntuple:weights=${path}`)} --episodes 1000`,

@@ -1,5 +1,4 @@
 import { existsSync } from "node:fs";
-import { dirname } from "node:path";
 import { InputError, within } from "../../../experiment/errors.js";
 import { check } from "../../../experiment/settings.js";
 import { seedSchema } from "../../../experiment/setup.js";
@@ -12,7 +11,7 @@ import { whyUnplayable } from "../../../games/slingshot/score.js";
 import * as settings from "../../../games/slingshot/settings.js";
 import { learnLevel, type SlingshotRunner } from "../../../games/slingshot/tasks.js";
 import { formatNumber } from "../../../stats/format.js";
-import { makeFolder, readBytes, writeWhole } from "../../files.js";
+import { readBytes, writeWhole } from "../../files.js";
 import { interruptible } from "../../interrupt.js";
 import { lock } from "../../lock.js";
 import { note, printJson, textTable, warn, withProgress } from "../../output.js";
@@ -90,7 +89,6 @@ export async function learn(names: string[], flags: Flags): Promise<void> {
   const levels = playable(names);
   if (levels.length === 0) return;
 
-  makeFolder(dirname(path));
   const release = lock(path, path);
   try {
     const knowledge: Knowledge = existsSync(path) ? readKnowledge(path) : new Map();

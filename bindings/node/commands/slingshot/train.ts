@@ -1,5 +1,4 @@
 import { existsSync } from "node:fs";
-import { dirname } from "node:path";
 import { InputError } from "../../../experiment/errors.js";
 import { check, wholeNumber } from "../../../experiment/settings.js";
 import { seedSchema } from "../../../experiment/setup.js";
@@ -8,7 +7,7 @@ import { type Coach, train as trainModel } from "../../../games/slingshot/qlearn
 import type { SlingshotRunner } from "../../../games/slingshot/tasks.js";
 import { formatNumber, formatProportion } from "../../../stats/format.js";
 import { proportion } from "../../../stats/intervals.js";
-import { makeFolder, readText, writeWhole } from "../../files.js";
+import { readText, writeWhole } from "../../files.js";
 import { interruptible } from "../../interrupt.js";
 import { lock } from "../../lock.js";
 import { note, printJson, textTable, withProgress } from "../../output.js";
@@ -34,7 +33,6 @@ export async function train(flags: Flags): Promise<void> {
     throw new InputError(`${path} holds something other than a model: move it, or use --out`);
   }
 
-  makeFolder(dirname(path));
   const release = lock(path, path);
   const model = await interruptible("No model was written.", (signal) =>
     withRunner("slingshot", flags.workers, (runner: SlingshotRunner) =>

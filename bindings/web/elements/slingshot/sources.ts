@@ -1,21 +1,19 @@
 // Where the element's level comes from.
 
 import { InputError, quote, within } from "../../../experiment/errors.js";
-import { bundledLevels, findBundled, type NamedLevel } from "../../../games/slingshot/levels.js";
-import { readXml } from "../../../games/slingshot/read-xml.js";
-import { whyUnplayable } from "../../../games/slingshot/score.js";
+import {
+  bundledLevels,
+  findBundled,
+  type NamedLevel,
+  readPlayable,
+} from "../../../games/slingshot/levels.js";
 import { bytesOf, fetchFile } from "../../base/files.js";
 import type { Members } from "./types.js";
 
 const MOST_BYTES = 5_000_000;
 
 function levelIn(name: string, content: string | Uint8Array): NamedLevel {
-  return within(name, () => {
-    const level = readXml(content);
-    const why = whyUnplayable(level);
-    if (why) throw new InputError(why);
-    return { name, level };
-  });
+  return { name, level: within(name, () => readPlayable(content)) };
 }
 
 export async function levelOfFile(file: File): Promise<NamedLevel> {

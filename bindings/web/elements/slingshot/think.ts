@@ -7,7 +7,7 @@ import { analyse } from "../../../games/slingshot/analysis/analyse.js";
 import { isFinished, type Lesson } from "../../../games/slingshot/lesson.js";
 import type { Stage } from "../../../games/slingshot/levels.js";
 import { searchFor, sensesOf } from "../../../games/slingshot/search.js";
-import { firstState, shoot } from "../../../games/slingshot/simulation.js";
+import { firstState, playOut } from "../../../games/slingshot/simulation.js";
 import type { Point, Shot, State } from "../../../games/slingshot/types.js";
 import type { Job } from "../../base/job.js";
 
@@ -30,7 +30,7 @@ export interface Try {
 
 export type Outcome = { first: State; shots: Shot[] };
 
-export const searches = ({ parameters }: Player): boolean => "shots" in parameters;
+const searches = ({ parameters }: Player): boolean => "shots" in parameters;
 
 export const think: Job<Task, Outcome, Try> = async ({ stage, player, seed, episode }, report) => {
   const physics = await loadPhysics();
@@ -63,12 +63,5 @@ export const think: Job<Task, Outcome, Try> = async ({ stage, player, seed, epis
     seed,
     episode,
   });
-  const shots: Shot[] = [];
-  for (let state = first; state.status === "playing";) {
-    const shot = policy.nextShot(state);
-    if (!shot) break;
-    shots.push(shot);
-    state = shoot(physics, state, shot);
-  }
-  return { first, shots };
+  return { first, shots: playOut(physics, first, policy.nextShot).shots };
 };
