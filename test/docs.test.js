@@ -1,6 +1,6 @@
 // The docs, as a reader follows them: each page in an empty folder where the package is installed.
-// Blocks of sh and js are run, a block with file=NAME is saved, and console blocks are too long to
-// run, so only their commands and flags are checked. test/web/docs.test.js runs the html.
+// Blocks of sh and js are run, a block with file=NAME is saved, and console blocks are run at a
+// small size. test/web/docs.test.js runs the html.
 
 import { execFile } from "node:child_process";
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
@@ -11,7 +11,9 @@ import { buildSync } from "esbuild";
 import { describe, expect, test } from "vitest";
 import { conduct } from "../bindings/conduct.ts";
 import { setUp } from "../bindings/experiment/setup.ts";
-import { CLI, output, scratch } from "./support/cli.js";
+import { CLI, scratch } from "./support/cli.js";
+import { REDIS } from "./support/redis.js";
+import { rehearse } from "./support/rehearsal.js";
 
 const ROOT = resolve(import.meta.dirname, "..");
 const PAGES = ["README.md", ...readdirSync(join(ROOT, "docs")).map((name) => `docs/${name}`)];
@@ -37,15 +39,6 @@ function installedFolder() {
   };
 }
 
-async function expectKnownFlags(code) {
-  for (const [line, command] of code.matchAll(/\bplayout (run|[\w]+(?: [a-z]+(?=\s|$))?).*/gm)) {
-    const words = /^(2048|pirates|grid|slingshot) /.test(command) ? command : command.split(" ")[0];
-    const help = await output(`${words} --help`);
-    expect(help).toContain(`Usage: playout ${words}`);
-    for (const flag of line.match(/(?<= )--[\w-]+/g) ?? []) expect(help).toContain(`${flag} `);
-  }
-}
-
 const anchorsOf = (text) =>
   [...text.matchAll(/^#+ (.*)/gm)].map(([, title]) =>
     title
@@ -55,7 +48,9 @@ const anchorsOf = (text) =>
   );
 
 describe.each(PAGES.filter((page) => page.endsWith(".md")))("%s", (page) => {
-  test("its snippets work", async () => {
+  const lacksRedis = !REDIS && /^redis-server$/m.test(textOf(page));
+
+  test.skipIf(lacksRedis)("its snippets work", async () => {
     const place = installedFolder();
     const execute = (...command) => promisify(execFile)(command[0], command.slice(1), place);
     for (const [, language, file, code] of textOf(page).matchAll(
@@ -65,7 +60,7 @@ describe.each(PAGES.filter((page) => page.endsWith(".md")))("%s", (page) => {
       else if (language === "sh") await execute("bash", "-eo", "pipefail", "-c", code);
       else if (language === "js")
         await execute(process.execPath, "--input-type=module", "-e", code);
-      else if (language === "console") await expectKnownFlags(code);
+      else if (language === "console") await rehearse(code, place);
       else expect(["text", "html"]).toContain(language);
     }
   });

@@ -24,6 +24,20 @@ export function start(words, { input = "", ...options } = {}) {
   return { child, ended: ended.then(([out, err, [status]]) => ({ out, err, status })) };
 }
 
+/** Resolves once the process has printed `ready`. Its `log` keeps growing. */
+export async function launch(command, words, ready, options) {
+  const child = spawn(command, words, { cwd: scratch(), ...options });
+  const closed = once(child, "close");
+  const kill = async (signal = "SIGKILL") => (child.kill(signal), (await closed)[0]);
+  const launched = { child, kill, log: "" };
+  for (const stream of [child.stdout, child.stderr]) {
+    stream.on("data", (text) => (launched.log += text));
+  }
+  onTestFinished(() => kill());
+  await expect.poll(() => launched.log, { interval: 10 }).toMatch(ready);
+  return launched;
+}
+
 export const playout = (words, options) => start(words, options).ended;
 
 /** The standard output of a command that must succeed. */

@@ -1,11 +1,10 @@
 // A real Redis on loopback, and real workers, all gone when the test ends.
 
-import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:net";
 import { Redis } from "ioredis";
-import { expect, onTestFinished } from "vitest";
-import { CLI, scratch } from "./cli.js";
+import { onTestFinished } from "vitest";
+import { CLI, launch } from "./cli.js";
 import { program } from "./needs.js";
 
 export const REDIS = program("REDIS_SERVER", "redis-server");
@@ -16,20 +15,6 @@ export async function freePort() {
   const { port } = server.address();
   await once(server.close(), "close");
   return port;
-}
-
-/** Resolves once the process has printed `ready`. Its `log` keeps growing. */
-async function launch(command, words, ready, options) {
-  const child = spawn(command, words, { cwd: scratch(), ...options });
-  const closed = once(child, "close");
-  const kill = async (signal = "SIGKILL") => (child.kill(signal), (await closed)[0]);
-  const launched = { child, kill, log: "" };
-  for (const stream of [child.stdout, child.stderr]) {
-    stream.on("data", (text) => (launched.log += text));
-  }
-  onTestFinished(() => kill());
-  await expect.poll(() => launched.log, { interval: 10 }).toMatch(ready);
-  return launched;
 }
 
 export async function startRedis({ password } = {}) {
