@@ -13,7 +13,7 @@ import { conduct } from "../bindings/conduct.ts";
 import { setUp } from "../bindings/experiment/setup.ts";
 import { CLI, scratch } from "./support/cli.js";
 import { REDIS } from "./support/redis.js";
-import { rehearse } from "./support/rehearsal.js";
+import { rehearse, STARTS_REDIS } from "./support/rehearsal.js";
 
 const ROOT = resolve(import.meta.dirname, "..");
 const PAGES = ["README.md", ...readdirSync(join(ROOT, "docs")).map((name) => `docs/${name}`)];
@@ -48,7 +48,7 @@ const anchorsOf = (text) =>
   );
 
 describe.each(PAGES.filter((page) => page.endsWith(".md")))("%s", (page) => {
-  const lacksRedis = !REDIS && /^redis-server$/m.test(textOf(page));
+  const lacksRedis = !REDIS && STARTS_REDIS.test(textOf(page));
 
   test.skipIf(lacksRedis)("its snippets work", async () => {
     const place = installedFolder();

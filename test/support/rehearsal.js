@@ -11,11 +11,13 @@ import { startRedis } from "./redis.js";
 
 const SMALLER = [
   [/--(episodes|games|count) \d+/g, "--$1 2"],
-  [/ --shots \d+/g, ""],
-  [/slingshot (learn|check)/g, "$& --shots 3"],
+  // Of a flag that is given twice, the last counts.
+  [/slingshot (learn|check).*/g, "$& --shots 3"],
   [/slingshot train/g, "$& --levels 2"],
   [/levels\/\*\.xml/g, "levels/01-*.xml"],
 ];
+
+export const STARTS_REDIS = /^redis-server$/m;
 
 /** What a command that runs until it is stopped prints once it is ready. */
 const READY = { serve: /http:\/\/127\.0\.0\.1:\d+/, worker: /plays for/ };
@@ -40,8 +42,8 @@ function standInForRealLevels(code, cwd) {
 
 export async function rehearse(block, place) {
   let code = SMALLER.reduce((text, [large, small]) => text.replace(large, small), block);
-  if (/^redis-server$/m.test(code)) {
-    code = code.replace(/redis:\/\/\S+/g, (await startRedis()).url).replace(/^redis-server$/m, "");
+  if (STARTS_REDIS.test(code)) {
+    code = code.replace(/redis:\/\/\S+/g, (await startRedis()).url).replace(STARTS_REDIS, "");
   }
   standInForRealLevels(code, place.cwd);
 
