@@ -1,3 +1,4 @@
+import { breathe } from "../experiment/breathe.js";
 import type { LocalExecutor } from "../experiment/drive.js";
 import { type Game, playTimed } from "../experiment/game.js";
 
@@ -7,7 +8,7 @@ export function inlineExecutor(game: Game): LocalExecutor {
   let previous: Promise<unknown> = Promise.resolve();
   function inTurn<Result>(work: () => Result | Promise<Result>): Promise<Result> {
     const result = previous.then(async () => {
-      await new Promise((resolve) => setTimeout(resolve));
+      await breathe();
       if (closed) throw new Error("The run was stopped");
       return work();
     });

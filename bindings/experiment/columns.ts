@@ -1,4 +1,4 @@
-import type { ColumnType } from "./game.js";
+import type { ColumnType, Shard } from "./game.js";
 import type { Column, Columns } from "./types.js";
 
 type Types = Record<string, ColumnType>;
@@ -17,6 +17,17 @@ export function columnsOf<Own extends Types>(types: Own, rows: Row<Own>[]): Colu
   return Object.fromEntries(
     Object.entries(types).map(([name, type]) => [name, column(name, type)]),
   );
+}
+
+/** For games whose players share a shard: `play` gives an episode's row for each of them. */
+export function columnsByPlayer<Own extends Types>(
+  types: Own,
+  { players, start, end }: Pick<Shard, "players" | "start" | "end">,
+  play: (episode: number) => Row<Own>[],
+): Columns[] {
+  const episodes = Array.from({ length: end - start }, (_, i) => play(start + i));
+  const rowsOf = (player: number): Row<Own>[] => episodes.map((rows) => rows[player]);
+  return players.map((_, player) => columnsOf(types, rowsOf(player)));
 }
 
 export function sliceRows(columns: Columns, from: number, to: number): Columns {

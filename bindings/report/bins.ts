@@ -1,4 +1,5 @@
 import type { Histograms } from "../experiment/sections.js";
+import { greatestCommonDivisor } from "../stats/divisor.js";
 
 export interface Bar {
   label: string;
@@ -6,10 +7,6 @@ export interface Bar {
   to: number;
   /** As a share of the row's tallest bar. */
   height: number;
-}
-
-function greatestCommonDivisor(a: number, b: number): number {
-  return b === 0 ? Math.abs(a) : greatestCommonDivisor(b, a % b);
 }
 
 /** Cuts all rows' values into the same bins, about `count` of them. */

@@ -4,7 +4,7 @@ import { Engine, type Judge, type Policy } from "../../engine/2048.js";
 import { InputError, within } from "../../experiment/errors.js";
 import type { Player } from "../../experiment/game.js";
 import type { Inputs } from "../../experiment/inputs.js";
-import { signOfLife, UserModule } from "../../experiment/modules.js";
+import { MODULE_AGENT, signOfLife, UserModule } from "../../experiment/modules.js";
 import { policyOf } from "./agents.js";
 import { formatBoard, type Move, MOVES, movesIn } from "./board.js";
 import { readWeights } from "./weights.js";
@@ -64,7 +64,7 @@ function chooserIn(module: UserModule): Policy {
 export async function loadPolicy(player: Player, inputs: Inputs): Promise<Policy> {
   if (player.name === "ntuple") return policyOf(player, networkIn(inputs, player));
   const { file, heuristic } = player.parameters;
-  if (player.name !== "module" && !heuristic) return policyOf(player);
+  if (player.name !== MODULE_AGENT && !heuristic) return policyOf(player);
 
   const digest = String(heuristic ?? file);
   const module = await UserModule.load(inputs, digest);

@@ -3,6 +3,7 @@
 import type { Player } from "../../experiment/game.js";
 import { type Inputs, lastResult } from "../../experiment/inputs.js";
 import { GAME_STREAM, randomStream } from "../../experiment/random.js";
+import { greatestCommonDivisor } from "../../stats/divisor.js";
 import type { Query } from "./attempt.js";
 import { generatedQuery, type Landscape } from "./landscapes.js";
 import { type Plan, planOf } from "./plan.js";
@@ -30,15 +31,13 @@ export function scenarioOf({ options: { scenario: digest }, inputs }: Course): S
   return cachedQueries(digest, () => queriesIn(inputs[digest].files));
 }
 
-const commonFactor = (a: number, b: number): number => (b === 0 ? a : commonFactor(b, a % b));
-
 /**
  * Scenarios are sorted by length. Striding through one meets each query once, in an order of
  * which any beginning is an even sample.
  */
 function indexOf(episode: number, count: number, seed: number): number {
   let stride = Math.ceil(GOLDEN_SECTION * count);
-  while (commonFactor(stride, count) > 1) stride++;
+  while (greatestCommonDivisor(stride, count) > 1) stride++;
   const first = Math.floor(count * randomStream(seed, 0, GAME_STREAM)());
   return (first + (episode % count) * stride) % count;
 }

@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import { CORNERS } from "../../engine/grid.js";
-import { columnsOf, type Row } from "../../experiment/columns.js";
+import { columnsByPlayer, type Row } from "../../experiment/columns.js";
 import type { Game, Step } from "../../experiment/game.js";
 import { MODULE_AGENT, moduleAgent } from "../../experiment/modules.js";
 import { fileSetting, oneOf, setting, wholeNumber } from "../../experiment/settings.js";
@@ -142,14 +142,12 @@ export const game: Game<Options> = {
   secondsPerEpisode: ({ scenario, size }, { name }) =>
     2e-4 + 1e-9 * COSTS[name] * (scenario ? SCENARIO_SIDE : size) ** 2,
 
-  async play({ players, start, end, ...course }) {
+  async play(shard) {
     const contestants: Contestant[] = [];
-    for (const player of players) contestants.push(await contestantOf(course, player));
-    const rows = Array.from({ length: end - start }, (_, i) =>
-      playRound(roundOf(course, start + i), course.options, contestants),
+    for (const player of shard.players) contestants.push(await contestantOf(shard, player));
+    return columnsByPlayer(COLUMNS, shard, (episode) =>
+      playRound(roundOf(shard, episode), shard.options, contestants),
     );
-    const columnsFor = (i: number): Row<typeof COLUMNS>[] => rows.map((row) => row[i]);
-    return players.map((_, i) => columnsOf(COLUMNS, columnsFor(i)));
   },
 
   async replay({ player, episode, ...course }) {

@@ -1,6 +1,7 @@
 import { sharedEngine } from "../../engine/pirates.js";
-import { columnsOf, type Row } from "../../experiment/columns.js";
+import { columnsByPlayer, type Row } from "../../experiment/columns.js";
 import type { Game, Step } from "../../experiment/game.js";
+import { MODULE_AGENT } from "../../experiment/modules.js";
 import { oneOf, setting } from "../../experiment/settings.js";
 import { timeInterleaved } from "../../experiment/stopwatch.js";
 import type { Measure } from "../../stats/findings.js";
@@ -96,7 +97,7 @@ export const game: Game<Options> = {
 
   /** Time decides between searches, and detours between walkers. A user's solver must first be right. */
   measures(players) {
-    if (players.some(({ name }) => name === "module"))
+    if (players.some(({ name }) => name === MODULE_AGENT))
       return [CORRECT, TIME, EXTRA_MOVES, ...COUNTS];
     const timed = players.filter(searchOf).length;
     const byTime = timed >= Math.min(2, players.length);
@@ -105,17 +106,12 @@ export const game: Game<Options> = {
 
   secondsPerEpisode: (_, { name }) => (name === "backtracking" ? 5e-4 : 2e-4),
 
-  async play({ options, players, seed, start, end, inputs }) {
+  async play(shard) {
+    const { options, players, seed, inputs } = shard;
     const contestants: Contestant[] = [];
     for (const player of players) contestants.push(await contestantOf(player, inputs));
-    const rows = Array.from({ length: end - start }, (_, i) =>
-      playRound(roundOf(options, seed, start + i), contestants),
-    );
-    return players.map((_, i) =>
-      columnsOf(
-        COLUMNS,
-        rows.map((row) => row[i]),
-      ),
+    return columnsByPlayer(COLUMNS, shard, (episode) =>
+      playRound(roundOf(options, seed, episode), contestants),
     );
   },
 

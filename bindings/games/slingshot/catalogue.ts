@@ -168,6 +168,8 @@ export const EGG: ProjectileKind = {
 export const isPig = ({ type }: Pick<Piece, "type">): boolean => type in PIGS;
 export const isBlock = ({ type }: Pick<Piece, "type">): boolean => type in BLOCKS;
 
+export const pigsIn = ({ pieces }: { pieces: Piece[] }): number => pieces.filter(isPig).length;
+
 function makeKind(type: Piece["type"], material: Material, sizes: Sizes): PieceKind {
   if (type === "TNT") {
     const side = sizes === "classic" ? 0.66 : 0.64;

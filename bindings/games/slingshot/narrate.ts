@@ -1,6 +1,6 @@
 import type { Step } from "../../experiment/game.js";
 import { formatNumber, plural } from "../../stats/format.js";
-import { isPig } from "./catalogue.js";
+import { pigsIn } from "./catalogue.js";
 import { starsOf } from "./score.js";
 import type { Shot, State } from "./types.js";
 
@@ -11,7 +11,7 @@ export function describeShot({ angle, pull, tap }: Shot): string {
 export function describeState(state: State): string {
   const score = `score ${formatNumber(state.score)}`;
   if (state.status === "won") return `won with ${plural(starsOf(state), "star")}, ${score}`;
-  const pigs = `${plural(state.pieces.filter(isPig).length, "pig")} left`;
+  const pigs = `${plural(pigsIn(state), "pig")} left`;
   return `${state.status === "lost" ? "lost with " : ""}${pigs}, ${score}`;
 }
 
@@ -23,7 +23,7 @@ export function narrate(states: State[], shots: readonly Shot[]): Step[] {
     const colour = bird.replace("Bird", "").toLowerCase();
     return {
       text: `Shot ${i + 1}, ${colour}: ${describeShot(shots[i])}; ${describeState(state)}`,
-      data: { bird, angle, pull, tap, score: state.score, pigs: state.pieces.filter(isPig).length },
+      data: { bird, angle, pull, tap, score: state.score, pigs: pigsIn(state) },
     };
   });
 }

@@ -1,9 +1,9 @@
-import { isBlock, isPig, POINTS } from "./catalogue.js";
+import { isBlock, isPig, pigsIn, POINTS } from "./catalogue.js";
 import type { LevelData, State } from "./types.js";
 
 /** From the level alone, never from what an agent reached. */
 export function starScores({ stars, pieces, birds }: LevelData): State["stars"] {
-  const pigs = POINTS.pig * pieces.filter(isPig).length;
+  const pigs = POINTS.pig * pigsIn({ pieces });
   const spare = POINTS.unusedBird * Math.floor(birds.length / 2);
   const three = pigs + spare + 100 * pieces.filter(isBlock).length;
   return stars ?? { two: (pigs + three) / 2, three };

@@ -1,6 +1,7 @@
 // The slingshot game's part of the report: level by level.
 
 import { loadPhysics } from "../../engine/physics.js";
+import { breathe } from "../../experiment/breathe.js";
 import type { Setup } from "../../experiment/game.js";
 import type { Section } from "../../experiment/sections.js";
 import type { EpisodeRow, Findings } from "../../stats/findings.js";
@@ -50,7 +51,7 @@ async function drawings({ summary, extremes }: Findings, levels: Stage[]): Promi
   const shown = [];
   for (const { name, level, sizes } of levels.slice(0, MAX_DRAWINGS)) {
     // In a page, this lets the page respond between levels.
-    await new Promise((resolve) => setTimeout(resolve));
+    await breathe();
     const bests = summary.agents.map(({ agent }): EpisodeRow => ({
       ...extremes(agent, name)!.best,
       agent,

@@ -1,6 +1,7 @@
 // A run that can be looked at while it plays, and stopped with nothing lost.
 
 import { poolFor } from "../../conduct.js";
+import { breathe } from "../../experiment/breathe.js";
 import { sliceRows } from "../../experiment/columns.js";
 import { type Delivery, drive, NO_STORE } from "../../experiment/drive.js";
 import type { Setup } from "../../experiment/game.js";
@@ -17,8 +18,6 @@ export interface Snapshot {
   setup: Setup;
   findings: Findings;
 }
-
-export const breathe = (): Promise<void> => new Promise((resolve) => setTimeout(resolve));
 
 export class LiveRun {
   state: "playing" | "finished" | "stopped" = "playing";

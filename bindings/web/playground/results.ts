@@ -1,6 +1,7 @@
 // A run's progress, plots, verdict and downloads.
 
 import { html, nothing, type TemplateResult } from "lit";
+import { breathe } from "../../experiment/breathe.js";
 import type { Agent } from "../../experiment/game.js";
 import { commandFor } from "../../experiment/setup.js";
 import { reportPage } from "../../report/page.js";
@@ -11,7 +12,7 @@ import { formatInterval, formatNumber, plural, roughly } from "../../stats/forma
 import { button } from "../base/controls.js";
 import { define, PlayoutElement } from "../base/element.js";
 import type { Replay } from "./games/exhibit.js";
-import { breathe, type LiveRun, MOST_CSV_ROWS, type Snapshot } from "./live-run.js";
+import { type LiveRun, MOST_CSV_ROWS, type Snapshot } from "./live-run.js";
 import { panelStyle } from "./styles/panel.js";
 import { resultsStyle } from "./styles/results.js";
 

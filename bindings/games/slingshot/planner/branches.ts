@@ -1,6 +1,6 @@
 // Which unfinished sequences the planner keeps, and which it works on next.
 
-import { isPig, kindOf, POINTS } from "../catalogue.js";
+import { isPig, kindOf, pigsIn, POINTS } from "../catalogue.js";
 import type { Branch, Plan } from "../lesson.js";
 import type { Shot, State } from "../types.js";
 
@@ -18,7 +18,7 @@ const WIN = 1_000_000;
 export function valueOf(first: State, state: State): number {
   if (state.status === "won") return WIN + state.score;
   const starts = new Map(first.pieces.map((piece) => [piece.id, piece]));
-  let credit = POINTS.pig * first.pieces.filter(isPig).length;
+  let credit = POINTS.pig * pigsIn(first);
   for (const piece of state.pieces) {
     const start = starts.get(piece.id)!;
     const moved = Math.min(1, Math.abs(piece.x - start.x) + Math.abs(piece.y - start.y));

@@ -1,14 +1,12 @@
 // The Q-learner at play: it looks, values each candidate shot, and fires the best one once.
 
 import type { Random } from "../../../experiment/random.js";
-import { isPig } from "../catalogue.js";
+import { pigsIn } from "../catalogue.js";
 import { naiveAgent } from "../naive.js";
 import type { Point, Shot, State } from "../types.js";
 import { type Option, optionsIn } from "./features.js";
 import { shippedModel } from "./model.js";
 import { valueOf } from "./network.js";
-
-export const pigsIn = ({ pieces }: State): number => pieces.filter(isPig).length;
 
 /** From the best down. */
 export function ranked(weights: Float64Array, options: Option[]): Option[] {

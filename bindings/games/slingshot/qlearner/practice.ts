@@ -2,10 +2,11 @@
 
 import type { Physics } from "../../../engine/physics.js";
 import { AGENT_STREAM, randomStream } from "../../../experiment/random.js";
+import { pigsIn } from "../catalogue.js";
 import { generateLevel } from "../generator/generate.js";
 import { firstState, shoot } from "../simulation.js";
 import type { Difficulty, Point } from "../types.js";
-import { pigsIn, ranked } from "./agent.js";
+import { ranked } from "./agent.js";
 import { optionsIn } from "./features.js";
 
 export interface Transition {

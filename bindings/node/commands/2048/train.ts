@@ -109,6 +109,7 @@ async function trainAndSave(
 export async function train(flags: Flags): Promise<void> {
   const games = check("games", wholeNumber(1, MAX_GAMES), flags.games);
   const path = flags.out;
+  // Bad flags are refused before the lock makes a folder.
   headerFor(flags);
   const release = lock(path, path);
   let header: Header;

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { InputError } from "../../../experiment/errors.js";
 import { check, oneOf, wholeNumber } from "../../../experiment/settings.js";
 import { seedSchema } from "../../../experiment/setup.js";
-import { isBlock, isPig } from "../../../games/slingshot/catalogue.js";
+import { isBlock, pigsIn } from "../../../games/slingshot/catalogue.js";
 import { writeXml } from "../../../games/slingshot/level.js";
 import type { SlingshotRunner } from "../../../games/slingshot/tasks.js";
 import { plural } from "../../../stats/format.js";
@@ -49,7 +49,7 @@ export async function generate(flags: Flags): Promise<void> {
   const files = levels.map((level, i) => ({
     file: join(flags.out, `${difficulty}-${seed}-${String(i + 1).padStart(5, "0")}.xml`),
     birds: level.birds.length,
-    pigs: level.pieces.filter(isPig).length,
+    pigs: pigsIn(level),
     blocks: level.pieces.filter(isBlock).length,
   }));
   const edited = files.find(

@@ -1,7 +1,7 @@
 // The words and figures around the scene.
 
 import { html, nothing, svg, type TemplateResult } from "lit";
-import { isPig } from "../../../games/slingshot/catalogue.js";
+import { isPig, pigsIn } from "../../../games/slingshot/catalogue.js";
 import { starsOf } from "../../../games/slingshot/score.js";
 import type { Analysis, Bird, Hit, Shot, State } from "../../../games/slingshot/types.js";
 import { formatNumber, plural } from "../../../stats/format.js";
@@ -28,7 +28,7 @@ export function drawFigures(round?: Round, study?: Study): TemplateResult {
   }
   return html`<dl class="figures">
     ${figure("Score", formatNumber(round?.frame.score))}
-    ${figure("Pigs", formatNumber(round?.frame.pieces.filter(isPig).length))}
+    ${figure("Pigs", formatNumber(round && pigsIn(round.frame)))}
     ${figure("Birds", formatNumber(round && round.state.birds.length - Number(round.flying)))}
   </dl>`;
 }
