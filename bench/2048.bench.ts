@@ -1,7 +1,7 @@
 // The 2048 kernels on one thread, beside native C and plain JavaScript.
 
-import { Engine } from "../bindings/engine/2048.js";
-import { policyOf } from "../bindings/games/2048/agents.js";
+import { Engine } from "../bindings/games/2048/kernel/engine.js";
+import { policyOf } from "../bindings/games/2048/agents/built-in.js";
 import { baseline } from "./peers/baseline.js";
 import { playPlain } from "./peers/plain-2048.js";
 import { figure, medians, rates, show, times } from "./support/measure.js";

@@ -1,14 +1,14 @@
 // Users' agents, the environments, search and training, each on one thread beside native C.
 
-import { Engine, type Policy } from "../bindings/engine/2048.js";
-import { Trainer } from "../bindings/engine/2048-network.js";
-import { policyOf } from "../bindings/games/2048/agents.js";
+import { Engine, type Policy } from "../bindings/games/2048/kernel/engine.js";
+import { Trainer } from "../bindings/games/2048/kernel/network.js";
+import { policyOf } from "../bindings/games/2048/agents/built-in.js";
 import { game } from "../bindings/games/2048/game.js";
 import { VectorEnvironment } from "../bindings/games/2048/index.js";
-import { NETWORKS } from "../bindings/games/2048/training.js";
-import { filesInMemory } from "../bindings/experiment/inputs.js";
+import { NETWORKS } from "../bindings/games/2048/agents/training.js";
+import { filesInMemory } from "../bindings/game/inputs.js";
 import { setUp } from "../bindings/experiment/setup.js";
-import { loadGame } from "../bindings/registry.js";
+import { loadGame } from "../bindings/registry/games.js";
 import { baseline } from "./peers/baseline.js";
 import { figure, medians, secondsOf, show, times } from "./support/measure.js";
 
@@ -29,7 +29,7 @@ const MODULES = {
 async function moduleRate(form: keyof typeof MODULES, games: number): Promise<number> {
   const read = filesInMemory({ "own.js": MODULES[form] });
   const setup = await setUp({ game: "2048", agents: ["own.js"] }, loadGame, read);
-  const shard = { ...setup, options: { rows: 4, columns: 4 }, players: setup.agents };
+  const shard = { ...setup, options: { rows: 4, columns: 4 }, agents: setup.agents };
   const began = performance.now();
   const [{ moves }] = await game.play({ ...shard, start: 0, end: games });
   return total(moves as Uint32Array) / ((performance.now() - began) / 1000);

@@ -3,13 +3,17 @@
 
 import { strict as assert } from "node:assert";
 import { existsSync, readFileSync } from "node:fs";
-import { Engine } from "../bindings/engine/grid.js";
-import { randomStream } from "../bindings/experiment/random.js";
-import { pointOf } from "../bindings/games/grid/attempt.js";
+import { Engine } from "../bindings/games/grid/kernel/engine.js";
+import { randomStream } from "../bindings/game/random.js";
+import { pointOf } from "../bindings/games/grid/search/attempt.js";
 import { Grid, type PathOptions, type Point, type Route } from "../bindings/games/grid/index.js";
-import { planOf } from "../bindings/games/grid/plan.js";
-import { matchesStated, queriesIn, type StatedQuery } from "../bindings/games/grid/scenario.js";
-import { findMap, scenarioFiles } from "../bindings/node/commands/grid/files.js";
+import { planOf } from "../bindings/games/grid/search/plan.js";
+import {
+  matchesStated,
+  queriesIn,
+  type StatedQuery,
+} from "../bindings/games/grid/formats/scenario.js";
+import { findMap, scenarioFiles } from "../bindings/games/grid/commands/files.js";
 import { pathsIn } from "../bindings/node/files.js";
 import { type Contender, PEERS } from "./peers/grid.js";
 import { figure, median, medians, percent, secondsOf, show, times } from "./support/measure.js";

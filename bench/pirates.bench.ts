@@ -2,8 +2,8 @@
 
 import { strict as assert } from "node:assert";
 import PF from "pathfinding";
-import { Engine, type PirateMap } from "../bindings/engine/pirates.js";
-import { ASTAR, BACKTRACKING } from "../bindings/games/pirates/agents.js";
+import { Engine, type PirateMap } from "../bindings/games/pirates/kernel/engine.js";
+import { ASTAR, BACKTRACKING } from "../bindings/games/pirates/agents/built-in.js";
 import {
   CELLS,
   columnOf,
@@ -11,9 +11,9 @@ import {
   isDiagonal,
   JACK,
   rowOf,
-} from "../bindings/games/pirates/map.js";
+} from "../bindings/games/pirates/rules/map.js";
 import { game } from "../bindings/games/pirates/game.js";
-import { formatMap } from "../bindings/games/pirates/map.js";
+import { formatMap } from "../bindings/games/pirates/rules/map.js";
 import { solve } from "../bindings/games/pirates/index.js";
 import { Tally } from "../bindings/stats/tally.js";
 import { playout } from "./support/command.js";
@@ -93,15 +93,15 @@ show(
 const RUNS = 40;
 const rows = [];
 for (const name of ["astar", "backtracking"]) {
-  const players = [0, 1].map(() => ({ name, parameters: { spyglass: 1 } }));
+  const searches = [0, 1].map(() => ({ name, parameters: { spyglass: 1 } }));
   const gaps = [];
   let ties = 0;
   for (let seed = 0; seed < RUNS; seed++) {
-    const tally = new Tally(["a", "b"], game.measures(players), []);
+    const tally = new Tally(["a", "b"], game.measures(searches), []);
     const results = await game.play({
       options: { filter: "none" },
       inputs: {},
-      players,
+      agents: searches,
       seed,
       start: 0,
       end: 200,

@@ -12,11 +12,11 @@ const run = (games: number, workers: number): Promise<Timed> =>
 
 async function kernelRate(games: number): Promise<number> {
   const began = performance.now();
-  const players = [{ name: "greedy", parameters: { alpha: 0.5, ties: "udrl" } }];
+  const agents = [{ name: "greedy", parameters: { alpha: 0.5, ties: "udrl" } }];
   for (let start = 0; start < games; start += SHARD) {
     await game.play({
       options: { rows: 4, columns: 4 },
-      players,
+      agents,
       inputs: {},
       seed: 1,
       start,

@@ -1,11 +1,11 @@
 // A shot beside a bare rebuild in the same library, memory over many shots, and the time to learn.
 
 import { existsSync, readFileSync } from "node:fs";
-import { loadPhysics, SUBSTEPS } from "../bindings/engine/physics.js";
+import { loadPhysics, SUBSTEPS } from "../bindings/games/slingshot/kernel/physics.js";
 import { analyse } from "../bindings/games/slingshot/analysis/analyse.js";
-import { bundledLevels } from "../bindings/games/slingshot/levels.js";
-import { readXml } from "../bindings/games/slingshot/read-xml.js";
-import { firstState, record, shoot } from "../bindings/games/slingshot/simulation.js";
+import { bundledLevels } from "../bindings/games/slingshot/rules/levels.js";
+import { readXml } from "../bindings/games/slingshot/formats/read-xml.js";
+import { firstState, record, shoot } from "../bindings/games/slingshot/rules/simulation.js";
 import type { Shot, State } from "../bindings/games/slingshot/types.js";
 import { formatNumber } from "../bindings/stats/format.js";
 import { bareShot } from "./peers/bare-box2d.js";

@@ -1,12 +1,12 @@
 // The public API. Nothing here imports Node's own modules.
 
-import { conduct, prepare, resultOf } from "./conduct.js";
-import { InputError } from "./experiment/errors.js";
-import type { Experiment, Progress, Rows } from "./experiment/types.js";
+import { runSetup, prepare, resultOf } from "./run.js";
+import { InputError } from "./game/errors.js";
+import type { Experiment, Progress, Rows } from "./game/types.js";
 import type { Summary } from "./stats/types.js";
 
 export { InputError };
-export type { Experiment, Progress, Rows } from "./experiment/types.js";
+export type { Experiment, Progress, Rows } from "./game/types.js";
 export type { AgentSummary, Comparison, Proportion, Statistics } from "./stats/types.js";
 
 export interface RunOptions {
@@ -36,5 +36,5 @@ export interface RunResult extends Summary {
 export async function run(experiment: Experiment, options: RunOptions = {}): Promise<RunResult> {
   const [setup, warnings] = await prepare(experiment, options);
   if (options.queue !== undefined) throw new InputError("a queue can only be used from Node");
-  return resultOf(setup, await conduct(setup, options), warnings);
+  return resultOf(setup, await runSetup(setup, options), warnings);
 }

@@ -4,7 +4,7 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { copyFileSync, statSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { build, transform } from "esbuild";
 import { adaptedBox2d, BOX2D } from "./box2d.js";
 import {
@@ -41,11 +41,16 @@ async function compileKernel(name) {
   if (inputs.every((file) => statSync(file).mtimeMs < builtAt)) return;
 
   const asc = await import("assemblyscript/asc");
-  const { error } = await asc.main([`assembly/${name}/index.ts`, "--outFile", "kernel.wasm"], {
-    stderr: process.stderr,
-    writeFile: (_, bytes) => writeTextModule(target, Buffer.from(bytes).toString("base64")),
-  });
+  const outputs = {};
+  const { error } = await asc.main(
+    [`assembly/${name}/index.ts`, "--outFile", "kernel.wasm", "--bindings", "esm"],
+    { stderr: process.stderr, writeFile: (path, content) => (outputs[basename(path)] = content) },
+  );
   if (error) throw error;
+  // The bindings are checked against the compiler's own typings, so that they cannot drift.
+  mkdirSync("build/kernels", { recursive: true });
+  writeFileSync(`build/kernels/${name}.d.ts`, outputs["kernel.d.ts"]);
+  writeTextModule(target, Buffer.from(outputs["kernel.wasm"]).toString("base64"));
 }
 
 async function inlinePhysicsAndLevels() {
@@ -60,14 +65,14 @@ async function inlinePhysicsAndLevels() {
 async function bundleWorker(name) {
   const { outputFiles } = await bundle({
     stdin: {
-      contents: `import { serve } from "./worker.js";
+      contents: `import { serve } from "./executors/thread.js";
         import { game } from "./games/${name}/game.js";
         serve(game);`,
       resolveDir: "bindings",
     },
     platform: "neutral",
     mainFields: ["module", "main"],
-    external: ["worker_threads", "./sections.js"],
+    external: ["worker_threads", "./view/sections.js"],
     format: "iife",
     minify: true,
     write: false,
@@ -87,7 +92,7 @@ async function bundlePackage() {
     entryPoints: {
       index: "bindings/index.ts",
       node: "bindings/node/index.ts",
-      cli: "bindings/node/cli.ts",
+      cli: "bindings/cli/index.ts",
       ...Object.fromEntries(
         foldersWith("bindings/games", "index.ts").map((name) => [
           name,
@@ -127,8 +132,8 @@ async function bundlePageWorker(name, entry, ...plugins) {
 
 async function bundlePageWorkers() {
   await bundlePageWorker("benchmarks", "bench/browser/worker.ts");
-  for (const name of foldersWith("bindings/web/elements", "worker.ts")) {
-    const entry = `bindings/web/elements/${name}/worker.ts`;
+  for (const name of foldersWith("bindings/games", "element/worker.ts")) {
+    const entry = `bindings/games/${name}/element/worker.ts`;
     await bundlePageWorker(`elements/${name}`, entry, wasmFromElement, withoutReports);
   }
 }
@@ -138,10 +143,13 @@ async function bundlePageWorkers() {
  * module and in a bundle. Where there is no DOM, as in rendering on a server, it does nothing.
  */
 async function bundleElements() {
-  const names = foldersWith("bindings/web/elements", "index.ts");
+  const names = foldersWith("bindings/games", "element/index.ts");
   await bundle({
     ...FOR_PAGES,
-    entryPoints: names.map((name) => ({ in: `bindings/web/elements/${name}/index.ts`, out: name })),
+    entryPoints: names.map((name) => ({
+      in: `bindings/games/${name}/element/index.ts`,
+      out: name,
+    })),
     outdir: "dist/elements",
     format: "iife",
     plugins: [portableWorkerpool, compactTemplates, withoutReports],

@@ -26,7 +26,7 @@ export const portableWorkerpool = {
 export const compactTemplates = {
   name: "compact-templates",
   setup(build) {
-    build.onLoad({ filter: /bindings[/\\]web[/\\].*\.ts$/ }, ({ path }) => ({
+    build.onLoad({ filter: /[/\\](bindings[/\\]web|element)[/\\].*\.ts$/ }, ({ path }) => ({
       contents: readFileSync(path, "utf8").replace(/^ +(\/\* .*\*\/$)?/gm, ""),
       loader: "ts",
     }));
@@ -47,6 +47,8 @@ export const wasmFromElement = {
 export const withoutReports = {
   name: "without-reports",
   setup(build) {
-    build.onLoad({ filter: /games[/\\]\w+[/\\]sections\.ts$/ }, () => ({ contents: "export {}" }));
+    build.onLoad({ filter: /games[/\\]\w+[/\\]view[/\\]sections\.ts$/ }, () => ({
+      contents: "export {}",
+    }));
   },
 };

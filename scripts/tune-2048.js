@@ -10,7 +10,7 @@ const CANDIDATES = 24;
 const KEPT = 6;
 
 const { text: source } = buildSync({
-  entryPoints: ["bindings/games/2048/heuristic.ts"],
+  entryPoints: ["bindings/games/2048/agents/heuristic.ts"],
   format: "esm",
   write: false,
 }).outputFiles[0];

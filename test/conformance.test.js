@@ -3,7 +3,7 @@
 import { beforeAll, describe, expect, test } from "vitest";
 import { poolExecutor } from "../bindings/executors/pool.ts";
 import { setUp } from "../bindings/experiment/setup.ts";
-import { GAME_NAMES, loadGame, loadWorkerScript } from "../bindings/registry.ts";
+import { GAME_NAMES, loadGame, loadWorkerScript } from "../bindings/registry/games.ts";
 import { EXPERIMENTS } from "./support/experiments.js";
 
 const ARRAYS = { uint32: Uint32Array, float64: Float64Array, boolean: Uint8Array, text: Array };
@@ -11,7 +11,7 @@ const ARRAYS = { uint32: Uint32Array, float64: Float64Array, boolean: Uint8Array
 describe.each(GAME_NAMES)("%s", (name) => {
   let setup, game, shard, whole;
 
-  /** Each player's rows as lists, without measured times. */
+  /** Each agent's rows as lists, without measured times. */
   const rowsOf = (results) =>
     results.map((columns) => {
       const names = Object.keys(game.columns).filter((column) => column !== game.clock);
@@ -23,7 +23,7 @@ describe.each(GAME_NAMES)("%s", (name) => {
     setup = await setUp({ game: name, ...EXPERIMENTS[name] }, loadGame);
     game = setup.game;
     const { options, seed, agents, episodes } = setup;
-    shard = { options, seed, inputs: {}, players: agents, start: 0, end: episodes };
+    shard = { options, seed, inputs: {}, agents, start: 0, end: episodes };
     whole = await play();
   });
 
@@ -41,9 +41,9 @@ describe.each(GAME_NAMES)("%s", (name) => {
   });
 
   test("an episode depends on nothing that is played before it or beside it", async () => {
-    for (const [i, player] of [...setup.agents.entries()].toReversed()) {
-      expect(await play({ players: [player], start: 3 })).toEqual([whole[i].slice(3)]);
-      expect(await play({ players: [player], start: 1, end: 2 })).toEqual([[whole[i][1]]]);
+    for (const [i, agent] of [...setup.agents.entries()].toReversed()) {
+      expect(await play({ agents: [agent], start: 3 })).toEqual([whole[i].slice(3)]);
+      expect(await play({ agents: [agent], start: 1, end: 2 })).toEqual([[whole[i][1]]]);
     }
   });
 
@@ -58,9 +58,9 @@ describe.each(GAME_NAMES)("%s", (name) => {
 
   test("plays as recorded under this version of its rules", async () => {
     const lines = [];
-    for (const [i, player] of setup.agents.entries()) {
-      lines.push(`# ${player.label}`, ...whole[i].map((row) => row.join(" ")));
-      const steps = [...(await game.replay({ ...shard, player, episode: 1 }))];
+    for (const [i, agent] of setup.agents.entries()) {
+      lines.push(`# ${agent.label}`, ...whole[i].map((row) => row.join(" ")));
+      const steps = [...(await game.replay({ ...shard, agent, episode: 1 }))];
       lines.push(`${steps.length} steps, ending:`, ...steps.slice(-2).map(({ text }) => text));
     }
     const file = `fixtures/playthroughs/${name}-rules-${game.rules}.txt`;

@@ -9,7 +9,7 @@ import { delimiter, dirname, join, resolve } from "node:path";
 import { promisify } from "node:util";
 import { buildSync } from "esbuild";
 import { describe, expect, test } from "vitest";
-import { conduct } from "../bindings/conduct.ts";
+import { runSetup } from "../bindings/run.ts";
 import { setUp } from "../bindings/experiment/setup.ts";
 import { CLI, scratch } from "./support/cli.js";
 import { REDIS } from "./support/redis.js";
@@ -82,6 +82,6 @@ test("the game in docs/adding-a-game.md plays, and its best goal is the known on
   buildSync({ stdin, outfile, bundle: true, format: "esm" });
   const { game } = await import(outfile);
   const setup = await setUp({ game: "dice", agents: ["hold:goal=5|20|60"] }, async () => game);
-  const { summary } = await conduct(setup, { workers: 1 });
+  const { summary } = await runSetup(setup, { workers: 1 });
   expect(summary.verdict).toMatch(/^hold:goal=20 has the best mean score, 8\./);
 });

@@ -38,7 +38,7 @@ describe("a copy of a built-in agent gives its rows", () => {
 
   test("expectimax, with its heuristic in TypeScript that imports another file", async () => {
     const place = folderWith({
-      "own.ts": readFileSync("bindings/games/2048/heuristic.ts"),
+      "own.ts": readFileSync("bindings/games/2048/agents/heuristic.ts"),
       "copy.ts": `\uFEFFimport { lineHeuristic, WEIGHTS } from "./own";\r\nexport const line: unknown = lineHeuristic(WEIGHTS);`,
     });
     const agents = "--agent expectimax:depth=2 --agent expectimax:depth=2,heuristic=./copy.ts";

@@ -11,7 +11,7 @@ import { expectFullDisk, filesIn, FIXTURES, output, playout, scratch } from "./s
 const linesOf = (...path) => readFileSync(join(...path), "utf8").match(/.+/g);
 
 function withoutTimes(csv) {
-  return csvParse(csv).map(({ nanoseconds: _, ...row }) => row);
+  return csvParse(csv).map((row) => ({ ...row, nanoseconds: "" }));
 }
 
 describe.each(readdirSync(join(FIXTURES, "released")))("release %s", (version) => {

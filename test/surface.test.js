@@ -4,7 +4,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import ts from "typescript";
 import { expect, test } from "vitest";
-import { GAME_NAMES, loadGame } from "../bindings/registry.ts";
+import { GAME_NAMES, loadGame } from "../bindings/registry/games.ts";
 import { output, playout, scratch } from "./support/cli.js";
 
 const manifest = JSON.parse(readFileSync("package.json", "utf8"));
@@ -75,10 +75,9 @@ function declarations(entries) {
 }
 
 test("the entry points, with their exports and types", async () => {
-  const elements = readdirSync("bindings/web/elements");
   const entries = Object.entries(manifest.exports).flatMap(([path, { types }]) => {
     const source = types?.replace("dist/types", "bindings").replace(".d.ts", ".ts");
-    const names = !source ? [] : path.includes("*") ? elements : [""];
+    const names = !source ? [] : path.includes("*") ? GAME_NAMES : [""];
     return names.map((name) => [
       path.replace(".", "playout").replace("*", name),
       resolve(source.replace("*", name)),

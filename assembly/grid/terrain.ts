@@ -1,6 +1,6 @@
 // The grid as the searches see it. Memory, after the static data:
 //   marks    8 bytes a cell: the best way there so far. All zero between searches
-//   planes   a bit a cell, set if it is free; four copies, which bindings/engine/grid-terrain.ts writes
+//   planes   a bit a cell, set if it is free; four copies, which its kernel/terrain.ts writes
 //   costs    8 bytes a cell, if any cell has a cost
 //   trail    what a search has queued, and then its answer; it grows as needed
 //

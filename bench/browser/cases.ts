@@ -1,9 +1,9 @@
 // The cases of 2048.bench.ts and pirates.bench.ts that can run anywhere. Each suite ends on its yardstick.
 
-import { Engine as Engine2048 } from "../../bindings/engine/2048.js";
-import { Engine as PirateEngine, type Search } from "../../bindings/engine/pirates.js";
-import { policyOf } from "../../bindings/games/2048/agents.js";
-import { ASTAR, BACKTRACKING } from "../../bindings/games/pirates/agents.js";
+import { Engine as Engine2048 } from "../../bindings/games/2048/kernel/engine.js";
+import { Engine as PirateEngine, type Search } from "../../bindings/games/pirates/kernel/engine.js";
+import { policyOf } from "../../bindings/games/2048/agents/built-in.js";
+import { ASTAR, BACKTRACKING } from "../../bindings/games/pirates/agents/built-in.js";
 import { playPlain } from "../peers/plain-2048.js";
 
 export interface Suite {

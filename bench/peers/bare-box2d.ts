@@ -4,10 +4,21 @@
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import type createBox2d from "box2d3-wasm";
-import { type BodyKind, GRAVITY, type Pose, STEP_SECONDS } from "../../bindings/engine/physics.js";
-import { flight } from "../../bindings/games/slingshot/aim.js";
-import { BIRDS, box, fixedKind, GROUND, kindOf } from "../../bindings/games/slingshot/catalogue.js";
-import { platformOutline } from "../../bindings/games/slingshot/catalogue.js";
+import {
+  type BodyKind,
+  GRAVITY,
+  type Pose,
+  STEP_SECONDS,
+} from "../../bindings/games/slingshot/kernel/physics.js";
+import { flight } from "../../bindings/games/slingshot/rules/aim.js";
+import {
+  BIRDS,
+  box,
+  fixedKind,
+  GROUND,
+  kindOf,
+} from "../../bindings/games/slingshot/rules/catalogue.js";
+import { platformOutline } from "../../bindings/games/slingshot/rules/catalogue.js";
 import type { Shot, State } from "../../bindings/games/slingshot/types.js";
 
 // The package does not export its plain build.

@@ -1,6 +1,6 @@
-import { breathe } from "../experiment/breathe.js";
-import type { LocalExecutor } from "../experiment/drive.js";
-import { type Game, playTimed } from "../experiment/game.js";
+import { yieldToEventLoop } from "../game/event-loop.js";
+import type { LocalExecutor } from "../experiment/schedule.js";
+import { type Game, playTimed } from "../game/game.js";
 
 /** Works on the calling thread, and lets the event loop turn between tasks. */
 export function inlineExecutor(game: Game): LocalExecutor {
@@ -8,7 +8,7 @@ export function inlineExecutor(game: Game): LocalExecutor {
   let previous: Promise<unknown> = Promise.resolve();
   function inTurn<Result>(work: () => Result | Promise<Result>): Promise<Result> {
     const result = previous.then(async () => {
-      await breathe();
+      await yieldToEventLoop();
       if (closed) throw new Error("The run was stopped");
       return work();
     });

@@ -1,9 +1,9 @@
 import workerpool from "workerpool";
-import type { LocalExecutor } from "../experiment/drive.js";
-import { InputError } from "../experiment/errors.js";
-import type { Played, Shard } from "../experiment/game.js";
-import type { Errand, Sign } from "./errand.js";
-import { threadOptions } from "./threads.js";
+import type { LocalExecutor } from "../experiment/schedule.js";
+import { InputError } from "../game/errors.js";
+import type { Played, Shard } from "../game/game.js";
+import type { ShardRequest, Heartbeat } from "./messages.js";
+import { threadOptions } from "./platform.js";
 
 /** How long one call into a user's code may take. */
 const DEFAULT_TIMEOUT_SECONDS = 10;
@@ -32,33 +32,33 @@ export function poolExecutor(
   });
 
   /**
-   * Reporting every call would slow an agent a hundredfold. So a worker only gives signs of life,
+   * Reporting every call would slow an agent a hundredfold. So a worker only gives heartbeats,
    * and when those stop, the shard is played again to find the call: it will be the same one.
    */
-  function send(errand: Errand): Promise<Played | null> {
+  function send(request: ShardRequest): Promise<Played | null> {
     return new Promise((resolve, reject) => {
       let timer: ReturnType<typeof setTimeout> | undefined;
       let givenUp = false;
-      const giveUp = (place: Sign): void => {
+      const giveUp = (place: Heartbeat): void => {
         givenUp = true;
         task.cancel();
         if (place) reject(new InputError(`${place}: it gave no answer in ${timeout} s`));
-        else resolve(send({ ...errand, tracing: true }));
+        else resolve(send({ ...request, tracing: true }));
       };
-      const on = (place: Sign): void => {
+      const on = (place: Heartbeat): void => {
         clearTimeout(timer);
-        if (givenUp || (errand.tracing && !place)) return;
+        if (givenUp || (request.tracing && !place)) return;
         timer = setTimeout(() => giveUp(place), 1000 * timeout * (place ? 1 : SUSPICIOUS_SHARE));
       };
-      const task = pool.exec("errand", [errand], { on });
+      const task = pool.exec("request", [request], { on });
       task.then(resolve, (error) => givenUp || reject(error)).finally(() => clearTimeout(timer));
     });
   }
 
   async function play(shard: Shard): Promise<Played> {
-    const errand = { shard, digests: Object.keys(shard.inputs), tracing: false };
-    const played = await send({ ...errand, shard: { ...shard, inputs: {} } });
-    return played ?? (await send(errand))!;
+    const request = { shard, digests: Object.keys(shard.inputs), tracing: false };
+    const played = await send({ ...request, shard: { ...shard, inputs: {} } });
+    return played ?? (await send(request))!;
   }
 
   return {

@@ -1,10 +1,10 @@
 // From what a user writes for an agent, to the agents that it stands for, and back.
 
-import { findName, InputError, quote, within } from "./errors.js";
-import type { Agent, Game } from "./game.js";
-import { MODULE_AGENT } from "./modules.js";
-import { byName, completeSettings, formatPairs, isRecord, parsePairs } from "./settings.js";
-import { parseValue, type Settings } from "./settings.js";
+import { findName, InputError, quote, within } from "../game/errors.js";
+import type { LabelledAgent, Game } from "../game/game.js";
+import { MODULE_AGENT } from "../agents/modules.js";
+import { byName, completeSettings, formatPairs, isRecord, parsePairs } from "../game/settings.js";
+import { parseValue, type Settings } from "../game/settings.js";
 
 export const MAX_AGENTS = 500;
 
@@ -60,7 +60,7 @@ function spellOut([name, parameters]: Parts): Parts {
   throw new InputError(`an agent's module ends in .js or .ts, and ${quote(name)} does not`);
 }
 
-function expandSpec(game: Game, spec: unknown): Agent[] {
+function expandSpec(game: Game, spec: unknown): LabelledAgent[] {
   const [typedName, entries] = spellOut(splitSpec(spec));
   const name = findName("agent", typedName, Object.keys(game.agents));
   const schemas = game.agents[name].parameters;
@@ -79,8 +79,8 @@ function expandSpec(game: Game, spec: unknown): Agent[] {
   });
 }
 
-export function expandAgents(game: Game, specs: readonly unknown[]): Agent[] {
-  const agents: Agent[] = [];
+export function expandAgents(game: Game, specs: readonly unknown[]): LabelledAgent[] {
+  const agents: LabelledAgent[] = [];
   for (const spec of specs) {
     agents.push(...expandSpec(game, spec));
     limitAgents(agents.length);
@@ -89,7 +89,7 @@ export function expandAgents(game: Game, specs: readonly unknown[]): Agent[] {
 }
 
 /** Makes the labels unique: an agent may be entered twice, as a control. */
-export function relabel(agents: readonly Agent[]): Agent[] {
+export function relabel(agents: readonly LabelledAgent[]): LabelledAgent[] {
   const labels = numberRepeats(agents.map(specOf));
   return agents.map((agent, i) => ({ ...agent, label: labels[i] }));
 }
@@ -104,7 +104,7 @@ function numberRepeats(names: string[]): string[] {
 }
 
 /** What makes agents the same, however they were written. */
-export function identities(agents: readonly Agent[]): string[] {
+export function identities(agents: readonly LabelledAgent[]): string[] {
   return numberRepeats(agents.map(({ name, parameters }) => formatSpec(name, parameters)));
 }
 
@@ -114,12 +114,12 @@ function formatSpec(name: string, parameters: Settings): string {
   return Object.keys(parameters).length > 0 ? `${name}:${formatPairs(parameters)}` : name;
 }
 
-export function specOf(agent: Agent): string {
+export function specOf(agent: LabelledAgent): string {
   return agent.label.replace(/#\d+$/, "");
 }
 
 /** The shortest specs that give these agents: neighbours that differ in the last value are a sweep. */
-export function compactSpecs(agents: readonly Agent[]): string[] {
+export function compactSpecs(agents: readonly LabelledAgent[]): string[] {
   const groups: { prefix: string; values: string[] }[] = [];
   for (const spec of agents.map(specOf)) {
     const cut = spec.lastIndexOf("=") + 1;
@@ -138,7 +138,11 @@ export function compactSpecs(agents: readonly Agent[]): string[] {
 }
 
 /** The one of a run's agents that `typed` names: by its label, or by any spec that means it. */
-export function findAgent(game: Game, agents: readonly Agent[], typed: string): Agent {
+export function findAgent(
+  game: Game,
+  agents: readonly LabelledAgent[],
+  typed: string,
+): LabelledAgent {
   const labelled = agents.find(({ label }) => label === typed.trim());
   if (labelled) return labelled;
   const [wanted, ...others] = identities(expandAgents(game, [typed]));

@@ -1,7 +1,7 @@
 // An experiment as a run folder or a queue keeps it: with a hash in place of each file.
 
 import * as z from "zod/mini";
-import { hashOf, type InputFile, type Inputs } from "./inputs.js";
+import { hashOf, type InputFile, type Inputs } from "../game/inputs.js";
 
 /** For settings that come from a file or a network, before a game has checked them. */
 export const settingsSchema = z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]));
@@ -29,7 +29,7 @@ function mapFiles<From, To>(
 }
 
 /** The listing, and each file's content by its hash. */
-export function takeApart(inputs: Inputs): { listing: Listing; contents: Map<string, Uint8Array> } {
+export function toListing(inputs: Inputs): { listing: Listing; contents: Map<string, Uint8Array> } {
   const contents = new Map<string, Uint8Array>();
   const listing = mapFiles(inputs, ({ name, bytes }) => {
     const hash = hashOf(bytes);
@@ -39,7 +39,7 @@ export function takeApart(inputs: Inputs): { listing: Listing; contents: Map<str
   return { listing, contents };
 }
 
-export function putTogether(
+export function fromListing(
   listing: Listing,
   contentOf: (hash: string) => Uint8Array | undefined,
   damaged: (file: ListedFile) => Error,

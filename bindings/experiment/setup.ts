@@ -1,12 +1,19 @@
 // Checks an experiment and completes it.
 
 import { compactSpecs, expandAgents, specOf } from "./agents.js";
-import { InputError, quote } from "./errors.js";
-import type { Game, Setup } from "./game.js";
-import { type FileReader, filesInMemory, type Inputs, withDigests } from "./inputs.js";
-import type { Settings } from "./settings.js";
-import { byName, check, completeSettings, formatPairs, isRecord, wholeNumber } from "./settings.js";
-import type { Experiment } from "./types.js";
+import { InputError, quote } from "../game/errors.js";
+import type { Game, Setup } from "../game/game.js";
+import { type FileReader, filesInMemory, type Inputs, withDigests } from "../game/inputs.js";
+import type { Settings } from "../game/settings.js";
+import {
+  byName,
+  check,
+  completeSettings,
+  formatPairs,
+  isRecord,
+  wholeNumber,
+} from "../game/settings.js";
+import type { Experiment } from "../game/types.js";
 
 export const MAX_EPISODES = 1_000_000_000;
 export const episodesSchema = wholeNumber(1, MAX_EPISODES);

@@ -1,16 +1,16 @@
-// Cuts an experiment into pieces: shards that are stored already, and shards still to play.
+// Cuts an experiment into shards: shards that are stored already, and shards still to play.
 
-import type { Agent, Range, Setup } from "./game.js";
-import type { Pace } from "./pace.js";
+import type { LabelledAgent, Range, Setup } from "../game/game.js";
+import type { ShardSizer } from "./shard-size.js";
 
-export interface Piece extends Range {
-  agents: Agent[];
-  /** The stored range that begins with this piece, if there is one. */
+export interface PlannedShard extends Range {
+  agents: LabelledAgent[];
+  /** The stored range that begins with this shard, if there is one. */
   stored?: Range;
 }
 
 interface Cursor {
-  agent: Agent;
+  agent: LabelledAgent;
   next: number;
   /** The stored ranges from `next` on, the nearest last. */
   ahead: Range[];
@@ -18,13 +18,13 @@ interface Cursor {
 
 /**
  * Covers every episode of every agent exactly once, the earliest episodes first, so that agents
- * can be compared as the pieces arrive. `storedRanges` are sorted by their start.
+ * can be compared as the shards arrive. `storedRanges` are sorted by their start.
  */
-export function* pieces(
+export function* planShards(
   setup: Setup,
-  pace: Pace,
-  storedRanges: (agent: Agent) => Range[],
-): Generator<Piece> {
+  sizer: ShardSizer,
+  storedRanges: (agent: LabelledAgent) => Range[],
+): Generator<PlannedShard> {
   const cursors = setup.agents.map((agent): Cursor => ({
     agent,
     next: 0,
@@ -42,7 +42,7 @@ export function* pieces(
     const group = setup.game.clock && !stored ? due : [first];
     const agents = group.map(({ agent }) => agent);
     const gapEnd = Math.min(
-      start + pace.shardLength(agents),
+      start + sizer.shardLength(agents),
       ...group.map(({ ahead }) => ahead.at(-1)?.start ?? Infinity),
     );
     const end = Math.min(stored?.end ?? gapEnd, setup.episodes);

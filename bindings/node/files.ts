@@ -5,14 +5,22 @@ import { renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, relative, sep } from "node:path";
 import { getSystemErrorMap } from "node:util";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
-import { InputError } from "../experiment/errors.js";
-import type { InputFile } from "../experiment/inputs.js";
+import { InputError } from "../game/errors.js";
+import type { InputFile } from "../game/inputs.js";
 
 const MAX_INPUT_MEGABYTES = 256;
 const MEGABYTE = 2 ** 20;
 
 /** The machine's trouble rather than a wrong path, so not bad input. */
 const MACHINE_FAULTS = ["ENOSPC", "EDQUOT", "EIO", "EFBIG"];
+
+/** A game's own kind of file, which needs others beside it or is an experiment by itself. */
+export interface FileFormat {
+  ending: string;
+  read(paths: string): InputFile[];
+  /** What `playout run FILE` plays. */
+  experiment(path: string): Record<string, unknown>;
+}
 
 export function usingFile<Result>(verb: string, path: string, action: () => Result): Result {
   try {

@@ -3,11 +3,10 @@
 import { createRequire } from "node:module";
 import { basename, dirname, join, resolve } from "node:path";
 import type * as esbuild from "esbuild";
-import { InputError } from "../experiment/errors.js";
-import type { InputFile } from "../experiment/inputs.js";
-import { MODULE_ENDING } from "../experiment/modules.js";
-import { SCENARIO_ENDING } from "../games/grid/scenario.js";
-import { scenarioFiles } from "./commands/grid/files.js";
+import { InputError } from "../game/errors.js";
+import type { InputFile } from "../game/inputs.js";
+import { MODULE_ENDING } from "../agents/modules.js";
+import { FILE_FORMATS } from "../registry/files.js";
 import { filesOnDisk, readText } from "./files.js";
 
 const MAX_MODULE_MEGABYTES = 64;
@@ -54,7 +53,8 @@ function bundle(path: string): Uint8Array {
 }
 
 export function readInput(source: string, ending: string): InputFile[] {
-  if (ending === SCENARIO_ENDING) return scenarioFiles(source);
+  const format = FILE_FORMATS.find((each) => each.ending === ending);
+  if (format) return format.read(source);
   if (ending !== MODULE_ENDING) return filesOnDisk(source, ending);
   return [{ name: "module.js", bytes: bundle(source) }];
 }

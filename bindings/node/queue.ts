@@ -1,8 +1,8 @@
-import { checkTimeout } from "../conduct.js";
-import type { Executor } from "../experiment/drive.js";
-import type { Setup } from "../experiment/game.js";
-import { check, wholeNumber } from "../experiment/settings.js";
-import { loadWorkerScript } from "../registry.js";
+import { checkTimeout } from "../run.js";
+import type { Executor } from "../experiment/schedule.js";
+import type { Setup } from "../game/game.js";
+import { check, wholeNumber } from "../game/settings.js";
+import { loadWorkerScript } from "../registry/games.js";
 
 interface Choice {
   queue?: string;

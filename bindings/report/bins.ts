@@ -1,4 +1,4 @@
-import type { Histograms } from "../experiment/sections.js";
+import type { Histograms } from "../game/sections.js";
 import { greatestCommonDivisor } from "../stats/divisor.js";
 
 export interface Bar {

@@ -1,6 +1,6 @@
 import { csvFormatRow, csvFormatValue } from "d3-dsv";
-import type { ColumnType } from "../experiment/game.js";
-import type { Rows, Value } from "../experiment/types.js";
+import type { ColumnType } from "../game/game.js";
+import type { Rows, Value } from "../game/types.js";
 
 type Types = Record<string, ColumnType>;
 

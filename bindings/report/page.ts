@@ -1,7 +1,7 @@
 // The report as one HTML file. It is built as DOM nodes, so that users' text can only be text.
 
-import type { Block, Chart, Gallery, Table } from "../experiment/sections.js";
-import { toElement } from "../experiment/shapes.js";
+import type { Block, Chart, Gallery, Table } from "../game/sections.js";
+import { toElement } from "../game/shapes.js";
 import { plot } from "./plots.js";
 import type { Study } from "./study.js";
 import { STYLE } from "./style.js";

@@ -1,7 +1,7 @@
 // What the report says about one run.
 
-import type { Setup } from "../experiment/game.js";
-import type { Block, Chart, Section } from "../experiment/sections.js";
+import type { Setup } from "../game/game.js";
+import type { Block, Chart, Section } from "../game/sections.js";
 import { commandFor } from "../experiment/setup.js";
 import { type Findings, type Measure, ranking } from "../stats/findings.js";
 import { plural } from "../stats/format.js";

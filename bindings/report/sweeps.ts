@@ -1,13 +1,13 @@
-import type { Agent } from "../experiment/game.js";
-import type { Curves } from "../experiment/sections.js";
-import { formatPairs } from "../experiment/settings.js";
+import type { LabelledAgent } from "../game/game.js";
+import type { Curves } from "../game/sections.js";
+import { formatPairs } from "../game/settings.js";
 import type { Measure } from "../stats/findings.js";
 import type { Summary } from "../stats/types.js";
 
 const MIN_POINTS = 3;
 
 /** A curve for each number in which otherwise equal agents differ, however they were written. */
-export function sweepCurves(agents: Agent[], summary: Summary, measure: Measure): Curves[] {
+export function sweepCurves(agents: LabelledAgent[], summary: Summary, measure: Measure): Curves[] {
   const names = new Set(agents.flatMap(({ parameters }) => Object.keys(parameters)));
   return [...names].flatMap((swept): Curves[] => {
     const points = agents.flatMap(({ name, parameters: { [swept]: x, ...others } }, i) => {

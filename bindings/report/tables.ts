@@ -1,8 +1,8 @@
 // The tables that the terminal and the report share.
 
-import type { Setup } from "../experiment/game.js";
-import type { Table } from "../experiment/sections.js";
-import { formatPairs } from "../experiment/settings.js";
+import type { Setup } from "../game/game.js";
+import type { Table } from "../game/sections.js";
+import { formatPairs } from "../game/settings.js";
 import { writtenOptions } from "../experiment/setup.js";
 import { type Measure, ranking, type Rate } from "../stats/findings.js";
 import { formatInterval, formatNumber, formatProportion, plural } from "../stats/format.js";

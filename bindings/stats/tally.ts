@@ -6,7 +6,7 @@ import { Pairs } from "./pairs.js";
 import type { AgentSummary } from "./types.js";
 import { overallVerdict } from "./verdict.js";
 
-interface Ledger {
+interface AgentTally {
   episodes: number;
   columns: Map<string, Frequencies>;
   groups: Map<string, Map<number | string, Frequencies>>;
@@ -27,7 +27,7 @@ function addToGroups(
 
 /** Takes a run's rows as they arrive, and keeps only what the statistics need. */
 export class Tally {
-  readonly #ledgers: Map<string, Ledger>;
+  readonly #tallies: Map<string, AgentTally>;
   readonly #pairs: Pairs[];
 
   constructor(
@@ -36,22 +36,22 @@ export class Tally {
     private readonly rates: Rate[],
   ) {
     const counted = [...measures, ...rates].map(({ column }) => column);
-    const ledger = (): Ledger => ({
+    const tally = (): AgentTally => ({
       episodes: 0,
       columns: new Map(counted.map((column) => [column, new Frequencies()])),
       groups: new Map(measures.map(({ column }) => [column, new Map()])),
       extremes: new ExtremeRows(measures[0]),
     });
-    this.#ledgers = new Map(agents.map((agent) => [agent, ledger()]));
+    this.#tallies = new Map(agents.map((agent) => [agent, tally()]));
     this.#pairs = measures.filter(({ better }) => better).map((m) => new Pairs(agents, m));
   }
 
   /** Takes an agent's next episodes. */
   add(agent: string, columns: Record<string, ArrayLike<number | string>>): void {
-    const ledger = this.#ledgers.get(agent)!;
-    ledger.extremes.add(ledger.episodes, columns);
-    ledger.episodes += Object.values(columns)[0].length;
-    for (const [name, frequencies] of ledger.columns) {
+    const tally = this.#tallies.get(agent)!;
+    tally.extremes.add(tally.episodes, columns);
+    tally.episodes += Object.values(columns)[0].length;
+    for (const [name, frequencies] of tally.columns) {
       const values = columns[name] as ArrayLike<number>;
       frequencies.addAll(values);
       // Pairs keep values until every agent has reached them, so they get a copy.
@@ -59,24 +59,24 @@ export class Tally {
         .find(({ measure }) => measure.column === name)
         ?.add(agent, new Float64Array(values));
       const by = this.measures.find(({ column }) => column === name)?.by;
-      if (by) addToGroups(ledger.groups.get(name)!, columns[by], values);
+      if (by) addToGroups(tally.groups.get(name)!, columns[by], values);
     }
   }
 
   findings(): Findings {
-    const agents = [...this.#ledgers].map(([agent, ledger]) => this.#summarise(agent, ledger));
+    const agents = [...this.#tallies].map(([agent, tally]) => this.#summarise(agent, tally));
     const comparisons = this.#pairs.flatMap((pairs) => pairs.comparisons());
     const verdict = overallVerdict(agents, comparisons, this.measures[0]);
     return {
       summary: { verdict, agents, comparisons },
-      frequencies: (agent, column) => this.#ledgers.get(agent)!.columns.get(column)!,
-      groups: (agent, column) => this.#ledgers.get(agent)!.groups.get(column)!,
-      extremes: (agent, group) => this.#ledgers.get(agent)!.extremes.of(group),
-      failures: (agent) => this.#ledgers.get(agent)!.extremes.failures,
+      frequencies: (agent, column) => this.#tallies.get(agent)!.columns.get(column)!,
+      groups: (agent, column) => this.#tallies.get(agent)!.groups.get(column)!,
+      extremes: (agent, group) => this.#tallies.get(agent)!.extremes.of(group),
+      failures: (agent) => this.#tallies.get(agent)!.extremes.failures,
     };
   }
 
-  #summarise(agent: string, { episodes, columns }: Ledger): AgentSummary {
+  #summarise(agent: string, { episodes, columns }: AgentTally): AgentSummary {
     const measures = this.measures.map(({ column, modeDigits, passOrFail }) => {
       const frequencies = columns.get(column)!;
       const statistics = frequencies.statistics(modeDigits);

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Engine } from "../../bindings/engine/2048.ts";
-import { policyOf } from "../../bindings/games/2048/agents.ts";
+import { Engine } from "../../bindings/games/2048/kernel/engine.ts";
+import { policyOf } from "../../bindings/games/2048/agents/built-in.ts";
 import { game } from "../../bindings/games/2048/game.ts";
 import { run } from "../../dist/index.js";
 import * as plain from "./plain.js";
@@ -12,7 +12,7 @@ const greedy = fc.record({
   alpha: thousandths.map((value) => value / 1000),
   ties: fc.oneof(order, fc.constant("random")),
 });
-const players = fc.oneof(
+const agents = fc.oneof(
   { weight: 4, arbitrary: greedy.map((parameters) => ({ name: "greedy", parameters })) },
   { weight: 1, arbitrary: fc.constant({ name: "random", parameters: { ties: "random" } }) },
 );
@@ -33,18 +33,18 @@ test("whole games agree with the plain rules, on boards square or not", async ()
   );
   const property = fc.asyncProperty(
     sizes,
-    players,
+    agents,
     seeds,
     episodes,
-    async (size, player, seed, start) => {
+    async (size, agent, seed, start) => {
       const options = { rows: size[0], columns: size[1] };
-      const [games] = await game.play({ options, players: [player], seed, start, end: start + 1 });
+      const [games] = await game.play({ options, agents: [agent], seed, start, end: start + 1 });
       const row = {
         score: games.score[0],
         moves: games.moves[0],
         highestTile: games.highestTile[0],
       };
-      expect(row).toEqual(plain.play(options, player.parameters, seed, start));
+      expect(row).toEqual(plain.play(options, agent.parameters, seed, start));
     },
   );
   await fc.assert(property, { numRuns: 200 });
@@ -53,9 +53,8 @@ test("whole games agree with the plain rules, on boards square or not", async ()
 test("the SIMD path and the scalar path give the same rows", () => {
   const engine = new Engine();
   const counts = fc.integer({ min: 1, max: 300 });
-  const property = fc.property(players, seeds, episodes, counts, (player, seed, start, count) => {
-    const play = (path) =>
-      engine.setPolicy(policyOf(player)).play(path, seed, start, start + count);
+  const property = fc.property(agents, seeds, episodes, counts, (agent, seed, start, count) => {
+    const play = (path) => engine.setPolicy(policyOf(agent)).play(path, seed, start, start + count);
     expect(play("simd")).toEqual(play("scalar"));
   });
   fc.assert(property, { examples: [[{ name: "random", parameters: {} }, 1, 0, 9000]] });

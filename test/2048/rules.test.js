@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { parseBoard } from "../../bindings/games/2048/board.ts";
-import { Match } from "../../bindings/games/2048/match.ts";
+import { parseBoard } from "../../bindings/games/2048/rules/board.ts";
+import { Match } from "../../bindings/games/2048/rules/match.ts";
 import { h0, h1, hAlpha, slide } from "../../dist/2048.js";
 import { expectRefusal, output } from "../support/cli.js";
 import * as plain from "./plain.js";

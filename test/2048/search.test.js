@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { parseBoard } from "../../bindings/games/2048/board.ts";
-import { lineHeuristic, WEIGHTS } from "../../bindings/games/2048/heuristic.ts";
+import { parseBoard } from "../../bindings/games/2048/rules/board.ts";
+import { lineHeuristic, WEIGHTS } from "../../bindings/games/2048/agents/heuristic.ts";
 import { hint } from "../../dist/2048.js";
 import { run } from "../../dist/index.js";
 import { expectRefusal, output } from "../support/cli.js";

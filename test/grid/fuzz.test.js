@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { InputError } from "../../bindings/experiment/errors.js";
-import { formatMap, parseMap } from "../../bindings/games/grid/map-file.ts";
-import { planOf } from "../../bindings/games/grid/plan.ts";
-import { findRoute } from "../../bindings/games/grid/route.ts";
-import { parseScenario, queriesOf } from "../../bindings/games/grid/scenario.ts";
+import { InputError } from "../../bindings/game/errors.js";
+import { formatMap, parseMap } from "../../bindings/games/grid/formats/map-file.ts";
+import { planOf } from "../../bindings/games/grid/search/plan.ts";
+import { findRoute } from "../../bindings/games/grid/search/route.ts";
+import { parseScenario, queriesOf } from "../../bindings/games/grid/formats/scenario.ts";
 import { damaged, expectReadOrRefused } from "../support/fuzz.js";
 
 const MAP = "type octile\nheight 3\nwidth 5\nmap\n..@..\n.@T.@\n..G.@\n";

@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { randomStream } from "../../bindings/experiment/random.ts";
-import { watch } from "../../bindings/games/grid/attempt.ts";
+import { randomStream } from "../../bindings/game/random.ts";
+import { watch } from "../../bindings/games/grid/search/attempt.ts";
 import { BudgetError, Grid } from "../../bindings/games/grid/index.ts";
-import { generate, LANDSCAPES, randomQuery } from "../../bindings/games/grid/landscapes.ts";
-import { planOf } from "../../bindings/games/grid/plan.ts";
+import { generate, LANDSCAPES, randomQuery } from "../../bindings/games/grid/rules/landscapes.ts";
+import { planOf } from "../../bindings/games/grid/search/plan.ts";
 import { costOf, distancesFrom, turnsOf } from "./plain.js";
 
 const MOVEMENTS = [{}, { corners: "cut" }, { corners: "squeeze" }, { neighbours: 4 }];

@@ -1,18 +1,22 @@
 import { describe, expect, test } from "vitest";
-import { randomStream } from "../../bindings/experiment/random.ts";
+import { randomStream } from "../../bindings/game/random.ts";
 import { aim } from "../../bindings/games/slingshot/index.ts";
-import { isFinished, lessonSchema, newLesson } from "../../bindings/games/slingshot/lesson.ts";
-import { naiveAgent } from "../../bindings/games/slingshot/naive.ts";
-import { gapClosed } from "../../bindings/games/slingshot/pass-rates.ts";
-import { qlearnerAgent } from "../../bindings/games/slingshot/qlearner/agent.ts";
-import { FEATURES, optionsIn } from "../../bindings/games/slingshot/qlearner/features.ts";
+import {
+  isFinished,
+  lessonSchema,
+  newLesson,
+} from "../../bindings/games/slingshot/agents/lesson.ts";
+import { naiveAgent } from "../../bindings/games/slingshot/agents/naive.ts";
+import { gapClosed } from "../../bindings/games/slingshot/view/pass-rates.ts";
+import { qlearnerAgent } from "../../bindings/games/slingshot/agents/qlearner/agent.ts";
+import { FEATURES, optionsIn } from "../../bindings/games/slingshot/agents/qlearner/features.ts";
 import {
   addGradient,
   randomWeights,
   valueOf,
-} from "../../bindings/games/slingshot/qlearner/network.ts";
-import { train } from "../../bindings/games/slingshot/qlearner/train.ts";
-import { searchFor, sensesOf } from "../../bindings/games/slingshot/search.ts";
+} from "../../bindings/games/slingshot/agents/qlearner/network.ts";
+import { train } from "../../bindings/games/slingshot/agents/qlearner/train.ts";
+import { searchFor, sensesOf } from "../../bindings/games/slingshot/agents/search.ts";
 import { tasks } from "../../bindings/games/slingshot/tasks.ts";
 import { block, bundled, physics, pig, platform, simulator, stateOf, tnt } from "./support.js";
 

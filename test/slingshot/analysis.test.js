@@ -2,7 +2,7 @@
 
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { flight } from "../../bindings/games/slingshot/aim.ts";
+import { flight } from "../../bindings/games/slingshot/rules/aim.ts";
 import { aim, analyse, sight } from "../../bindings/games/slingshot/index.ts";
 import { block, bundled, pig, platform, simulator, stateOf, watch } from "./support.js";
 

@@ -2,7 +2,7 @@ import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { csvParse } from "d3-dsv";
 import { expect, test } from "vitest";
-import shipped from "../../bindings/games/slingshot/qlearner/shipped.json" with { type: "json" };
+import shipped from "../../bindings/games/slingshot/agents/qlearner/shipped.json" with { type: "json" };
 import { Level } from "../../bindings/games/slingshot/index.ts";
 import { expectRefusal, filesIn, output, playout, scratch } from "../support/cli.js";
 import { block, pig, simulator, xml } from "./support.js";

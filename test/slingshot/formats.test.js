@@ -1,8 +1,11 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { formatKnowledge, parseKnowledge } from "../../bindings/games/slingshot/knowledge.ts";
-import { formatModel, parseModel } from "../../bindings/games/slingshot/qlearner/model.ts";
+import {
+  formatKnowledge,
+  parseKnowledge,
+} from "../../bindings/games/slingshot/formats/knowledge.ts";
+import { formatModel, parseModel } from "../../bindings/games/slingshot/agents/qlearner/model.ts";
 import { FIXTURES } from "../support/cli.js";
 import { damaged, expectReadOrRefused } from "../support/fuzz.js";
 

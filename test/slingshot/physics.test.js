@@ -3,8 +3,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { addBare, bareWorld, box2d } from "../../bench/peers/bare-box2d.ts";
-import { STEP_SECONDS, SUBSTEPS, World } from "../../bindings/engine/physics.ts";
-import { randomStream } from "../../bindings/experiment/random.ts";
+import { STEP_SECONDS, SUBSTEPS, World } from "../../bindings/games/slingshot/kernel/physics.ts";
+import { randomStream } from "../../bindings/game/random.ts";
 import {
   BIRDS,
   BLOCKS,
@@ -13,7 +13,7 @@ import {
   fixedKind,
   kindOf,
   PIGS,
-} from "../../bindings/games/slingshot/catalogue.ts";
+} from "../../bindings/games/slingshot/rules/catalogue.ts";
 import { stream } from "../support/random.js";
 import { bundled, physics } from "./support.js";
 

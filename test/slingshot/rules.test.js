@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { BIRDS, BLOCKS, MATERIALS, PIGS } from "../../bindings/games/slingshot/catalogue.ts";
+import { BIRDS, BLOCKS, MATERIALS, PIGS } from "../../bindings/games/slingshot/rules/catalogue.ts";
 import {
   aim,
   Level,
@@ -8,7 +8,7 @@ import {
   shotFrom,
   starsOf,
 } from "../../bindings/games/slingshot/index.ts";
-import { bundledLevels } from "../../bindings/games/slingshot/levels.ts";
+import { bundledLevels } from "../../bindings/games/slingshot/rules/levels.ts";
 import { block, bundled, pig, platform, simulator, stateOf, tnt, watch, xml } from "./support.js";
 
 const PLACE = { slingshot: { x: -8, y: -2.5 } };

@@ -1,7 +1,7 @@
-import { loadPhysics } from "../../bindings/engine/physics.ts";
+import { loadPhysics } from "../../bindings/games/slingshot/kernel/physics.ts";
 import { Level, loadSimulator } from "../../bindings/games/slingshot/index.ts";
-import { bundledLevels } from "../../bindings/games/slingshot/levels.ts";
-import { shoot } from "../../bindings/games/slingshot/simulation.ts";
+import { bundledLevels } from "../../bindings/games/slingshot/rules/levels.ts";
+import { shoot } from "../../bindings/games/slingshot/rules/simulation.ts";
 
 export const physics = await loadPhysics();
 export const simulator = await loadSimulator();

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { GAME_NAMES } from "../../bindings/registry.ts";
+import { GAME_NAMES } from "../../bindings/registry/games.ts";
 
 const read = (game) => readFileSync(new URL(`../${game}/experiment.json`, import.meta.url));
 

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { build } from "esbuild";
 import { describe, expect, test } from "vitest";
-import { loadGame } from "../../bindings/registry.ts";
+import { loadGame } from "../../bindings/registry/games.ts";
 import { CHROMIUM, DIST, host, openPage } from "../support/browser.js";
 import { EXPERIMENTS } from "../support/experiments.js";
 import { runWithRows } from "../support/rows.js";

@@ -2,7 +2,7 @@
 
 import type * as BullMQ from "bullmq";
 import type { Redis } from "ioredis";
-import { InputError } from "../../experiment/errors.js";
+import { InputError } from "../../game/errors.js";
 
 export interface Connection {
   bullmq: typeof BullMQ;

@@ -3,16 +3,16 @@
 
 import type { Queue } from "bullmq";
 import type { Redis } from "ioredis";
-import type { Executor } from "../../experiment/drive.js";
-import { InputError } from "../../experiment/errors.js";
-import type { Game, Played, Setup, Shard } from "../../experiment/game.js";
-import { takeApart } from "../../experiment/listing.js";
+import type { Executor } from "../../experiment/schedule.js";
+import { InputError } from "../../game/errors.js";
+import type { Game, Played, Setup, Shard } from "../../game/game.js";
+import { toListing } from "../../experiment/listing.js";
 import { connect, type Connection, isRefusal } from "./connection.js";
 import {
   engineOf,
   type JobData,
-  ORDER,
-  type Order,
+  RECORD,
+  type RunRecord,
   pause,
   type Presence,
   QUEUE,
@@ -57,15 +57,15 @@ export class Coordinator implements Executor {
 
   static async open(setup: Setup, script: string, options: Options): Promise<Coordinator> {
     const { game, inputs } = setup;
-    const { listing, contents } = takeApart(inputs);
+    const { listing, contents } = toListing(inputs);
     const { timeout } = options;
-    const order: Order = {
+    const record: RunRecord = {
       game: game.name,
       engine: engineOf(game, script),
       inputs: listing,
       timeout,
     };
-    const fields = new Map<string, string | Buffer>([[ORDER, JSON.stringify(order)]]);
+    const fields = new Map<string, string | Buffer>([[RECORD, JSON.stringify(record)]]);
     for (const [hash, bytes] of contents) {
       fields.set(hash, Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
     }
@@ -108,10 +108,10 @@ export class Coordinator implements Executor {
     );
   }
 
-  play({ options, seed, players, start, end }: Shard): Promise<Played> {
+  play({ options, seed, agents, start, end }: Shard): Promise<Played> {
     return new Promise((resolve, reject) => {
       if (this.#ended) return reject(this.#ended);
-      const shard = { options, seed, players, start, end };
+      const shard = { options, seed, agents, start, end };
       const job = { run: this.#run, ticket: this.#tickets++, shard };
       this.#owed.set(job.ticket, { job, since: performance.now(), resolve, reject });
       void this.#started.then(() => this.#attempt(() => this.#offer(job)));

@@ -3,16 +3,16 @@
 
 import type { Redis } from "ioredis";
 import * as z from "zod/mini";
-import type { Game } from "../../experiment/game.js";
-import { hashOf } from "../../experiment/inputs.js";
+import type { Game } from "../../game/game.js";
+import { hashOf } from "../../game/inputs.js";
 import { listingSchema, settingsSchema } from "../../experiment/listing.js";
 import { seedSchema } from "../../experiment/setup.js";
 
 /** BullMQ's queue, which all runs share. */
 export const QUEUE = "playout";
-/** A hash: the run's order under `ORDER`, and each file that it reads under the file's hash. */
+/** A hash: the run's record under `RECORD`, and each file that it reads under the file's hash. */
 export const runKey = (run: string): string => `playout:run:${run}`;
-export const ORDER = "order";
+export const RECORD = "order";
 /** A list, which workers push to. */
 export const repliesKey = (run: string): string => `playout:replies:${run}`;
 /** A sorted set of workers, by the time that each was last heard from. */
@@ -31,9 +31,9 @@ export function engineOf({ name, rules }: Game, script: string): string {
   return `playout ${PLAYOUT_VERSION} (${name} rules ${rules}, build ${hashOf(script).slice(0, 12)})`;
 }
 
-/** Every release must be able to read this much of an order, to refuse it in plain words. */
+/** Every release must be able to read this much of a record, to refuse it in plain words. */
 export const originSchema = z.object({ game: z.string(), engine: z.string() });
-export const orderSchema = z.extend(originSchema, {
+export const recordSchema = z.extend(originSchema, {
   inputs: listingSchema,
   timeout: z.optional(z.number()),
 });
@@ -41,12 +41,12 @@ export const orderSchema = z.extend(originSchema, {
 export const shardSchema = z.object({
   options: settingsSchema,
   seed: seedSchema,
-  players: z.array(z.object({ name: z.string(), parameters: settingsSchema })),
+  agents: z.array(z.object({ name: z.string(), parameters: settingsSchema })),
   start: z.uint32(),
   end: z.uint32(),
 });
 
-export type Order = z.infer<typeof orderSchema>;
+export type RunRecord = z.infer<typeof recordSchema>;
 
 export interface JobData {
   run: string;
@@ -64,11 +64,11 @@ export interface Presence {
 const now = async (redis: Redis): Promise<number> => Number((await redis.time())[0]);
 const entryOf = ({ name, threads }: Presence): string => JSON.stringify({ name, threads });
 
-export async function signIn(redis: Redis, worker: Presence): Promise<void> {
+export async function register(redis: Redis, worker: Presence): Promise<void> {
   await redis.zadd(WORKERS_KEY, await now(redis), entryOf(worker));
 }
 
-export async function signOut(redis: Redis, worker: Presence): Promise<void> {
+export async function unregister(redis: Redis, worker: Presence): Promise<void> {
   await redis.zrem(WORKERS_KEY, entryOf(worker));
 }
 

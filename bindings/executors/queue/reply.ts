@@ -1,8 +1,8 @@
 // What a worker says about a shard: a line of JSON, and then the bytes of its columns of numbers.
 
-import { ARRAYS } from "../../experiment/columns.js";
-import type { Game, Played } from "../../experiment/game.js";
-import type { Column, Columns } from "../../experiment/types.js";
+import { ARRAYS } from "../../game/columns.js";
+import type { Game, Played } from "../../game/game.js";
+import type { Column, Columns } from "../../game/types.js";
 
 export type Outcome =
   | { played: Played }

@@ -22,7 +22,7 @@ export class Watchdog {
   }
 
   #tick(): void {
-    // One tick can pass between two signs that all is well.
+    // One tick can pass between two reports that all is well.
     const waited = this.#ticks++;
     if (waited >= Math.max(2, this.seconds))
       this.giveUp(new Error(`after ${waited} s, ${this.missing()}`));

@@ -3,32 +3,32 @@
 
 import type { Job } from "bullmq";
 import { connect, type Connection, isRefusal } from "./connection.js";
-import { type Abilities, engage, type Engagement } from "./engagement.js";
+import { type WorkerSettings, joinRun, type JoinedRun } from "./joined-run.js";
 import {
   type JobData,
-  ORDER,
+  RECORD,
   pause,
   type Presence,
   QUEUE,
   repliesKey,
   RUN_LAPSES_SECONDS,
   runKey,
-  signIn,
-  signOut,
+  register,
+  unregister,
   TICK_MILLISECONDS,
   WORKER_LAPSES_SECONDS,
 } from "./protocol.js";
 import { encodeReply } from "./reply.js";
 
-interface Options extends Abilities, Presence {
+interface Options extends WorkerSettings, Presence {
   note: (message: string) => void;
   warn: (message: string) => void;
 }
 
-class Workshop {
+class JoinedRuns {
   /** By run. Undefined is a run that has ended, or that Redis has lost for now. */
-  readonly #engagements = new Map<string, Promise<Engagement | undefined>>();
-  readonly #warned = new WeakSet<Engagement>();
+  readonly #runs = new Map<string, Promise<JoinedRun | undefined>>();
+  readonly #warned = new WeakSet<JoinedRun>();
   #closed = false;
 
   constructor(
@@ -40,13 +40,13 @@ class Workshop {
   async take(job: Job<JobData>, token?: string): Promise<void> {
     const { run, ticket, shard } = job.data;
     if (this.#closed) return;
-    const opening = this.#engagements.get(run) ?? this.#open(run);
-    this.#engagements.set(run, opening);
-    const engagement = await opening;
-    if (!engagement) return void this.#engagements.delete(run);
-    const outcome = await engagement.play(shard);
-    // Closing an engagement fails its shards, which is no fault of theirs.
-    if (this.#engagements.get(run) !== opening) return;
+    const opening = this.#runs.get(run) ?? this.#open(run);
+    this.#runs.set(run, opening);
+    const joined = await opening;
+    if (!joined) return void this.#runs.delete(run);
+    const outcome = await joined.play(shard);
+    // Closing a run fails its shards, which is no fault of theirs.
+    if (this.#runs.get(run) !== opening) return;
 
     const { redis, bullmq } = this.connection;
     const reply = encodeReply({ ...outcome, ticket, worker: this.options.name });
@@ -54,36 +54,36 @@ class Workshop {
     await redis.multi().rpush(key, reply).expire(key, RUN_LAPSES_SECONDS).exec();
     if (!("refusal" in outcome)) return;
 
-    if (!this.#warned.has(engagement))
+    if (!this.#warned.has(joined))
       this.options.warn(`refused a run: this worker ${outcome.refusal}`);
-    this.#warned.add(engagement);
+    this.#warned.add(joined);
     await job.moveToWait(token);
     // Gives the other workers time to take it.
     await pause();
     throw new bullmq.WaitingError();
   }
 
-  async #open(run: string): Promise<Engagement | undefined> {
+  async #open(run: string): Promise<JoinedRun | undefined> {
     const fields = await this.connection.redis.hgetallBuffer(runKey(run)).catch(() => ({}));
-    return ORDER in fields ? engage(fields, this.options) : undefined;
+    return RECORD in fields ? joinRun(fields, this.options) : undefined;
   }
 
   /** Frees the threads and the files of runs that have ended. */
   async sweep(): Promise<void> {
-    for (const run of this.#engagements.keys()) {
+    for (const run of this.#runs.keys()) {
       if (!(await this.connection.redis.exists(runKey(run)))) await this.#drop(run);
     }
   }
 
   async #drop(run: string): Promise<void> {
-    const opening = this.#engagements.get(run);
-    this.#engagements.delete(run);
+    const opening = this.#runs.get(run);
+    this.#runs.delete(run);
     await (await opening)?.close();
   }
 
   async close(): Promise<void> {
     this.#closed = true;
-    await Promise.all([...this.#engagements.keys()].map((run) => this.#drop(run)));
+    await Promise.all([...this.#runs.keys()].map((run) => this.#drop(run)));
   }
 }
 
@@ -108,8 +108,8 @@ export async function startWorker(url: string, options: Options): Promise<() => 
     if (isRefusal(error)) warn(`Redis at ${address} says: ${error.message}`);
   };
 
-  const workshop = new Workshop(connection, options);
-  const worker = new bullmq.Worker<JobData>(QUEUE, (job, token) => workshop.take(job, token), {
+  const runs = new JoinedRuns(connection, options);
+  const worker = new bullmq.Worker<JobData>(QUEUE, (job, token) => runs.take(job, token), {
     connection: redis,
     // One more, so that no thread waits while a reply and the next job cross the network.
     concurrency: threads + 1,
@@ -122,11 +122,11 @@ export async function startWorker(url: string, options: Options): Promise<() => 
   worker.on("error", complain);
   reportOutages(connection, options);
 
-  await signIn(redis, options);
+  await register(redis, options);
   const timer = setInterval(() => {
     if (redis.status === "ready")
-      signIn(redis, options)
-        .then(() => workshop.sweep())
+      register(redis, options)
+        .then(() => runs.sweep())
         .catch(complain);
   }, TICK_MILLISECONDS);
   note(
@@ -135,7 +135,7 @@ export async function startWorker(url: string, options: Options): Promise<() => 
 
   return async () => {
     clearInterval(timer);
-    const leaving = Promise.allSettled([worker.close(), workshop.close(), signOut(redis, options)]);
+    const leaving = Promise.allSettled([worker.close(), runs.close(), unregister(redis, options)]);
     await Promise.race([leaving, pause(2)]);
   };
 }

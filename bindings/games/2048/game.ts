@@ -1,12 +1,12 @@
-import { Engine, type Policy, type Size } from "../../engine/2048.js";
-import { InputError } from "../../experiment/errors.js";
-import type { Game, Step } from "../../experiment/game.js";
-import { agents } from "./agents.js";
-import { drawBoard, type Move } from "./board.js";
-import { secondsPerEpisode } from "./cost.js";
-import { Match } from "./match.js";
-import { loadPolicy, networkIn } from "./own-agents.js";
-import { isFourByFour, sizeSettings } from "./size.js";
+import { Engine, type Policy, type Size } from "./kernel/engine.js";
+import { InputError } from "../../game/errors.js";
+import type { Game, Step } from "../../game/game.js";
+import { agents } from "./agents/built-in.js";
+import { drawBoard, type Move } from "./rules/board.js";
+import { secondsPerEpisode } from "./agents/cost.js";
+import { Match } from "./rules/match.js";
+import { loadPolicy, networkIn } from "./agents/own.js";
+import { isFourByFour, sizeSettings } from "./rules/size.js";
 
 function* steps(match: Match, policy: Policy): Generator<Step> {
   const step = (move?: Move): Step => {
@@ -43,29 +43,29 @@ export const game: Game<Size> = {
 
   secondsPerEpisode,
 
-  check({ options, agents: players, inputs }) {
-    for (const player of players.filter(({ name }) => name === "ntuple")) {
+  check({ options, agents, inputs }) {
+    for (const agent of agents.filter(({ name }) => name === "ntuple")) {
       if (!isFourByFour(options)) throw new InputError("ntuple plays on 4×4 boards only");
-      networkIn(inputs, player);
+      networkIn(inputs, agent);
     }
     const endless =
-      options.rows * options.columns > 20 && players.some(({ name }) => name === "expectimax");
+      options.rows * options.columns > 20 && agents.some(({ name }) => name === "expectimax");
     return endless ? ["on a board this large, one game of expectimax can last for days"] : [];
   },
 
-  async play({ options, players, seed, start, end, inputs }) {
+  async play({ options, agents, seed, start, end, inputs }) {
     const results = [];
-    for (const player of players) {
-      const policy = await loadPolicy(player, inputs);
+    for (const agent of agents) {
+      const policy = await loadPolicy(agent, inputs);
       const path = isFourByFour(options) && "greedy" in policy ? "simd" : "scalar";
       results.push(Engine.for(policy).resize(options).play(path, seed, start, end));
     }
     return results;
   },
 
-  async replay({ options, player, seed, episode, inputs }) {
-    return steps(new Match(options, seed, episode), await loadPolicy(player, inputs));
+  async replay({ options, agent, seed, episode, inputs }) {
+    return steps(new Match(options, seed, episode), await loadPolicy(agent, inputs));
   },
 
-  report: () => import("./sections.js"),
+  report: () => import("./view/sections.js"),
 };

@@ -1,8 +1,8 @@
 // playout/2048: the rules, the heuristics and a hint on the caller's own boards, and environments.
 
-import { Engine } from "../../engine/2048.js";
-import { check, completeSettings } from "../../experiment/settings.js";
-import { alphaSchema, DEFAULT_ALPHA, policyOf, searchSettings } from "./agents.js";
+import { Engine } from "./kernel/engine.js";
+import { check, completeSettings } from "../../game/settings.js";
+import { alphaSchema, DEFAULT_ALPHA, policyOf, searchSettings } from "./agents/built-in.js";
 import {
   type Board,
   checkBoard,
@@ -10,13 +10,13 @@ import {
   moveNumber,
   parseBoard,
   type ReadonlyBoard,
-} from "./board.js";
-import { type Hint, hintFrom } from "./hint.js";
+} from "./rules/board.js";
+import { type Hint, hintFrom } from "./agents/hint.js";
 
-export { InputError } from "../../experiment/errors.js";
-export type { Board, Move } from "./board.js";
-export { Environment, VectorEnvironment, type VectorStep } from "./environment.js";
-export type { Hint } from "./hint.js";
+export { InputError } from "../../game/errors.js";
+export type { Board, Move } from "./rules/board.js";
+export { Environment, VectorEnvironment, type VectorStep } from "./rules/environment.js";
+export type { Hint } from "./agents/hint.js";
 
 /** A module's `move`. `random` gives numbers from 0 up to 1, from the agent's own stream. */
 export type MoveChooser = (turn: { board: Board; legal: Move[]; random: () => number }) => Move;

@@ -1,21 +1,21 @@
 import * as z from "zod/mini";
-import { CORNERS } from "../../engine/grid.js";
-import { columnsByPlayer, type Row } from "../../experiment/columns.js";
-import type { Game, Step } from "../../experiment/game.js";
-import { MODULE_AGENT, moduleAgent } from "../../experiment/modules.js";
-import { fileSetting, oneOf, setting, wholeNumber } from "../../experiment/settings.js";
-import { timeInterleaved } from "../../experiment/stopwatch.js";
+import { CORNERS } from "./kernel/engine.js";
+import { columnsByAgent, type Row } from "../../game/columns.js";
+import type { Game, Step } from "../../game/game.js";
+import { MODULE_AGENT, moduleAgent } from "../../agents/modules.js";
+import { fileSetting, oneOf, setting, wholeNumber } from "../../game/settings.js";
+import { timeInterleaved } from "../../game/stopwatch.js";
 import type { Measure } from "../../stats/findings.js";
 import { plural } from "../../stats/format.js";
-import { formatPlace, pointOf } from "./attempt.js";
-import { MAX_SIDE } from "./cells.js";
-import { type Contestant, contestantOf } from "./contestants.js";
-import { type Options, type Round, roundOf, scenarioOf } from "./episodes.js";
-import { LANDSCAPES } from "./landscapes.js";
-import { MAX_BUDGET } from "./plan.js";
-import { refereeOf } from "./referee.js";
-import { SCENARIO_ENDING } from "./scenario.js";
-import { describeAttempt, describeQuery } from "./text.js";
+import { formatPlace, pointOf } from "./search/attempt.js";
+import { MAX_SIDE } from "./search/cells.js";
+import { type Contestant, contestantOf } from "./agents/contestants.js";
+import { type Options, type Round, roundOf, scenarioOf } from "./rules/episodes.js";
+import { LANDSCAPES } from "./rules/landscapes.js";
+import { MAX_BUDGET } from "./search/plan.js";
+import { refereeOf } from "./rules/referee.js";
+import { SCENARIO_ENDING } from "./formats/scenario.js";
+import { describeAttempt, describeQuery } from "./view/text.js";
 
 const COLUMNS = {
   map: "text",
@@ -129,8 +129,8 @@ export const game: Game<Options> = {
   ],
 
   /** A user's pathfinder must first be right. */
-  measures: (players) =>
-    players.some(({ name }) => name === MODULE_AGENT) ? [OPTIMAL, ...MEASURES] : MEASURES,
+  measures: (agents) =>
+    agents.some(({ name }) => name === MODULE_AGENT) ? [OPTIMAL, ...MEASURES] : MEASURES,
 
   check(setup) {
     const count = setup.options.scenario ? scenarioOf(setup).length : Infinity;
@@ -144,15 +144,15 @@ export const game: Game<Options> = {
 
   async play(shard) {
     const contestants: Contestant[] = [];
-    for (const player of shard.players) contestants.push(await contestantOf(shard, player));
-    return columnsByPlayer(COLUMNS, shard, (episode) =>
+    for (const agent of shard.agents) contestants.push(await contestantOf(shard, agent));
+    return columnsByAgent(COLUMNS, shard, (episode) =>
       playRound(roundOf(shard, episode), shard.options, contestants),
     );
   },
 
-  async replay({ player, episode, ...course }) {
+  async replay({ agent, episode, ...course }) {
     const round = roundOf(course, episode);
-    const result = (await contestantOf(course, player)).attempt(round);
+    const result = (await contestantOf(course, agent)).attempt(round);
     const text = `From ${describeQuery(round)}: ${describeAttempt(result)}.`;
     const steps: Step[] = [
       { text, data: { cell: pointOf(round.start) } },
@@ -164,5 +164,5 @@ export const game: Game<Options> = {
     return steps;
   },
 
-  report: () => import("./sections.js"),
+  report: () => import("./view/sections.js"),
 };

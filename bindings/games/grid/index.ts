@@ -1,14 +1,14 @@
 // playout/grid: shortest paths on a grid of the caller's own.
 
-import { Terrain } from "../../engine/grid-terrain.js";
-import { InputError, quote, within } from "../../experiment/errors.js";
-import { checkCost, checkPoint, terrainFrom } from "./cells.js";
-import { parseMap } from "./map-file.js";
-import { type Plan, planOf } from "./plan.js";
-import { findRoute } from "./route.js";
+import { Terrain } from "./kernel/terrain.js";
+import { InputError, quote, within } from "../../game/errors.js";
+import { checkCost, checkPoint, terrainFrom } from "./search/cells.js";
+import { parseMap } from "./formats/map-file.js";
+import { type Plan, planOf } from "./search/plan.js";
+import { findRoute } from "./search/route.js";
 import type { GridOptions, PathOptions, Point, Route, Table } from "./types.js";
 
-export { BudgetError } from "./budget.js";
+export { BudgetError } from "./search/budget.js";
 export { InputError };
 export type { GridOptions, Pathfinder, PathOptions, Point, Route } from "./types.js";
 

@@ -1,15 +1,15 @@
-import { sharedEngine } from "../../engine/pirates.js";
-import { columnsByPlayer, type Row } from "../../experiment/columns.js";
-import type { Game, Step } from "../../experiment/game.js";
-import { MODULE_AGENT } from "../../experiment/modules.js";
-import { oneOf, setting } from "../../experiment/settings.js";
-import { timeInterleaved } from "../../experiment/stopwatch.js";
+import { sharedEngine } from "./kernel/engine.js";
+import { columnsByAgent, type Row } from "../../game/columns.js";
+import type { Game, Step } from "../../game/game.js";
+import { MODULE_AGENT } from "../../agents/modules.js";
+import { oneOf, setting } from "../../game/settings.js";
+import { timeInterleaved } from "../../game/stopwatch.js";
 import type { Measure } from "../../stats/findings.js";
-import { agents, ASTAR, searchOf } from "./agents.js";
-import { tasks } from "./census.js";
-import { type Contestant, contestantOf, type Round } from "./contestants.js";
-import { columnOf, dangerAt, formatCell, formatMap, JACK, rowOf } from "./map.js";
-import { describeLoss, drawText } from "./text.js";
+import { agents, ASTAR, searchOf } from "./agents/built-in.js";
+import { tasks } from "./rules/census.js";
+import { type Contestant, contestantOf, type Round } from "./agents/contestants.js";
+import { columnOf, dangerAt, formatCell, formatMap, JACK, rowOf } from "./rules/map.js";
+import { describeLoss, drawText } from "./view/text.js";
 
 type Options = { filter: "none" | "published" };
 
@@ -96,27 +96,27 @@ export const game: Game<Options> = {
   tasks,
 
   /** Time decides between searches, and detours between walkers. A user's solver must first be right. */
-  measures(players) {
-    if (players.some(({ name }) => name === MODULE_AGENT))
+  measures(agents) {
+    if (agents.some(({ name }) => name === MODULE_AGENT))
       return [CORRECT, TIME, EXTRA_MOVES, ...COUNTS];
-    const timed = players.filter(searchOf).length;
-    const byTime = timed >= Math.min(2, players.length);
+    const timed = agents.filter(searchOf).length;
+    const byTime = timed >= Math.min(2, agents.length);
     return [...(byTime ? [TIME, EXTRA_MOVES] : [EXTRA_MOVES, TIME]), ...COUNTS];
   },
 
   secondsPerEpisode: (_, { name }) => (name === "backtracking" ? 5e-4 : 2e-4),
 
   async play(shard) {
-    const { options, players, seed, inputs } = shard;
+    const { options, agents, seed, inputs } = shard;
     const contestants: Contestant[] = [];
-    for (const player of players) contestants.push(await contestantOf(player, inputs));
-    return columnsByPlayer(COLUMNS, shard, (episode) =>
+    for (const agent of agents) contestants.push(await contestantOf(agent, inputs));
+    return columnsByAgent(COLUMNS, shard, (episode) =>
       playRound(roundOf(options, seed, episode), contestants),
     );
   },
 
-  async replay({ options, player, seed, episode, inputs }) {
-    const contestant = await contestantOf(player, inputs);
+  async replay({ options, agent, seed, episode, inputs }) {
+    const contestant = await contestantOf(agent, inputs);
     const round = roundOf(options, seed, episode);
     const { map } = round;
     const { won, path, mistake } = contestant.attempt(round);
@@ -131,5 +131,5 @@ export const game: Game<Options> = {
     });
   },
 
-  report: () => import("./sections.js"),
+  report: () => import("./view/sections.js"),
 };

@@ -1,13 +1,13 @@
 // playout/pirates: the two searches, on a map of the caller's own.
 
-import { type Search, sharedEngine } from "../../engine/pirates.js";
-import { completeSettings, oneOf, setting } from "../../experiment/settings.js";
-import { bound, spyglass } from "./agents.js";
-import { parseInput } from "./input.js";
-import { solutionOf } from "./solution.js";
+import { type Search, sharedEngine } from "./kernel/engine.js";
+import { completeSettings, oneOf, setting } from "../../game/settings.js";
+import { bound, spyglass } from "./agents/built-in.js";
+import { parseInput } from "./formats/input.js";
+import { solutionOf } from "./rules/solution.js";
 import type { Solution, SolveOptions } from "./types.js";
 
-export { InputError } from "../../experiment/errors.js";
+export { InputError } from "../../game/errors.js";
 export type { Cell, Solution, SolveOptions, Solver } from "./types.js";
 
 const algorithm = setting(oneOf("astar", "backtracking"), "astar", "The search");

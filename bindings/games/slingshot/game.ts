@@ -1,16 +1,16 @@
-import { loadPhysics } from "../../engine/physics.js";
-import { columnsOf, type Row } from "../../experiment/columns.js";
-import { InputError } from "../../experiment/errors.js";
-import type { Game } from "../../experiment/game.js";
-import { moduleAgent } from "../../experiment/modules.js";
-import { fileSetting } from "../../experiment/settings.js";
-import { AGENTS, modelFor, storedLesson } from "./agents.js";
-import { attempt, type Attempt, formatShots, levelsOf, type Options } from "./attempt.js";
-import { RULES } from "./catalogue.js";
-import { narrate } from "./narrate.js";
-import { starsOf } from "./score.js";
-import { budget, sizes } from "./settings.js";
-import { record } from "./simulation.js";
+import { loadPhysics } from "./kernel/physics.js";
+import { columnsOf, type Row } from "../../game/columns.js";
+import { InputError } from "../../game/errors.js";
+import type { Game } from "../../game/game.js";
+import { moduleAgent } from "../../agents/modules.js";
+import { fileSetting } from "../../game/settings.js";
+import { AGENTS, modelFor, storedLesson } from "./agents/built-in.js";
+import { attempt, type Attempt, formatShots, levelsOf, type Options } from "./agents/attempt.js";
+import { RULES } from "./rules/catalogue.js";
+import { narrate } from "./view/narrate.js";
+import { starsOf } from "./rules/score.js";
+import { budget, sizes } from "./rules/settings.js";
+import { record } from "./rules/simulation.js";
 import { tasks } from "./tasks.js";
 
 const COLUMNS = {
@@ -83,12 +83,12 @@ export const game: Game<Options> = {
   secondsPerEpisode: (_, { parameters: { shots, knowledge } }) =>
     shots && !knowledge ? 0.004 * Number(shots) : 0.03,
 
-  async play({ players, start, end, ...rest }) {
+  async play({ agents, start, end, ...rest }) {
     const results = [];
-    for (const player of players) {
+    for (const agent of agents) {
       const rows = [];
       for (let episode = start; episode < end; episode++) {
-        rows.push(rowOf(await attempt({ ...rest, player, episode })));
+        rows.push(rowOf(await attempt({ ...rest, agent, episode })));
       }
       results.push(columnsOf(COLUMNS, rows));
     }
@@ -100,5 +100,5 @@ export const game: Game<Options> = {
     return narrate(record(await loadPhysics(), first, shots).states, shots);
   },
 
-  report: () => import("./sections.js"),
+  report: () => import("./view/sections.js"),
 };

@@ -1,18 +1,18 @@
 // playout/slingshot: levels, aiming, and the game itself.
 
-import { loadPhysics } from "../../engine/physics.js";
-import { InputError, quote } from "../../experiment/errors.js";
-import { check } from "../../experiment/settings.js";
-import type { Level } from "./level.js";
-import { checkPlaying, checkShot, checkTolerances, sizes } from "./settings.js";
-import { firstState, shoot, standing } from "./simulation.js";
+import { loadPhysics } from "./kernel/physics.js";
+import { InputError, quote } from "../../game/errors.js";
+import { check } from "../../game/settings.js";
+import type { Level } from "./rules/level.js";
+import { checkPlaying, checkShot, checkTolerances, sizes } from "./rules/settings.js";
+import { firstState, shoot, standing } from "./rules/simulation.js";
 import type { Shot, Sizes, Standing, State, Tolerances } from "./types.js";
 
-export { InputError } from "../../experiment/errors.js";
-export { aim, releasePoint, shotFrom } from "./aim.js";
+export { InputError } from "../../game/errors.js";
+export { aim, releasePoint, shotFrom } from "./rules/aim.js";
 export { analyse, sight } from "./analysis/analyse.js";
-export { Level } from "./level.js";
-export { starsOf } from "./score.js";
+export { Level } from "./rules/level.js";
+export { starsOf } from "./rules/score.js";
 export type { Aim, Analysis, Hit, Shooter, Shot, Sight, Standing, State } from "./types.js";
 
 export interface Simulator {

@@ -1,14 +1,14 @@
 // The work that the commands spread over threads.
 
-import { loadPhysics } from "../../engine/physics.js";
-import type { TaskRunner } from "../../experiment/game.js";
-import { GAME_STREAM, randomStream } from "../../experiment/random.js";
+import { loadPhysics } from "./kernel/physics.js";
+import type { TaskRunner } from "../../game/game.js";
+import { GAME_STREAM, randomStream } from "../../game/random.js";
 import { generateLevel } from "./generator/generate.js";
-import { isFinished, type Lesson } from "./lesson.js";
-import type { Senses } from "./planner/leads.js";
-import { type Practice, practise } from "./qlearner/practice.js";
-import { searchFor, type Searching } from "./search.js";
-import { firstState, standing } from "./simulation.js";
+import { isFinished, type Lesson } from "./agents/lesson.js";
+import type { Senses } from "./agents/planner/leads.js";
+import { type Practice, practise } from "./agents/qlearner/practice.js";
+import { searchFor, type Searching } from "./agents/search.js";
+import { firstState, standing } from "./rules/simulation.js";
 import type { Difficulty, LevelData, Sizes, Standing, Tolerances } from "./types.js";
 
 interface Course {

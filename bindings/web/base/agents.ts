@@ -1,21 +1,17 @@
 import { expandAgents } from "../../experiment/agents.js";
-import { findName, InputError, quote } from "../../experiment/errors.js";
-import type { Agent, Game } from "../../experiment/game.js";
-import { MODULE_AGENT } from "../../experiment/modules.js";
-import { check, fileSettings, wholeNumber } from "../../experiment/settings.js";
+import { findName, InputError, quote } from "../../game/errors.js";
+import type { LabelledAgent, Game } from "../../game/game.js";
+import { check, fileSettings, wholeNumber } from "../../game/settings.js";
 import { MAX_EPISODES, seedSchema } from "../../experiment/setup.js";
 
 type Kinds = Game["agents"];
 
-/** These cannot play without a file. */
-const FROM_FILES = [MODULE_AGENT, "ntuple"];
-
 export function builtInAgents(kinds: Kinds): string[] {
-  return Object.keys(kinds).filter((name) => !FROM_FILES.includes(name));
+  return Object.keys(kinds).filter((name) => !kinds[name].needsFile);
 }
 
-/** The agents that an `agent` attribute names. Spaces part them, except within one's parameters. */
-export function agentsOf(kinds: Kinds, text: string, most: number): Agent[] {
+/** The agents that an `agent` attribute names. Spaces separate them, except within one's parameters. */
+export function agentsOf(kinds: Kinds, text: string, most: number): LabelledAgent[] {
   const specs = String(text)
     .replace(/\s+/g, " ")
     .replace(/ ?([:,=|]) ?/g, "$1")
@@ -26,8 +22,8 @@ export function agentsOf(kinds: Kinds, text: string, most: number): Agent[] {
     if (/^\w+$/.test(name) && !(name in kinds)) findName("agent", name, builtInAgents(kinds));
   }
   const agents = expandAgents({ agents: kinds } as Game, specs);
-  const readsFile = ({ name, parameters }: Agent): boolean =>
-    FROM_FILES.includes(name) ||
+  const readsFile = ({ name, parameters }: LabelledAgent): boolean =>
+    kinds[name].needsFile ||
     Object.entries(kinds[name].parameters).some(
       ([key, schema]) => fileSettings.has(schema) && parameters[key],
     );

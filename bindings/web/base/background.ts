@@ -1,6 +1,6 @@
 import type { ReactiveController, ReactiveControllerHost } from "lit";
-import { threadsAllowed } from "../../executors/threads.js";
-import { breathe } from "../../experiment/breathe.js";
+import { threadsAllowed } from "../../executors/platform.js";
+import { yieldToEventLoop } from "../../game/event-loop.js";
 import type { Job, Message } from "./job.js";
 
 /** Runs one job at a time on a worker, or on the page's thread where its CSP forbids workers. */
@@ -28,7 +28,7 @@ export class Background<Input, Result, Progress = never> implements ReactiveCont
       if (allowed) return await this.#send(input, signal, onProgress);
       return await this.job(input, async (progress) => {
         onProgress?.(progress);
-        await breathe();
+        await yieldToEventLoop();
         signal.throwIfAborted();
       });
     } finally {

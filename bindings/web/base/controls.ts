@@ -2,7 +2,7 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
-import { InputError, quote } from "../../experiment/errors.js";
+import { InputError, quote } from "../../game/errors.js";
 
 /** Strokes in a box of 20 by 20. */
 const ICONS = {

@@ -1,8 +1,8 @@
 // What every element does: it is a card with a name, that shows its problems in place.
 
 import { type CSSResultGroup, html, LitElement, nothing, type PropertyDeclaration } from "lit";
-import { InputError } from "../../experiment/errors.js";
-import { parseValue } from "../../experiment/settings.js";
+import { InputError } from "../../game/errors.js";
+import { parseValue } from "../../game/settings.js";
 import { card, controls } from "./styles.js";
 import type { CommonEvents } from "./types.js";
 

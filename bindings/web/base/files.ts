@@ -1,7 +1,7 @@
 // Files that reach an element: chosen, dropped on it, or named by its `src`.
 
 import type { TemplateResult } from "lit";
-import { InputError, quote } from "../../experiment/errors.js";
+import { InputError, quote } from "../../game/errors.js";
 import { button } from "./controls.js";
 
 export function fileButton(

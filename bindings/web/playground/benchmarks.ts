@@ -2,7 +2,7 @@
 
 import script from "#build/workers/benchmarks";
 import { html, nothing, type TemplateResult } from "lit";
-import { InputError } from "../../experiment/errors.js";
+import { InputError } from "../../game/errors.js";
 import { formatNumber } from "../../stats/format.js";
 import { button } from "../base/controls.js";
 import { define, PlayoutElement } from "../base/element.js";

@@ -1,7 +1,7 @@
 // An experiment as it stands in the form: all text, not yet checked. A link is the same, written out.
 
-import type { Game } from "../../experiment/game.js";
-import type { Experiment } from "../../experiment/types.js";
+import type { Game } from "../../game/game.js";
+import type { Experiment } from "../../game/types.js";
 
 export interface Draft {
   agents: string[];

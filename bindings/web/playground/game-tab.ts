@@ -3,11 +3,11 @@
 import { html, LitElement, nothing, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { live } from "lit/directives/live.js";
-import { InputError } from "../../experiment/errors.js";
-import type { Game } from "../../experiment/game.js";
-import { filesInMemory } from "../../experiment/inputs.js";
+import { InputError } from "../../game/errors.js";
+import type { Game } from "../../game/game.js";
+import { filesInMemory } from "../../game/inputs.js";
 import { setUp } from "../../experiment/setup.js";
-import type { Experiment } from "../../experiment/types.js";
+import type { Experiment } from "../../game/types.js";
 import { formatNumber } from "../../stats/format.js";
 import { button } from "../base/controls.js";
 import { define } from "../base/element.js";
@@ -15,7 +15,7 @@ import { bytesOf } from "../base/files.js";
 import { controls, theme } from "../base/styles.js";
 import { type Draft, draftFromLink, draftOf, experimentOf, linkOf } from "./draft.js";
 import { experimentFields } from "./form.js";
-import type { Exhibit, OwnAgent, Replay } from "./games/exhibit.js";
+import type { PlaygroundGame, OwnAgent, Replay } from "../base/playground-game.js";
 import { LiveRun } from "./live-run.js";
 import { Results } from "./results.js";
 import { panelStyle } from "./styles/panel.js";
@@ -39,14 +39,14 @@ export class GameTab extends LitElement {
 
   constructor(
     private readonly game: Game,
-    private readonly exhibit: Exhibit,
+    private readonly playground: PlaygroundGame,
   ) {
     super();
-    this.#draft = draftOf(game, exhibit.sample);
+    this.#draft = draftOf(game, playground.sample);
   }
 
   follow(link: URLSearchParams): void {
-    const draft = draftFromLink(link, draftOf(this.game, this.exhibit.sample));
+    const draft = draftFromLink(link, draftOf(this.game, this.playground.sample));
     if (draft.code !== this.#draft.code) this.#codeIsForeign = draft.code !== undefined;
     this.#draft = draft;
     this.#say("", "");
@@ -81,7 +81,7 @@ export class GameTab extends LitElement {
 
   async #start(): Promise<void> {
     const { game } = this;
-    const code = this.#draft.code ?? this.exhibit.ownAgent?.code;
+    const code = this.#draft.code ?? this.playground.ownAgent?.code;
     const inMemory = filesInMemory({
       ...this.#files,
       ...(code !== undefined && { [OWN_AGENT]: code }),
@@ -136,7 +136,7 @@ export class GameTab extends LitElement {
   }
 
   #form(): TemplateResult {
-    const { game, exhibit } = this;
+    const { game, playground } = this;
     const playing = this.#run?.state === "playing";
     const submit = (event: Event): void => {
       event.preventDefault();
@@ -149,7 +149,7 @@ export class GameTab extends LitElement {
       <div class="heading">
         <h2>Experiment</h2>
         <div class="chips">
-          ${preset("Sample", exhibit.sample)} ${preset("Full study", exhibit.study)}
+          ${preset("Sample", playground.sample)} ${preset("Full study", playground.study)}
         </div>
       </div>
       ${experimentFields({
@@ -198,12 +198,12 @@ export class GameTab extends LitElement {
             </div>`
           : nothing
       }
-      ${keyed(replay, this.exhibit.stage(replay))}
+      ${keyed(replay, this.playground.stage(replay))}
     </section>`;
   }
 
   override render(): unknown {
-    const { ownAgent, wide } = this.exhibit;
+    const { ownAgent, wide } = this.playground;
     return html`<div class="side">
         ${this.#form()} ${ownAgent ? this.#ownAgent(ownAgent) : nothing}
       </div>

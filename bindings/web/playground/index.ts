@@ -2,23 +2,17 @@
 
 import { html, LitElement } from "lit";
 import { until } from "lit/directives/until.js";
-import { findName } from "../../experiment/errors.js";
-import { loadGame } from "../../registry.js";
+import { findName } from "../../game/errors.js";
+import { loadGame } from "../../registry/games.js";
 import { define } from "../base/element.js";
 import { theme } from "../base/styles.js";
 import { Benchmarks } from "./benchmarks.js";
 import { GameTab } from "./game-tab.js";
-import type { Exhibit } from "./games/exhibit.js";
+import { GAME_TABS } from "../../registry/playground.js";
 import { frameStyle } from "./styles/frame.js";
 
-const GAMES: [name: string, title: string, load: () => Promise<{ exhibit: Exhibit }>][] = [
-  ["2048", "2048", () => import("./games/2048.js")],
-  ["pirates", "Pirates", () => import("./games/pirates.js")],
-  ["slingshot", "Slingshot", () => import("./games/slingshot.js")],
-  ["grid", "Grid", () => import("./games/grid.js")],
-];
 const BENCHMARKS = "benchmarks";
-const TABS = [...GAMES, [BENCHMARKS, "Benchmarks"] as const];
+const TABS = [...GAME_TABS, [BENCHMARKS, "Benchmarks"] as const];
 
 class App extends LitElement {
   static override styles = [theme, frameStyle];
@@ -45,10 +39,10 @@ class App extends LitElement {
   async #open(link: URLSearchParams): Promise<HTMLElement> {
     const names = TABS.map(([name]) => name);
     const name = (this.#name = findName("tab", link.get("tab") ?? names[0], names));
-    const [, , load] = GAMES.find(([game]) => game === name) ?? [];
+    const [, , load] = GAME_TABS.find(([game]) => game === name) ?? [];
     const tab =
       this.#tabs.get(name) ??
-      (load ? new GameTab(await loadGame(name), (await load()).exhibit) : new Benchmarks());
+      (load ? new GameTab(await loadGame(name), (await load()).playground) : new Benchmarks());
     this.#tabs.set(name, tab);
     if (tab instanceof GameTab && link.size > 1) tab.follow(link);
     return tab;

@@ -1,11 +1,11 @@
 // A run that can be looked at while it plays, and stopped with nothing lost.
 
-import { poolFor } from "../../conduct.js";
-import { breathe } from "../../experiment/breathe.js";
-import { sliceRows } from "../../experiment/columns.js";
-import { type Delivery, drive, NO_STORE } from "../../experiment/drive.js";
-import type { Setup } from "../../experiment/game.js";
-import type { Rows } from "../../experiment/types.js";
+import { poolFor } from "../../run.js";
+import { yieldToEventLoop } from "../../game/event-loop.js";
+import { sliceRows } from "../../game/columns.js";
+import { type AgentRows, schedule, NO_STORE } from "../../experiment/schedule.js";
+import type { Setup } from "../../game/game.js";
+import type { Rows } from "../../game/types.js";
 import { csvHeader, csvRows } from "../../report/csv.js";
 import type { Findings } from "../../stats/findings.js";
 import { Tally } from "../../stats/tally.js";
@@ -26,7 +26,7 @@ export class LiveRun {
   seconds = 0;
   /** Comparisons are paired, so only the episodes that every agent has played are counted. */
   #counted = 0;
-  readonly #waiting: Delivery[][];
+  readonly #waiting: AgentRows[][];
   readonly #kept: Rows[][];
   readonly #tally: Tally;
   readonly #controller = new AbortController();
@@ -54,10 +54,10 @@ export class LiveRun {
     try {
       // Threads disturb each other's timings.
       const executor = await poolFor(setup.game, setup.game.clock ? 1 : undefined);
-      for await (const delivery of drive(setup, executor, NO_STORE, signal)) {
-        this.#waiting[setup.agents.indexOf(delivery.agent)].push(delivery);
+      for await (const rows of schedule(setup, executor, NO_STORE, signal)) {
+        this.#waiting[setup.agents.indexOf(rows.agent)].push(rows);
         this.#countWhatIsPaired();
-        this.done += delivery.end - delivery.start;
+        this.done += rows.end - rows.start;
         this.seconds = (performance.now() - began) / 1000;
         onProgress();
       }
@@ -98,7 +98,7 @@ export class LiveRun {
     const parts = [new Blob([csvHeader(columns)])];
     for (const rows of this.#kept.flat()) {
       parts.push(new Blob([csvRows(rows, columns)]));
-      await breathe();
+      await yieldToEventLoop();
     }
     return new Blob(parts, { type: "text/csv" });
   }

@@ -1,8 +1,8 @@
 // A run's progress, plots, verdict and downloads.
 
 import { html, nothing, type TemplateResult } from "lit";
-import { breathe } from "../../experiment/breathe.js";
-import type { Agent } from "../../experiment/game.js";
+import { yieldToEventLoop } from "../../game/event-loop.js";
+import type { LabelledAgent } from "../../game/game.js";
 import { commandFor } from "../../experiment/setup.js";
 import { reportPage } from "../../report/page.js";
 import { plot } from "../../report/plots.js";
@@ -11,7 +11,7 @@ import { type EpisodeRow, ranking } from "../../stats/findings.js";
 import { formatInterval, formatNumber, plural, roughly } from "../../stats/format.js";
 import { button } from "../base/controls.js";
 import { define, PlayoutElement } from "../base/element.js";
-import type { Replay } from "./games/exhibit.js";
+import type { Replay } from "../base/playground-game.js";
 import { type LiveRun, MOST_CSV_ROWS, type Snapshot } from "./live-run.js";
 import { panelStyle } from "./styles/panel.js";
 import { resultsStyle } from "./styles/results.js";
@@ -95,7 +95,7 @@ export class Results extends PlayoutElement {
 
   #standings({ setup, findings }: Snapshot): TemplateResult {
     const [measure] = setup.game.measures(setup.agents);
-    const replay = (agent: Agent, which: string, row?: EpisodeRow): unknown =>
+    const replay = (agent: LabelledAgent, which: string, row?: EpisodeRow): unknown =>
       row
         ? html`<button
             type="button"
@@ -134,7 +134,7 @@ export class Results extends PlayoutElement {
 
   async #report({ setup, findings }: Snapshot): Promise<Blob> {
     const own = await study(setup, findings, [`a browser (${navigator.userAgent})`]);
-    await breathe();
+    await yieldToEventLoop();
     return new Blob([reportPage(document, [own])], { type: "text/html" });
   }
 
@@ -148,7 +148,7 @@ export class Results extends PlayoutElement {
       const save = async (): Promise<void> => {
         this.#preparing = label;
         try {
-          await breathe();
+          await yieldToEventLoop();
           download(`playout-${run.setup.game.name}${ending}`, await make());
         } finally {
           this.#preparing = "";

@@ -1,9 +1,9 @@
 // What can be told about a shot by looking, with nothing simulated.
 
-import { InputError } from "../../../experiment/errors.js";
-import { aim } from "../aim.js";
-import { EGG } from "../catalogue.js";
-import { checkShot } from "../settings.js";
+import { InputError } from "../../../game/errors.js";
+import { aim } from "../rules/aim.js";
+import { EGG } from "../rules/catalogue.js";
+import { checkShot } from "../rules/settings.js";
 import type { Aim, Analysis, Hit, LivePiece, Point, Shot, Sight, State } from "../types.js";
 import { approach, rebound, tapBefore } from "./course.js";
 import { after, type Arc, type Contact, Scene } from "./scene.js";

@@ -1,8 +1,8 @@
 // The way that a bird goes through a still scene: to its first hit, and on from there.
 
-import { GRAVITY, STEP_SECONDS } from "../../../engine/physics.js";
-import { FALL, flight, restPoint, rounded } from "../aim.js";
-import { BIRDS, EGG, IMPULSES, type ProjectileKind, TAP_DISTANCE } from "../catalogue.js";
+import { GRAVITY, STEP_SECONDS } from "../kernel/physics.js";
+import { FALL, flight, restPoint, rounded } from "../rules/aim.js";
+import { BIRDS, EGG, IMPULSES, type ProjectileKind, TAP_DISTANCE } from "../rules/catalogue.js";
 import type { Bird, Shot, State } from "../types.js";
 import { after, apart, type Arc, type Contact, lengthOf, type Scene } from "./scene.js";
 

@@ -1,6 +1,6 @@
 // Where the pigs are, and what holds up what.
 
-import { type Blast, BLASTS, isPig } from "../catalogue.js";
+import { type Blast, BLASTS, isPig } from "../rules/catalogue.js";
 import type { Point } from "../types.js";
 import { apart, type Obstacle, type Scene } from "./scene.js";
 

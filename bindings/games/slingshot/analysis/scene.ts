@@ -1,8 +1,8 @@
 // A state as still geometry, and where a ball on a parabola first touches it. No physics is loaded.
 
-import type { BodyKind } from "../../../engine/physics.js";
-import { type Bounds, boundsOf, fixedKind, groundOf, kindOf } from "../catalogue.js";
-import { platformOutline, SIDE_PER_WIDTH } from "../catalogue.js";
+import type { BodyKind } from "../kernel/physics.js";
+import { type Bounds, boundsOf, fixedKind, groundOf, kindOf } from "../rules/catalogue.js";
+import { platformOutline, SIDE_PER_WIDTH } from "../rules/catalogue.js";
 import type { Hit, LivePiece, Point, Pose, State } from "../types.js";
 
 export interface Obstacle extends Bounds {

@@ -1,10 +1,10 @@
 // Seeded levels that stand: structures in a row, on the ground, on hills and on islands.
 
-import type { Physics } from "../../../engine/physics.js";
-import type { Random } from "../../../experiment/random.js";
-import { aim, rounded } from "../aim.js";
-import { BIRDS, GROUND, isPig } from "../catalogue.js";
-import { standing } from "../simulation.js";
+import type { Physics } from "../kernel/physics.js";
+import type { Random } from "../../../game/random.js";
+import { aim, rounded } from "../rules/aim.js";
+import { BIRDS, GROUND, isPig } from "../rules/catalogue.js";
+import { standing } from "../rules/simulation.js";
 import type { Bird, Difficulty, LevelData } from "../types.js";
 import { Dice, Site, type Stock } from "./site.js";
 import { BUILDINGS, PUZZLES } from "./structures.js";

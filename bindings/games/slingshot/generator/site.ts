@@ -1,8 +1,8 @@
 // A plot that one structure is built on, with x from its middle and y from its floor.
 
-import type { Random } from "../../../experiment/random.js";
-import { rounded } from "../aim.js";
-import { boundsOf, kindOf } from "../catalogue.js";
+import type { Random } from "../../../game/random.js";
+import { rounded } from "../rules/aim.js";
+import { boundsOf, kindOf } from "../rules/catalogue.js";
 import type { BlockType, Material, Piece, PigType, Platform } from "../types.js";
 
 /** What to draw from. A repeated entry is drawn more often. */

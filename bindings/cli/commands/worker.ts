@@ -1,0 +1,30 @@
+import { once } from "node:events";
+import { hostname } from "node:os";
+import { checkWorkers } from "../../run.js";
+import { startWorker } from "../../executors/queue/worker.js";
+import { CORES } from "../../executors/platform.js";
+import { loadGame, loadWorkerScript } from "../../registry/games.js";
+import { interruptible } from "../interrupt.js";
+import { note, warn } from "../../node/output.js";
+
+interface Flags {
+  queue: string;
+  workers?: string;
+  allowModules?: boolean;
+}
+
+export async function worker({ queue, workers, allowModules = false }: Flags): Promise<void> {
+  const stop = await startWorker(queue, {
+    name: `${process.pid}@${hostname()}`,
+    threads: checkWorkers(workers) ?? CORES,
+    allowModules,
+    loadGame,
+    loadWorkerScript,
+    note,
+    warn,
+  });
+  await interruptible("", (signal) => once(signal, "abort"));
+  await stop();
+  // BullMQ's timers would keep the process waiting for a Redis that is away.
+  process.exit();
+}

@@ -1,0 +1,112 @@
+#!/usr/bin/env node
+// The command line.
+
+import { Command, CommanderError } from "commander";
+import { InputError } from "../game/errors.js";
+import { FILE_FORMATS } from "../registry/files.js";
+import { GAME_NAMES } from "../registry/games.js";
+import { collect, lazily } from "./define.js";
+import { GAME_COMMANDS } from "../registry/commands.js";
+
+/** A mistyped flag or argument is quoted in its error, and may be a URL with a password. */
+const errorLine = (text: string): string =>
+  text
+    .trim()
+    .replace(/\s*\n\s*/g, " ")
+    .replace(/(?<=:\/\/)\S*(?=@|\.\.\.)/g, "***");
+
+const ENDINGS = FILE_FORMATS.map(({ ending }) => ` or ${ending}`).join("");
+const TIMEOUT = "how long one call into your own agent may take (default: 10)";
+
+const program = new Command("playout")
+  .description("Plays games by the million to tell which agent is better, and by how much.")
+  .version(PLAYOUT_VERSION)
+  .configureOutput({ outputError: (text, write) => write(`${errorLine(text)}\n`) })
+  .exitOverride();
+
+program
+  .command("run")
+  .description("play an experiment and compare its agents")
+  .argument(
+    "<experiment>",
+    `a game (${GAME_NAMES.join(", ")}), a JSON${ENDINGS} file, or a run to resume`,
+  )
+  .option(
+    "--agent <agent>",
+    "name, name:key=value,... or a module's path; a|b|c or from..to/step sweeps",
+    collect,
+  )
+  .option("--option <key=value>", "a setting of the game, such as rows=5", collect)
+  .option("--episodes <n>", "episodes for each agent")
+  .option("--seed <n>", "the same seed gives the same rows (default: 1)")
+  .option("--workers <n>", "threads to play on (default: one for each core)")
+  .option("--timeout <seconds>", TIMEOUT)
+  .option("--queue <url>", "have `playout worker` processes play it, through this Redis")
+  .option("--wait <seconds>", "how long a queue may be without Redis or a worker (default: 30)")
+  .option("--out <folder>", "keep the run here, or go on with the one that is here")
+  .option("--json", "print the result as JSON")
+  .action(lazily(() => import("./commands/run.js"), "run"));
+
+program
+  .command("report")
+  .description("write one self-contained HTML report")
+  .argument("<folder...>", "one or more runs")
+  .option("--agent <agent>", "report only these of the run's agents", collect)
+  .option("--out <file>", "where to write it (default: report.html in the first folder)")
+  .action(lazily(() => import("./commands/report.js"), "report"));
+
+program
+  .command("export")
+  .description("print a run's rows as CSV")
+  .argument("<folder>", "a run")
+  .action(lazily(() => import("./commands/export.js"), "exportRows"));
+
+program
+  .command("replay")
+  .description("play one episode of a run again, step by step")
+  .argument("<folder>", "a run")
+  .requiredOption("--agent <agent>", "one of the run's agents")
+  .requiredOption("--episode <n>", "counted from 0")
+  .option("--timeout <seconds>", TIMEOUT)
+  .option("--json", "print the episode as JSON")
+  .action(lazily(() => import("./commands/replay.js"), "replay"));
+
+program
+  .command("worker")
+  .description("play the shards of runs that use a queue, until stopped")
+  .requiredOption("--queue <url>", "a Redis server, as redis://host:6379")
+  .option("--workers <n>", "threads to play on (default: one for each core)")
+  .option("--allow-modules", "run users' agent modules: whoever can reach Redis can run code here")
+  .action(lazily(() => import("./commands/worker.js"), "worker"));
+
+program
+  .command("serve")
+  .description("serve the playground to this machine, and print its address")
+  .option("--port <n>", "0 takes any free one (default: 2048, if it is free)")
+  .action(lazily(() => import("./commands/serve.js"), "serve"));
+
+program
+  .command("schema")
+  .description("print the JSON Schema of experiment files, for editors")
+  .action(lazily(() => import("./commands/schema.js"), "schema"));
+
+for (const define of GAME_COMMANDS) define(program);
+
+// A reader such as `head` may leave early, which is no fault.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") console.error(`error: cannot write the output: ${error.message}`);
+  process.exit(error.code === "EPIPE" ? 0 : 1);
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : 2;
+  } else {
+    console.error(
+      process.env.PLAYOUT_DEBUG ? error : `error: ${errorLine((error as Error).message)}`,
+    );
+    process.exitCode = error instanceof InputError ? 2 : 1;
+  }
+}

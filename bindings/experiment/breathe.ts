@@ -1,2 +1,0 @@
-/** Lets the event loop turn, so that a page responds and a signal is heard during long work. */
-export const breathe = (): Promise<void> => new Promise((resolve) => setTimeout(resolve));

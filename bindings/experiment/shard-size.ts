@@ -1,0 +1,31 @@
+import type { LabelledAgent, Setup } from "../game/game.js";
+import { runsUsersCode } from "../agents/modules.js";
+
+/** Long enough that overheads vanish, short enough that stopping is prompt and loses little. */
+const SHARD_SECONDS = 0.1;
+const MAX_SHARD_EPISODES = 50_000;
+const MAX_GROWTH = 8;
+
+/** Sizes shards: by the game's estimate for its own agents, and by the clock for users' code. */
+export class ShardSizer {
+  readonly #measured = new Map<LabelledAgent, number>();
+
+  constructor(private readonly setup: Setup) {}
+
+  shardLength(agents: LabelledAgent[]): number {
+    const seconds = agents.reduce((sum, agent) => sum + this.#secondsPerEpisode(agent), 0);
+    const episodes = Math.ceil(SHARD_SECONDS / seconds);
+    return Math.min(Number(episodes.toPrecision(1)), MAX_SHARD_EPISODES);
+  }
+
+  record(agents: LabelledAgent[], episodes: number, seconds: number): void {
+    const perEpisode = Math.max(seconds, SHARD_SECONDS / MAX_GROWTH) / episodes;
+    for (const agent of agents) this.#measured.set(agent, perEpisode / agents.length);
+  }
+
+  #secondsPerEpisode(agent: LabelledAgent): number {
+    const { game, options } = this.setup;
+    if (!runsUsersCode(game, agent)) return game.secondsPerEpisode(options, agent);
+    return this.#measured.get(agent) ?? SHARD_SECONDS;
+  }
+}

@@ -1,0 +1,120 @@
+// What a game supplies. Everything general is written against this and knows no game.
+
+import type { Findings, Measure, Rate } from "../stats/findings.js";
+import type { Inputs } from "./inputs.js";
+import type { Section } from "./sections.js";
+import type { Schemas, Settings } from "./settings.js";
+import type { Columns } from "./types.js";
+
+export type ColumnType = "uint32" | "float64" | "boolean" | "text";
+
+/** An agent as a game sees it, with every parameter filled in. */
+export interface Agent {
+  name: string;
+  parameters: Settings;
+}
+
+/** The episodes from `start` up to, and not including, `end`. */
+export interface Range {
+  start: number;
+  end: number;
+}
+
+/** A unit of work. It is plain data, so that it can travel to any worker. */
+export interface Shard<Options = Settings> extends Range {
+  options: Options;
+  seed: number;
+  /** One, unless the game is timed. */
+  agents: Agent[];
+  inputs: Inputs;
+}
+
+export interface Episode<Options = Settings> {
+  options: Options;
+  seed: number;
+  agent: Agent;
+  episode: number;
+  inputs: Inputs;
+}
+
+/** One moment of a replay, for people and for programs. */
+export interface Step {
+  text: string;
+  data: object;
+}
+
+export type Tasks = Record<string, (input: never) => unknown>;
+
+/** Runs a game's tasks somewhere. Their inputs and results are plain data. */
+export interface TaskRunner<Own extends Tasks = Record<string, (input: unknown) => unknown>> {
+  /** How many it runs at once. */
+  readonly width: number;
+  run<Name extends keyof Own & string>(
+    name: Name,
+    input: Parameters<Own[Name]>[0],
+  ): Promise<Awaited<ReturnType<Own[Name]>>>;
+}
+
+export interface Played {
+  /** For each of the shard's agents. */
+  columns: Columns[];
+  seconds: number;
+}
+
+export async function playTimed(game: Game, shard: Shard): Promise<Played> {
+  const began = performance.now();
+  const columns = await game.play(shard);
+  return { columns, seconds: (performance.now() - began) / 1000 };
+}
+
+export interface AgentKind {
+  description: string;
+  parameters: Schemas<Settings>;
+  /** It cannot play without a file, so it is not offered where none can be read. */
+  needsFile?: true;
+}
+
+export interface Game<Options = Settings> {
+  name: string;
+  title: string;
+  /** Goes up whenever the same episode could give another row. */
+  rules: number;
+  options: Schemas<Options>;
+  agents: Record<string, AgentKind>;
+  defaults: { agents: string[]; episodes: number };
+  columns: Record<string, ColumnType>;
+  /** The column of measured times, if any. Such a game's agents share shards, on one thread. */
+  clock?: string;
+  rates: Rate[];
+  /** Work of the game's own that a `TaskRunner` can spread over threads. */
+  tasks?: Tasks;
+
+  /** Reads the inputs before anything is played. Throws on what is wrong, and returns warnings. */
+  check?(setup: Setup<Options>): string[];
+  /** The first one decides the verdict. */
+  measures(agents: Agent[]): Measure[];
+  /** A rough cost on one core, which sizes the shards and decides whether threads pay. */
+  secondsPerEpisode(options: Options, agent: Agent): number;
+  /** The columns of each of the shard's agents. */
+  play(shard: Shard<Options>): Columns[] | Promise<Columns[]>;
+  replay(episode: Episode<Options>): Iterable<Step> | Promise<Iterable<Step>>;
+  /** Loads sections.ts, the game's own part of the report. Workers are built without it. */
+  report(): Promise<{
+    sections(findings: Findings, setup: Setup<Options>): Section[] | Promise<Section[]>;
+  }>;
+}
+
+export interface LabelledAgent extends Agent {
+  /** As the user wrote it, with `#2` on a repeat. It names the agent in every output. */
+  label: string;
+}
+
+/** An experiment that has been checked and completed, with its sweeps expanded. */
+export interface Setup<Options = Settings> {
+  game: Game<Options>;
+  options: Options;
+  agents: LabelledAgent[];
+  episodes: number;
+  seed: number;
+  inputs: Inputs;
+}

@@ -1,0 +1,90 @@
+import * as z from "zod/mini";
+import type { Judge, Policy, Search } from "../kernel/engine.js";
+import type { AgentKind, Agent } from "../../../game/game.js";
+import { moduleAgent, moduleSetting } from "../../../agents/modules.js";
+import { fileSetting, type Schemas, setting, wholeNumber } from "../../../game/settings.js";
+import { MOVES } from "../rules/board.js";
+import { lineHeuristic, WEIGHTS } from "./heuristic.js";
+
+export const DEFAULT_ALPHA = 0.5;
+
+const ALPHA = { error: "a number from 0 to 1 with at most three decimals" };
+export const alphaSchema = z.number(ALPHA).check(
+  z.gte(0, ALPHA),
+  z.lte(1, ALPHA),
+  z.refine((alpha) => Math.round(alpha * 1000) / 1000 === alpha, ALPHA),
+);
+
+const TIES = { error: '"random" or an order of the letters u, d, r and l' };
+const tiesSchema = z.string(TIES).check(z.regex(/^(random|(?!.*(.).*\2)[udrl]{4})$/, TIES));
+const ties = setting(tiesSchema, "udrl", "The order of preference among equal moves, or random");
+
+const DEPTH = { error: '"auto" or a whole number from 1 to 10' };
+const depthSchema = z.literal(["auto", 1, 2, 3, 4, 5, 6, 7, 8, 9, 10], DEPTH);
+const CUTOFF = { error: "a chance from 0 to 1" };
+const cutoffSchema = z.number(CUTOFF).check(z.gte(0, CUTOFF), z.lte(1, CUTOFF));
+
+const DOWNGRADE = { error: "0 for never, or a tile from 1024 to 65536" };
+const downgradeSchema = z.literal([0, 1024, 2048, 4096, 8192, 16384, 32768, 65536], DOWNGRADE);
+
+export function searchSettings(depth: Search["depth"]): Schemas<Search> {
+  return {
+    depth: setting<Search["depth"]>(
+      depthSchema,
+      depth,
+      "Its own moves to look ahead, or auto to fit the board",
+    ),
+    positions: setting(wholeNumber(1, 1e9), 100_000, "With depth=auto, about the most for a move"),
+    cutoff: setting(
+      cutoffSchema,
+      0.0001,
+      "A position less likely than this is searched no further",
+    ),
+  };
+}
+
+export const agents: Record<string, AgentKind> = {
+  random: { description: "Plays any legal move, each as likely as the next", parameters: {} },
+  greedy: {
+    description: "Plays the move that leaves the best board by hα = (1 − α)·h0 + α·h1",
+    parameters: {
+      alpha: setting(alphaSchema, DEFAULT_ALPHA, "The weight of h1, the number of empty cells"),
+      ties,
+    },
+  },
+  expectimax: {
+    description: "Looks several moves ahead, over all the tiles that may appear",
+    parameters: {
+      ...searchSettings("auto"),
+      heuristic: moduleSetting("A module with your own heuristic"),
+    },
+  },
+  ntuple: {
+    description: "Plays by a network from `playout 2048 train`, with search if the depth is over 1",
+    needsFile: true,
+    parameters: {
+      weights: fileSetting(".weights", "The network"),
+      ...searchSettings(1),
+      downgrade: setting<number>(
+        downgradeSchema,
+        0,
+        "From this tile on, it sees the large tiles halved",
+      ),
+    },
+  },
+  module: moduleAgent("Your own move chooser, or greedy play by your own heuristic", { ties }),
+};
+
+const BUILT_IN: Judge = { line: lineHeuristic(WEIGHTS) };
+const moveOf = (letter: string): number => MOVES.findIndex((move) => move.startsWith(letter));
+
+/** `judge` is the one in the agent's file, if it names one. */
+export function policyOf({ name, parameters }: Agent, judge: Judge = BUILT_IN): Policy {
+  if (name === "random") return { greedy: false, alpha: 0, ties: "random" };
+  const order = String(parameters.ties ?? "udrl");
+  const ties = order === "random" ? order : [...order].map(moveOf);
+  if (name === "greedy") return { greedy: true, alpha: Number(parameters.alpha), ties };
+  const { depth = 1, positions = 0, cutoff = 0 } = parameters as Partial<Search>;
+  const downgrade = Number(parameters.downgrade ?? 0);
+  return { judge, search: { depth, positions, cutoff }, downgrade, ties };
+}

@@ -1,0 +1,141 @@
+import { existsSync } from "node:fs";
+import { setImmediate } from "node:timers/promises";
+import { InputError, within } from "../../../game/errors.js";
+import { check, completeSettings, wholeNumber } from "../../../game/settings.js";
+import { shellWord } from "../../../experiment/setup.js";
+import type { Progress } from "../../../game/types.js";
+import {
+  defaultRate,
+  learningCurve,
+  NETWORKS,
+  thinned,
+  Training,
+  trainingSettings,
+} from "../agents/training.js";
+import { type Header, readWeights, type Weights } from "../formats/weights.js";
+import { formatNumber } from "../../../stats/format.js";
+import { readBytes, writeWhole } from "../../../node/files.js";
+import { interruptible } from "../../../cli/interrupt.js";
+import { lock } from "../../../store/lock.js";
+import { note, printJson, textTable, withProgress } from "../../../node/output.js";
+
+interface Flags {
+  out: string;
+  games: string;
+  network?: string;
+  coherence?: boolean;
+  optimism?: string;
+  rate?: string;
+  seed?: string;
+  curve?: string;
+  json?: boolean;
+}
+
+const MAX_GAMES = 100_000_000;
+const MAX_MEGABYTES = 1024;
+/** Saving waits at least this long, and takes at most this share of the time. */
+const SAVE_MILLISECONDS = 2000;
+const SAVING_SHARE = 0.05;
+const TABLE_ROWS = 10;
+
+const checkpointOf = (path: string): string => `${path}.checkpoint`;
+const read = (path: string): Weights => {
+  const bytes = readBytes(path, MAX_MEGABYTES);
+  return within(path, () => readWeights(bytes));
+};
+
+function stored(path: string): Weights | undefined {
+  const played = existsSync(path) ? read(path) : undefined;
+  if (played?.header.coherence === false) return played;
+  if (existsSync(checkpointOf(path))) return read(checkpointOf(path));
+  if (played)
+    throw new InputError(`${path} cannot go on without ${checkpointOf(path)}: use another --out`);
+  return undefined;
+}
+
+/** A stored network keeps its settings, except for the rate, which is often lowered late on. */
+function headerFor(
+  { out, network, coherence, optimism, rate, seed }: Flags,
+  held?: Header,
+): Header {
+  const given = completeSettings("flag", trainingSettings, {
+    network,
+    coherence,
+    optimism,
+    rate,
+    seed,
+  });
+  const { network: name, ...settings } = given;
+  const wanted = {
+    ...settings,
+    tuples: NETWORKS[name],
+    rate: given.rate ?? defaultRate(given.coherence),
+  };
+  if (!held) return { ...wanted, games: 0, totals: [] };
+  const flags = { tuples: network, coherence, optimism, seed };
+  for (const key of ["tuples", "coherence", "optimism", "seed"] as const) {
+    if (flags[key] === undefined || String(wanted[key]) === String(held[key])) continue;
+    throw new InputError(
+      `${out} was trained with another --${key === "tuples" ? "network" : key}: use another --out`,
+    );
+  }
+  return { ...held, rate: given.rate ?? held.rate };
+}
+
+async function trainAndSave(
+  training: Training,
+  games: number,
+  path: string,
+  signal: AbortSignal,
+  onProgress: (progress: Progress) => void,
+): Promise<void> {
+  const { header } = training;
+  let due = performance.now() + SAVE_MILLISECONDS;
+  while (header.games < games) {
+    training.advance(games);
+    onProgress({ done: header.games, total: games });
+    await setImmediate();
+    const began = performance.now();
+    if (began < due && header.games < games && !signal.aborted) continue;
+    // In this order, since training goes on from the checkpoint.
+    if (header.coherence) writeWhole(checkpointOf(path), training.checkpoint());
+    writeWhole(path, training.weights());
+    due =
+      performance.now() + Math.max(SAVE_MILLISECONDS, (performance.now() - began) / SAVING_SHARE);
+    signal.throwIfAborted();
+  }
+}
+
+export async function train(flags: Flags): Promise<void> {
+  const games = check("games", wholeNumber(1, MAX_GAMES), flags.games);
+  const path = flags.out;
+  // Bad flags are refused before the lock makes a folder.
+  headerFor(flags);
+  const release = lock(path, path);
+  let header: Header;
+  try {
+    const held = stored(path);
+    const training = new Training((header = headerFor(flags, held?.header)), held);
+    if (held) note(`${path} has ${formatNumber(header.games)} games so far.`);
+    // A kill can fall between the two files.
+    if (header.coherence && header.games >= games) writeWhole(path, training.weights());
+    await interruptible("The same command goes on from here.", (signal) =>
+      withProgress("games", (onProgress) =>
+        trainAndSave(training, games, path, signal, onProgress),
+      ),
+    );
+  } finally {
+    release();
+  }
+
+  const curve = learningCurve(header);
+  if (flags.curve) await (await import("./curve.js")).writeCurve(flags.curve, header);
+  if (flags.json) return printJson({ weights: path, games: header.games, curve });
+  const rows = thinned(curve, TABLE_ROWS).map((point) =>
+    [point.games, Math.round(point.meanScore)].map((value) => formatNumber(value)),
+  );
+  console.log(textTable({ kind: "table", head: ["games", "mean score of the last 1,000"], rows }));
+  note(
+    `\nTo play it: playout run 2048 --agent ${shellWord(`ntuple:weights=${path}`)} --episodes 1000`,
+  );
+}

@@ -1,0 +1,68 @@
+import { html } from "lit";
+import { guard } from "lit/directives/guard.js";
+import study from "../../../examples/2048-study.json" with { type: "json" };
+import { specOf } from "../../experiment/agents.js";
+import type { Step } from "../../game/game.js";
+import { runsUsersCode } from "../../agents/modules.js";
+import type { Move } from "./rules/board.js";
+import "./element/index.js";
+import type { Chooser } from "./element/types.js";
+import type { PlaygroundGame, Replay } from "../../web/base/playground-game.js";
+
+const OWN_CODE = `// What a row or a column is worth.
+// The agent plays the move that
+// leaves the highest total.
+export function line(tiles) {
+  let worth = 0;
+  tiles.forEach((tile, i) => {
+    if (tile === 0) worth++;
+    if (tile > tiles[i - 1]) worth--;
+  });
+  return worth;
+}
+`;
+
+/** An element reads no files, so the game's own replay makes the moves of an agent that does. */
+function scripted({ setup, agent, row }: Replay): Chooser {
+  const { game, options, seed, inputs } = setup;
+  const played: Move[] = [];
+  let steps: Iterator<Step> | undefined;
+  return async ({ moves }) => {
+    steps ??= (await game.replay({ options, seed, inputs, agent, episode: row.episode }))[
+      Symbol.iterator
+    ]();
+    // The first step is the start, with no move.
+    while (played.length < moves + 2) played.push(steps.next().value?.data.move);
+    return played[moves + 1];
+  };
+}
+
+export const playground: PlaygroundGame = {
+  sample: {
+    game: "2048",
+    agents: ["random", "greedy", "greedy:ties=random"],
+    episodes: 200_000,
+  },
+  study,
+  wide: false,
+  ownAgent: {
+    title: "Your own heuristic",
+    advice: "Export line(tiles), heuristic(board) or move(turn).",
+    code: OWN_CODE,
+    episodes: 5000,
+  },
+
+  stage(replay) {
+    if (!replay) return html`<playout-2048></playout-2048>`;
+    const { setup, agent, row } = replay;
+    return html`<playout-2048
+      .agent=${runsUsersCode(setup.game, agent) ? guard([], () => scripted(replay)) : specOf(agent)}
+      rows=${setup.options.rows}
+      columns=${setup.options.columns}
+      seed=${setup.seed}
+      episode=${row.episode}
+      speed="20"
+      autoplay
+    ></playout-2048>`;
+  },
+};

@@ -1,0 +1,87 @@
+// From the element's attributes to the map, the ends and the search that they stand for.
+
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+import type { Terrain } from "../kernel/terrain.js";
+import { type Place, xOf, yOf } from "../kernel/engine.js";
+import { findName, InputError, quote, within } from "../../../game/errors.js";
+import { randomStream } from "../../../game/random.js";
+import { check, wholeNumber } from "../../../game/settings.js";
+import { formatPlace, type Query } from "../search/attempt.js";
+import { checkPoint, checkSize, parsePoint } from "../search/cells.js";
+import { generatedQuery, LANDSCAPES, randomQuery } from "../rules/landscapes.js";
+import { parseMap } from "../formats/map-file.js";
+import { type Plan, planOf } from "../search/plan.js";
+import { formatNumber } from "../../../stats/format.js";
+import { checkEpisode } from "../../../web/base/agents.js";
+import { bytesOf } from "../../../web/base/files.js";
+import type { Members } from "./types.js";
+
+const CANDIDATES = 12;
+/** The search runs on the page's thread, to answer each stroke. These keep it short. */
+const MOST_CELLS = 2 ** 21;
+const MOST_BUDGET = 1_000_000;
+const MOST_BYTES = 20_000_000;
+
+function checkCells(width: number, height: number): void {
+  checkSize(width, height);
+  if (width * height <= MOST_CELLS) return;
+  const most = formatNumber(MOST_CELLS);
+  throw new InputError(`the element shows up to ${most} cells, not ${width}×${height}`);
+}
+
+function terrainOf(name: string, text: string): Terrain {
+  return within(name, () => {
+    const terrain = parseMap(text);
+    checkCells(terrain.width, terrain.height);
+    return terrain;
+  });
+}
+
+const span = ({ start, goal }: Query): number =>
+  Math.hypot(xOf(start) - xOf(goal), yOf(start) - yOf(goal));
+
+/** Ends that lie far apart show the most. */
+function longQuery({ terrain }: Pick<Query, "terrain">): Query {
+  const random = randomStream(0, 0, 0);
+  const queries = Array.from({ length: CANDIDATES }, () => randomQuery(terrain, random));
+  return queries.toSorted((a, b) => span(b) - span(a))[0];
+}
+
+function sidesOf(size: unknown): number[] {
+  const sides = /^\s*(\d+)\s*(?:[x×]\s*(\d+)\s*)?$/i.exec(String(size));
+  if (!sides) throw new InputError(`size must be such as 40x25 or 64, not ${quote(size)}`);
+  const [width, height] = [Number(sides[1]), Number(sides[2] ?? sides[1])];
+  checkCells(width, height);
+  return [width, height];
+}
+
+export function sceneOf({ map, landscape, size, seed, episode }: Members, ownSeed: number): Query {
+  if (map) return longQuery({ terrain: terrainOf("map", map) });
+  const lots = checkEpisode(seed ?? ownSeed, episode);
+  const query = generatedQuery(
+    findName("landscape", landscape, [...LANDSCAPES, "mixed"]),
+    sidesOf(size),
+    lots.seed,
+    lots.episode,
+  );
+  return seed === undefined ? longQuery(query) : query;
+}
+
+export function endOf({ terrain }: Query, name: string, text: string): Place {
+  const place = checkPoint(terrain, name, parsePoint(name, String(text)));
+  if (terrain.isFree(xOf(place), yOf(place))) return place;
+  throw new InputError(`${name} ${formatPlace(place)} is a wall`);
+}
+
+export function planFor({ algorithm, neighbours, corners, budget }: Members): Plan {
+  const isBacktracking = String(algorithm).trim().toLowerCase() === "backtracking";
+  const limit = isBacktracking ? check("budget", wholeNumber(1, MOST_BUDGET), budget) : undefined;
+  return planOf({ algorithm, neighbours, corners, budget: limit }, false);
+}
+
+/** The text of a file that is a good map. */
+export async function readMapFile(file: File): Promise<string> {
+  const text = legacyHookDecode(await bytesOf(file, MOST_BYTES));
+  terrainOf(file.name, text);
+  return text;
+}

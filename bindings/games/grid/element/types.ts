@@ -1,0 +1,49 @@
+import type { PathOptions, Point } from "../types.js";
+import type { ElementWith, Playable } from "../../../web/base/types.js";
+
+export interface Result {
+  start: Point;
+  goal: Point;
+  /** The path's ends and turning points. Empty if none was found. */
+  turns: Point[];
+  /** Null if no path was found. */
+  length: number | null;
+  expanded: number;
+  outOfBudget: boolean;
+}
+
+export interface Members
+  extends Playable, Required<Pick<PathOptions, "algorithm" | "neighbours" | "corners">> {
+  /** The text of a map, as `Grid.parse` reads it. Without one, a map is generated. */
+  map: string;
+  /** The URL of a map's file. */
+  src: string;
+  landscape: "rooms" | "caves" | "maze" | "scatter" | "mixed";
+  /** Of a generated map: `"40x25"`, or one number for a square. */
+  size: string | number;
+  /** With `episode`, the map and the ends of that episode of a run. By default it is drawn by lot. */
+  seed: number | undefined;
+  episode: number;
+  /** The ends, as `"x,y"`. */
+  from: string;
+  to: string;
+  /** The most expansions of backtracking. */
+  budget: number;
+  /** Expansions a second. */
+  speed: number;
+  /** Undefined while an attribute is bad. */
+  readonly result: Result | undefined;
+  /** The map as it now stands, in the Moving AI format. */
+  toMap(): string;
+  /** Shows one more expansion. */
+  step(): void;
+}
+
+export interface Events {
+  /** The user has changed the map or moved an end. */
+  "playout-change": Result;
+  /** The search has been shown to its end. */
+  "playout-end": Result;
+}
+
+export type PlayoutGrid = ElementWith<Members, Events>;

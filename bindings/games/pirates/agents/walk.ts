@@ -1,0 +1,37 @@
+// The referee of a real walk: it holds the map, and shows the explorer only what the spyglass does.
+
+import { Explorer, type Sight } from "./explorer.js";
+import { CELLS, dangerAt, PIECES, type PirateMap, shows, Voyage } from "../rules/map.js";
+
+export interface Walk {
+  won: boolean;
+  /** As far as he got. */
+  path: number[];
+  expanded: number;
+  seen: number;
+  /** What a user's solver did wrong, if anything. */
+  mistake?: string;
+}
+
+const VIEWS = [1, 2].map((spyglass) =>
+  CELLS.map((from) => CELLS.filter((cell) => shows(spyglass, from, cell))),
+);
+
+export function walk(map: PirateMap, spyglass: number): Walk {
+  const voyage = new Voyage(map);
+  const explorer = new Explorer(map.chest, map.tortuga);
+  const look = (cell: number): Sight => ({
+    cell,
+    lethal: dangerAt(map, cell, voyage.krakenDead) !== undefined,
+    pieces: PIECES.filter((piece) => map[piece] === cell),
+  });
+  while (!voyage.doom && voyage.cell !== map.chest) {
+    const { cell, rum, krakenDead } = voyage;
+    const sights = VIEWS[spyglass - 1][cell].map(look);
+    const next = explorer.step({ cell, rum, krakenDead, sights });
+    if (next === undefined) break;
+    voyage.enter(next);
+  }
+  const { path, cell } = voyage;
+  return { won: cell === map.chest, path, expanded: explorer.expanded, seen: explorer.seen.size };
+}

@@ -1,0 +1,26 @@
+import type { Command } from "commander";
+import { lazily } from "../../../cli/define.js";
+
+export function define(program: Command): void {
+  const pirates = program.command("pirates").description("the pirate game");
+
+  pirates
+    .command("solve")
+    .description("solve one map with A* and backtracking, and write the assignment's two files")
+    .argument("[file]", "the map and the spyglass; - is standard input (default: input.txt)")
+    .option("--map <map>", 'six cells, such as "[0,0] [4,7] [3,2] [6,4] [8,7] [0,6]"')
+    .option("--random", "solve a random map")
+    .option("--seed <n>", "the same seed gives the same random map (default: a new one)")
+    .option("--spyglass <n>", "1 or 2 (default: the input's, or 1)")
+    .option("--emoji", "draw in emoji")
+    .option("--out <folder>", "where to write the two files (default: here)")
+    .option("--json", "print the solutions as JSON")
+    .action(lazily(() => import("./solve.js"), "solve"));
+
+  pirates
+    .command("census")
+    .description("solve every valid map, and count the answers")
+    .option("--workers <n>", "threads to work on (default: one for each core)")
+    .option("--json", "print the counts as JSON")
+    .action(lazily(() => import("./census.js"), "census"));
+}

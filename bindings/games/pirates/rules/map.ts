@@ -1,0 +1,104 @@
+// The map's geometry and its rules. A cell is numbered 9 × row + column.
+
+import type { PirateMap } from "../kernel/engine.js";
+
+export type { PirateMap };
+export type Piece = keyof PirateMap;
+
+export const SIDE = 9;
+export const JACK = 0;
+export const CELLS: readonly number[] = Array.from({ length: SIDE * SIDE }, (_, cell) => cell);
+
+/** In the order of the input, after Jack. */
+export const PIECES: readonly Piece[] = ["davy", "kraken", "rock", "chest", "tortuga"];
+
+export const NAMES: Record<Piece | "jack", string> = {
+  jack: "Jack",
+  davy: "Davy Jones",
+  kraken: "the Kraken",
+  rock: "the Rock",
+  chest: "the Chest",
+  tortuga: "Tortuga",
+};
+
+export const rowOf = (cell: number): number => Math.floor(cell / SIDE);
+export const columnOf = (cell: number): number => cell % SIDE;
+export const formatCell = (cell: number): string => `[${rowOf(cell)},${columnOf(cell)}]`;
+
+const rowsApart = (a: number, b: number): number => Math.abs(rowOf(a) - rowOf(b));
+const columnsApart = (a: number, b: number): number => Math.abs(columnOf(a) - columnOf(b));
+
+export const chebyshev = (a: number, b: number): number =>
+  Math.max(rowsApart(a, b), columnsApart(a, b));
+export const manhattan = (a: number, b: number): number => rowsApart(a, b) + columnsApart(a, b);
+export const isDiagonal = (a: number, b: number): boolean =>
+  rowsApart(a, b) === 1 && columnsApart(a, b) === 1;
+
+export function formatMap(map: PirateMap): string {
+  return [JACK, ...PIECES.map((piece) => map[piece])].map(formatCell).join(" ");
+}
+
+/** What makes a cell lethal, if anything does. */
+export function dangerAt(map: PirateMap, cell: number, krakenDead = false): Piece | undefined {
+  if (chebyshev(map.davy, cell) <= 1) return "davy";
+  if (!krakenDead && manhattan(map.kraken, cell) <= 1) return "kraken";
+  return cell === map.rock ? "rock" : undefined;
+}
+
+export function shows(spyglass: number, from: number, cell: number): boolean {
+  return spyglass === 1 ? chebyshev(from, cell) <= 1 : manhattan(from, cell) <= 2;
+}
+
+const APART: [Piece, Piece | "jack"][] = [
+  ["davy", "jack"],
+  ["kraken", "jack"],
+  ["rock", "jack"],
+  ["chest", "jack"],
+  ["kraken", "davy"],
+  ["rock", "davy"],
+  ["chest", "tortuga"],
+];
+
+/** The first rule that a map breaks, in words. */
+export function brokenRule(map: PirateMap): string | undefined {
+  for (const [piece, other] of APART) {
+    if (map[piece] !== (other === "jack" ? JACK : map[other])) continue;
+    return `${NAMES[piece]} may not share a cell with ${NAMES[other]}, but both are on ${formatCell(map[piece])}`;
+  }
+  for (const piece of ["chest", "tortuga"] as const) {
+    const danger = dangerAt(map, map[piece]);
+    if (!danger) continue;
+    const where = map[danger] === map[piece] ? "the cell of" : "in the danger zone of";
+    return (
+      `${NAMES[piece]} may not be on a lethal cell, but ${formatCell(map[piece])} is ` +
+      `${where} ${NAMES[danger]} at ${formatCell(map[danger])}`
+    );
+  }
+  return undefined;
+}
+
+/** Jack on the map as it really is. */
+export class Voyage {
+  readonly path: number[] = [];
+  rum = false;
+  krakenDead = false;
+
+  constructor(readonly map: PirateMap) {
+    this.enter(JACK);
+  }
+
+  get cell(): number {
+    return this.path.at(-1)!;
+  }
+
+  /** What has ended the voyage, if Jack is on a lethal cell. */
+  get doom(): Piece | undefined {
+    return dangerAt(this.map, this.cell, this.krakenDead);
+  }
+
+  enter(cell: number): void {
+    this.path.push(cell);
+    this.rum ||= cell === this.map.tortuga;
+    this.krakenDead ||= this.rum && isDiagonal(cell, this.map.kraken);
+  }
+}

@@ -1,0 +1,120 @@
+// The agents: what each can be given, and how it comes by its shots.
+
+import type { Physics } from "../kernel/physics.js";
+import { InputError, within } from "../../../game/errors.js";
+import type { AgentKind, Agent } from "../../../game/game.js";
+import { type Inputs, lastResult } from "../../../game/inputs.js";
+import { AGENT_STREAM, type Random, randomStream } from "../../../game/random.js";
+import { fileSetting, setting, yesOrNo } from "../../../game/settings.js";
+import { keyOf, type Knowledge, parseKnowledge, subjectOf } from "../formats/knowledge.js";
+import { isFinished, type Lesson, newLesson, type Searcher } from "./lesson.js";
+import type { Stage } from "../rules/levels.js";
+import { naiveAgent } from "./naive.js";
+import { qlearnerAgent } from "./qlearner/agent.js";
+import { type Model, parseModel, shippedModel } from "./qlearner/model.js";
+import { searchFor, sensesOf } from "./search.js";
+import { budget } from "../rules/settings.js";
+import type { Shot, State } from "../types.js";
+
+/** An agent in one episode. */
+export interface Policy {
+  /** Nothing means that it gives up. */
+  nextShot(state: State): Shot | undefined;
+  /** Of an agent that searched, here or for a knowledge file. */
+  lesson?: Lesson;
+  simulatedShots?: number;
+}
+
+export interface Situation {
+  physics: Physics;
+  stage: Stage;
+  first: State;
+  agent: Agent;
+  inputs: Inputs;
+  seed: number;
+  episode: number;
+}
+
+export const randomOf = ({ seed, episode }: Pick<Situation, "seed" | "episode">): Random =>
+  randomStream(seed, episode, AGENT_STREAM);
+
+/** What a learner or planner starts an episode from. */
+export function firstLesson({ name }: Agent, seed: number, episode: number): Lesson {
+  return newLesson(randomOf({ seed, episode })() * 2 ** 32, name as Searcher);
+}
+
+const cachedKnowledge = lastResult<Knowledge>();
+const cachedModel = lastResult<Model>();
+
+export function storedLesson(agent: Agent, stage: Stage, inputs: Inputs): Lesson {
+  const digest = String(agent.parameters.knowledge);
+  const { source, files } = inputs[digest];
+  const knowledge = cachedKnowledge(digest, () =>
+    within(source, () => parseKnowledge(files[0].bytes)),
+  );
+  const { name, level, sizes } = stage;
+  const entry = knowledge.get(keyOf(subjectOf(level, sizes, agent.name as Searcher)));
+  if (entry) return entry.lesson;
+  throw new InputError(
+    `${source} has nothing by the ${agent.name} on ${name} at ${sizes} sizes: learn it first`,
+  );
+}
+
+export function modelFor({ parameters: { model } }: Agent, inputs: Inputs): Model {
+  if (!model) return shippedModel();
+  const { source, files } = inputs[String(model)];
+  return cachedModel(String(model), () => within(source, () => parseModel(files[0].bytes)));
+}
+
+function searchThenPlay(situation: Situation): Policy {
+  const { physics, stage, first, agent, inputs, seed, episode } = situation;
+  const { knowledge, shots } = agent.parameters;
+  const lesson = knowledge ? storedLesson(agent, stage, inputs) : firstLesson(agent, seed, episode);
+  if (!knowledge) {
+    const search = searchFor(physics, first, lesson, sensesOf(agent.parameters));
+    while (!isFinished(lesson, Number(shots))) search.advance();
+  }
+  return {
+    nextShot: ({ birds }) => lesson.best.shots.at(first.birds.length - birds.length),
+    lesson,
+    simulatedShots: knowledge ? 0 : lesson.tried,
+  };
+}
+
+const knowledge = fileSetting(".json", "Play what this file holds, with no search");
+
+export const AGENTS: Record<string, AgentKind & { begin(situation: Situation): Policy }> = {
+  naive: {
+    description: "Aims at a random pig",
+    parameters: {},
+    begin: (situation) => ({ nextShot: naiveAgent(randomOf(situation)) }),
+  },
+  learner: {
+    description: "Tries centres, quarters and combinations, and plays the best",
+    parameters: { shots: budget, knowledge },
+    begin: searchThenPlay,
+  },
+  planner: {
+    description: "Searches from clear shots, bank shots, TNT and supports, and refines the best",
+    parameters: {
+      shots: budget,
+      knowledge,
+      obstacles: setting(yesOrNo, true, "See what a trajectory hits first"),
+      bounces: setting(yesOrNo, true, "See where a bird goes after a bounce"),
+      taps: setting(yesOrNo, true, "Time the tap from the distance to the first hit"),
+    },
+    begin: searchThenPlay,
+  },
+  qlearner: {
+    description: "Fires the shot that its trained model values most, and simulates nothing",
+    parameters: {
+      model: fileSetting(".json", "From `slingshot train`; by default the shipped one"),
+    },
+    begin: (situation) => ({
+      nextShot: qlearnerAgent(
+        randomOf(situation),
+        modelFor(situation.agent, situation.inputs).weights,
+      ),
+    }),
+  },
+};

@@ -1,0 +1,55 @@
+// Q-learning with replay. Each round plays new levels with the weights held still, and then
+// learns from all that has been played, so the number of threads has no effect on the model.
+
+import { GAME_STREAM, randomStream } from "../../../../game/random.js";
+import type { Model } from "./model.js";
+import { addGradient, Optimiser, randomWeights, valueOf } from "./network.js";
+import type { Practice, Transition } from "./practice.js";
+
+const LEVELS_PER_ROUND = 50;
+const DISCOUNT = 0.9;
+const BATCH = 64;
+/** How often a transition is learned from, on average. */
+const REPLAYS = 24;
+const LEARNING_RATE = 0.003;
+const MAX_MEMORY = 200_000;
+
+/** Plays the levels with these numbers, and gives their results in that order. */
+export type Coach = (weights: Float64Array, levels: number[]) => Promise<Practice[]>;
+
+export async function train(coach: Coach, seed: number, levels: number): Promise<Model> {
+  const random = randomStream(seed, 0, GAME_STREAM);
+  const weights = randomWeights(random);
+  const optimiser = new Optimiser();
+  const curve: Model["curve"] = [];
+  const memory: Transition[] = [];
+  let [shots, won, of] = [0, 0, 0];
+
+  for (let start = 0; start < levels; start += LEVELS_PER_ROUND) {
+    const end = Math.min(levels, start + LEVELS_PER_ROUND);
+    const held = weights.slice();
+    const played = await coach(
+      held,
+      Array.from({ length: end - start }, (_, i) => start + i),
+    );
+    const fresh = played.flatMap(({ transitions }) => transitions);
+    for (const transition of fresh) memory[shots++ % MAX_MEMORY] = transition;
+
+    const rate = LEARNING_RATE * (1 - start / levels);
+    for (let replayed = 1; replayed <= REPLAYS * fresh.length; replayed++) {
+      const { features, reward, next } = memory[Math.floor(random() * memory.length)];
+      const future = Math.max(0, ...next.map((option) => valueOf(held, option)));
+      addGradient(optimiser.gradient, weights, features, reward + DISCOUNT * future);
+      if (replayed % BATCH === 0) optimiser.step(weights, rate);
+    }
+
+    won += played.filter((practice) => practice.won).length;
+    of += played.length;
+    // Learning is fastest at first, so the curve's points spread out as it goes.
+    if (of >= end / 3 || end === levels) {
+      curve.push({ levels: end, shots, won, of });
+      [won, of] = [0, 0];
+    }
+  }
+  return { seed, curve, weights };
+}

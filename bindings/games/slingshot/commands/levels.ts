@@ -1,0 +1,33 @@
+// The LEVEL arguments of the slingshot commands.
+
+import { existsSync } from "node:fs";
+import { InputError } from "../../../game/errors.js";
+import { bundledLevels, findBundled } from "../rules/levels.js";
+import { readXml } from "../formats/read-xml.js";
+import type { LevelData } from "../types.js";
+import { pathsIn, readBytes } from "../../../node/files.js";
+
+export type Loaded = { name: string; level: LevelData } | { name: string; error: string };
+
+function attempt(name: string, load: () => Loaded[]): Loaded[] {
+  try {
+    return load();
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return [{ name, error: error.message }];
+  }
+}
+
+/** Each is a file, a folder, or a bundled level's number or name. None means all the bundled ones. */
+export function loadLevels(names: string[]): Loaded[] {
+  if (names.length === 0) return bundledLevels();
+  const fromFile = (name: string): Loaded[] =>
+    attempt(name, () => [{ name, level: readXml(readBytes(name, 5)) }]);
+  return names.flatMap((name) => {
+    const bundled = !existsSync(name) && findBundled(name);
+    if (bundled === undefined && /^\d+$/.test(name)) {
+      return [{ name, error: `the bundled levels are 1 to ${bundledLevels().length}` }];
+    }
+    return bundled ? [bundled] : attempt(name, () => pathsIn(name, ".xml").flatMap(fromFile));
+  });
+}

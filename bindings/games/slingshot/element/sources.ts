@@ -1,0 +1,39 @@
+// Where the element's level comes from.
+
+import { InputError, quote, within } from "../../../game/errors.js";
+import { bundledLevels, findBundled, type NamedLevel, readPlayable } from "../rules/levels.js";
+import { bytesOf, fetchFile } from "../../../web/base/files.js";
+import type { Members } from "./types.js";
+
+const MOST_BYTES = 5_000_000;
+
+function levelIn(name: string, content: string | Uint8Array): NamedLevel {
+  return { name, level: within(name, () => readPlayable(content)) };
+}
+
+export async function levelOfFile(file: File): Promise<NamedLevel> {
+  return levelIn(file.name, await bytesOf(file, MOST_BYTES));
+}
+
+export async function levelOf({
+  level,
+  src,
+  xml,
+}: Pick<Members, "level" | "src" | "xml">): Promise<NamedLevel> {
+  if (xml) return levelIn("xml", xml);
+  if (src) return levelOfFile(await fetchFile(src));
+  const found = findBundled(String(level).trim().toLowerCase());
+  if (found) return found;
+  const all = bundledLevels();
+  throw new InputError(
+    `level must be a number from 1 to ${all.length} or a name such as "${all[0].name}", not ${quote(level)}`,
+  );
+}
+
+/** "07-hilltop" as "7. Hilltop". A file keeps its name. */
+export function titleOf(name: string): string {
+  const [, number, words] = /^0*(\d+)-([a-z-]+)$/.exec(name) ?? [];
+  return words
+    ? `${number}. ${words[0].toUpperCase()}${words.slice(1).replaceAll("-", " ")}`
+    : name;
+}

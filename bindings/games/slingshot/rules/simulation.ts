@@ -1,0 +1,121 @@
+// The game as pure functions of plain states.
+
+import { type Physics, STEP_SECONDS } from "../kernel/physics.js";
+import { rounded } from "./aim.js";
+import { Arena } from "./arena.js";
+import { kindOf } from "./catalogue.js";
+import { starScores, whyUnplayable } from "./score.js";
+import { type Frame, Turn } from "./turn.js";
+import type { LevelData, Shot, Sizes, Standing, State, Tolerances } from "../types.js";
+
+const SETTLE_STEPS = 2 / STEP_SECONDS;
+const STAND_STEPS = 10 / STEP_SECONDS;
+
+function asInFile(level: LevelData, sizes: Sizes): State {
+  const { width, slingshot, birds, platforms } = level;
+  const pieces = level.pieces.map((piece, id) => ({
+    ...piece,
+    id,
+    life: kindOf(piece, sizes).life,
+  }));
+  const status = whyUnplayable(level) ? "lost" : "playing";
+  return {
+    width,
+    slingshot,
+    birds,
+    pieces,
+    platforms,
+    stars: starScores(level),
+    sizes,
+    score: 0,
+    status,
+  };
+}
+
+/** The pieces after some time untouched. Nothing is damaged in the first two seconds. */
+function leftAlone(physics: Physics, state: State, steps: number): State["pieces"] {
+  const arena = new Arena(physics, state);
+  for (let i = 0; i < SETTLE_STEPS; i++) arena.world.step();
+  for (let i = SETTLE_STEPS; i < steps; i++) arena.step();
+  const { pieces } = arena;
+  arena.world.destroy();
+  return pieces;
+}
+
+export function firstState(physics: Physics, level: LevelData, sizes: Sizes): State {
+  const state = asInFile(level, sizes);
+  return { ...state, pieces: leftAlone(physics, state, SETTLE_STEPS) };
+}
+
+export function standing(
+  physics: Physics,
+  level: LevelData,
+  sizes: Sizes,
+  tolerances: Tolerances,
+): Standing {
+  const { distance = 0.25, degrees = 10 } = tolerances;
+  const left = leftAlone(physics, asInFile(level, sizes), STAND_STEPS);
+  const byId = new Map(left.map((piece) => [piece.id, piece]));
+  const unsteady = level.pieces.flatMap((piece, id) => {
+    const now = byId.get(id);
+    if (!now) return [{ ...piece, destroyed: true, moved: 0, turned: 0 }];
+    const moved = Math.hypot(now.x - piece.x, now.y - piece.y);
+    const turn = Math.abs(now.rotation - piece.rotation) % 360;
+    const turned = Math.min(turn, 360 - turn);
+    if (moved <= distance && turned <= degrees) return [];
+    return [{ ...piece, destroyed: false, moved: rounded(moved, 3), turned: rounded(turned, 1) }];
+  });
+  return { stable: unsteady.length === 0, unsteady };
+}
+
+export function shoot(
+  physics: Physics,
+  state: State,
+  shot: Shot,
+  watch?: (frame: Frame) => void,
+): State {
+  const turn = new Turn(physics, state, shot);
+  while (!turn.over) {
+    watch?.(turn.frame());
+    turn.step();
+  }
+  watch?.(turn.frame());
+  return turn.end();
+}
+
+export interface Recording {
+  /** Before each shot, and after the last. */
+  states: State[];
+  /** For each shot, a frame before each step and one after the last. */
+  frames: Frame[][];
+}
+
+/** Plays the shots, as far as the level lasts. */
+export function record(physics: Physics, first: State, shots: readonly Shot[]): Recording {
+  const recording: Recording = { states: [first], frames: [] };
+  for (const shot of shots) {
+    const state = recording.states.at(-1)!;
+    if (state.status !== "playing") break;
+    const frames: Frame[] = [];
+    recording.states.push(shoot(physics, state, shot, (frame) => frames.push(frame)));
+    recording.frames.push(frames);
+  }
+  return recording;
+}
+
+/** Fires an agent's shots until the level ends or the agent gives up. */
+export function playOut(
+  physics: Physics,
+  first: State,
+  nextShot: (state: State) => Shot | undefined,
+): { last: State; shots: Shot[] } {
+  const shots: Shot[] = [];
+  let last = first;
+  while (last.status === "playing") {
+    const shot = nextShot(last);
+    if (!shot) break;
+    shots.push(shot);
+    last = shoot(physics, last, shot);
+  }
+  return { last, shots };
+}

@@ -1,0 +1,63 @@
+// The report's pass rates. Episodes on one level are not independent, so the level is the unit of
+// these intervals.
+
+import type { Section } from "../../../game/sections.js";
+import type { Findings } from "../../../stats/findings.js";
+import { formatProportion, plural } from "../../../stats/format.js";
+import { meanInterval, proportion } from "../../../stats/intervals.js";
+import type { NamedLevel } from "../rules/levels.js";
+
+const MAX_NAMED = 8;
+
+/** An agent's label on two lines, so that a table fits a narrow page. */
+export const folded = (agent: string): string => agent.replace(":", ":\n");
+
+const sum = (values: number[]): number => values.reduce((a, b) => a + b, 0);
+
+/** How far `own` is from `least` to `most`: a ratio of paired means, by the delta method. */
+export function gapClosed(least: number[], own: number[], most: number[]): string {
+  const [gains, gaps] = [own, most].map((shares) => shares.map((share, i) => share - least[i]));
+  const [ratio, count] = [sum(gains) / sum(gaps), gaps.length];
+  const squares = gains.map((gain, i) => (gain - ratio * gaps[i]) ** 2);
+  const deviation = (Math.sqrt(sum(squares) / (count - 1)) * count) / sum(gaps);
+  const [share, low, high] = [ratio, ...meanInterval(ratio, deviation, count)].map(
+    (value) => `${Math.round(100 * value)}%`,
+  );
+  return `${share}\n(${low} to ${high})`;
+}
+
+export function passRates({ summary, groups }: Findings, levels: NamedLevel[]): Section {
+  const shares = summary.agents.map(({ agent }) =>
+    levels.map(({ name }) => {
+      const starred = groups(agent, "stars").get(name)!;
+      return starred.countAtLeast(1) / starred.countAtLeast(0);
+    }),
+  );
+  const ranked = shares.toSorted((a, b) => sum(a) - sum(b));
+  const [least, most] = [ranked[0], ranked.at(-1)!];
+  const hasGap = shares.length > 2 && levels.length > 1 && sum(most) > sum(least);
+  const rows = summary.agents.map(({ agent }, i) => {
+    const own = shares[i];
+    const lost = levels.filter((_, level) => own[level] === 0).map(({ name }) => name);
+    const named = lost.length > MAX_NAMED ? plural(lost.length, "level") : lost.join("\n");
+    const gap = hasGap ? [own === least || own === most ? "–" : gapClosed(least, own, most)] : [];
+    return [
+      folded(agent),
+      formatProportion(proportion(sum(own), levels.length)),
+      ...gap,
+      named || "none",
+    ];
+  });
+  const note = `The intervals are for other levels like these ${levels.length}, so they do not narrow with more episodes on them.`;
+  return {
+    title: "Pass rates",
+    blocks: [
+      hasGap ? `${note} The gap is from the lowest pass rate to the highest.` : note,
+      {
+        kind: "table",
+        head: ["agent", "won", ...(hasGap ? ["gap closed"] : []), "never won"],
+        rows,
+      },
+    ],
+  };
+}

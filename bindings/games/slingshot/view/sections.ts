@@ -1,0 +1,89 @@
+// The slingshot game's part of the report: level by level.
+
+import { loadPhysics } from "../kernel/physics.js";
+import { yieldToEventLoop } from "../../../game/event-loop.js";
+import type { Setup } from "../../../game/game.js";
+import type { Section } from "../../../game/sections.js";
+import type { EpisodeRow, Findings } from "../../../stats/findings.js";
+import { formatNumber, plural } from "../../../stats/format.js";
+import { levelsOf, type Options, parseShots } from "../agents/attempt.js";
+import { searchCurves, trainingCurves } from "./curves.js";
+import type { Stage } from "../rules/levels.js";
+import { folded, passRates } from "./pass-rates.js";
+import { picture } from "./picture.js";
+import { firstState, record } from "../rules/simulation.js";
+
+const MAX_DRAWINGS = 100;
+
+const stars = (count: number): string => "★".repeat(count) + "☆".repeat(3 - count);
+
+function byLevel({ summary, groups, extremes }: Findings, levels: Stage[]): Section {
+  const agents = summary.agents.map(({ agent }) => agent);
+  const means = (agent: string, among: Stage[]): string => {
+    const sum = (column: string): number =>
+      among.reduce((all, { name }) => all + groups(agent, column).get(name)!.statistics()!.mean, 0);
+    return `${formatNumber(Math.round(sum("score")))}  ${sum("stars").toFixed(1)}★`;
+  };
+  const cell = (agent: string, level: Stage): string => {
+    const { phase, score } = extremes(agent, level.name)!.best;
+    const won = groups(agent, "stars").get(level.name)!.countAtLeast(1) > 0;
+    const best = won ? phase || `best ${formatNumber(+score)}` : "not won";
+    return `${means(agent, [level])}\n${best}`;
+  };
+  return {
+    title: "Level by level",
+    blocks: [
+      "Each agent's mean score and stars. Below them is the phase that found its best play or, if it has no phases, that play's score.",
+      {
+        kind: "table",
+        head: ["level", ...agents.map(folded)],
+        rows: [
+          ...levels.map((level) => [level.name, ...agents.map((agent) => cell(agent, level))]),
+          ["total", ...agents.map((agent) => means(agent, levels))],
+        ],
+      },
+    ],
+  };
+}
+
+async function drawings({ summary, extremes }: Findings, levels: Stage[]): Promise<Section> {
+  const physics = await loadPhysics();
+  const shown = [];
+  for (const { name, level, sizes } of levels.slice(0, MAX_DRAWINGS)) {
+    // In a page, this lets the page respond between levels.
+    await yieldToEventLoop();
+    const bests = summary.agents.map(({ agent }): EpisodeRow => ({
+      ...extremes(agent, name)!.best,
+      agent,
+    }));
+    const [best] = bests.toSorted((a, b) => +b.won - +a.won || +b.score - +a.score);
+    const shots = parseShots(String(best.shots));
+    const result = best.won
+      ? `${stars(+best.stars)} by ${best.agent}`
+      : `not won; ${best.agent}'s best`;
+    shown.push({
+      caption: `${name}: ${result}, ${plural(shots.length, "bird")}, ${formatNumber(+best.score)}.`,
+      svg: picture(record(physics, firstState(physics, level, sizes), shots)),
+    });
+  }
+  const sizes = [...new Set(levels.map((level) => level.sizes))].join(" and ");
+  const which = levels.length > MAX_DRAWINGS ? `The first ${MAX_DRAWINGS} levels` : "The levels";
+  return {
+    title: "The best plays",
+    blocks: [
+      `${which} as they start, at ${sizes} sizes, with the way that each bird went.`,
+      { kind: "gallery", width: 330, drawings: shown },
+    ],
+  };
+}
+
+export async function sections(findings: Findings, setup: Setup<Options>): Promise<Section[]> {
+  const levels = levelsOf(setup.options, setup.inputs).levels.slice(0, setup.episodes);
+  return [
+    passRates(findings, levels),
+    byLevel(findings, levels),
+    searchCurves(findings, levels),
+    trainingCurves(setup),
+    await drawings(findings, levels),
+  ];
+}

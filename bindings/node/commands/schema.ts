@@ -1,7 +1,0 @@
-import { experimentSchema } from "../../experiment/json-schema.js";
-import { GAME_NAMES, loadGame } from "../../registry.js";
-import { printJson } from "../output.js";
-
-export async function schema(): Promise<void> {
-  printJson(experimentSchema(await Promise.all(GAME_NAMES.map(loadGame))));
-}

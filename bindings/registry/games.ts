@@ -1,0 +1,26 @@
+// The games. Each is loaded when it is asked for, so that nobody pays for the others.
+
+import { findName } from "../game/errors.js";
+import type { Game } from "../game/game.js";
+
+type Entry = [game: () => Promise<{ game: unknown }>, worker: () => Promise<{ default: string }>];
+
+const GAMES: Record<string, Entry> = {
+  "2048": [() => import("../games/2048/game.js"), () => import("#build/workers/2048")],
+  pirates: [() => import("../games/pirates/game.js"), () => import("#build/workers/pirates")],
+  grid: [() => import("../games/grid/game.js"), () => import("#build/workers/grid")],
+  slingshot: [() => import("../games/slingshot/game.js"), () => import("#build/workers/slingshot")],
+};
+
+export const GAME_NAMES: string[] = Object.keys(GAMES);
+
+export async function loadGame(name: unknown): Promise<Game> {
+  const [load] = GAMES[findName("game", name, GAME_NAMES)];
+  // A game's options have its own type; `setUp` checks them before the game sees them.
+  return (await load()).game as Game;
+}
+
+export async function loadWorkerScript(game: Game): Promise<string> {
+  const [, load] = GAMES[game.name];
+  return (await load()).default;
+}

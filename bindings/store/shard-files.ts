@@ -1,0 +1,28 @@
+// Where a run folder keeps each agent's shards: shards/<agent>/<first>-<last episode>.<checksum>.arrow.
+
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import type { Range } from "../game/game.js";
+import { usingFile } from "../node/files.js";
+
+const SHARD_NAME = /^(\d{9})-(\d{9})\.[\da-f]{8}\.arrow$/;
+
+export interface ShardFile extends Range {
+  name: string;
+}
+
+/** `index` is the agent's place in run.json. */
+export function agentFolder(root: string, index: number, { name }: { name: string }): string {
+  return join(root, "shards", `${String(index).padStart(3, "0")}-${name}`);
+}
+
+export function namesIn(folder: string): string[] {
+  return existsSync(folder) ? usingFile("read", folder, () => readdirSync(folder)).toSorted() : [];
+}
+
+export function shardsIn(folder: string): ShardFile[] {
+  return namesIn(folder).flatMap((name) => {
+    const [first, last] = SHARD_NAME.exec(name)?.slice(1).map(Number) ?? [];
+    return first <= last ? [{ name, start: first, end: last + 1 }] : [];
+  });
+}

@@ -1,0 +1,77 @@
+// Reads and writes the shards of a run folder.
+
+import { readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { crc32 } from "node:zlib";
+import { identities } from "../experiment/agents.js";
+import type { Store } from "../experiment/schedule.js";
+import type { LabelledAgent, Range, Setup } from "../game/game.js";
+import type { Columns } from "../game/types.js";
+import { usingFile, writeWhole } from "../node/files.js";
+import { warn } from "../node/output.js";
+import { decodeShard, encodeShard } from "./arrow.js";
+import { type Manifest, setupOf } from "./manifest.js";
+import { namesIn, type ShardFile, shardsIn, agentFolder } from "./shard-files.js";
+
+const UNFINISHED_WRITE = /\.arrow\.\d+$/;
+
+interface AgentShards {
+  folder: string;
+  label: string;
+  /** Part of each checksum, so that a shard of another agent or run cannot pass for this one's. */
+  owner: string;
+  files: ShardFile[];
+}
+
+export class ShardStore implements Store {
+  readonly #agents = new Map<LabelledAgent, AgentShards>();
+
+  constructor(
+    root: string,
+    manifest: Manifest,
+    private readonly setup: Setup,
+    private readonly writable: boolean,
+  ) {
+    const { game, rules, options, seed } = manifest;
+    const held = identities(setupOf(manifest, setup.game).agents);
+    for (const [i, identity] of identities(setup.agents).entries()) {
+      const index = held.indexOf(identity);
+      const { label, name, parameters } = manifest.agents[index];
+      const folder = agentFolder(root, index, { name });
+      const owner = JSON.stringify([game, rules, options, seed, index, name, parameters]);
+      this.#agents.set(setup.agents[i], { folder, label, owner, files: shardsIn(folder) });
+      for (const left of writable ? namesIn(folder) : []) {
+        if (UNFINISHED_WRITE.test(left)) rmSync(join(folder, left));
+      }
+    }
+  }
+
+  ranges(agent: LabelledAgent): Range[] {
+    return this.#agents.get(agent)!.files;
+  }
+
+  read(agent: LabelledAgent, range: Range): Columns | undefined {
+    const shards = this.#agents.get(agent)!;
+    const path = join(shards.folder, (range as ShardFile).name);
+    const bytes = usingFile("read", path, () => readFileSync(path));
+    if (path === pathFor(shards, range, bytes)) return decodeShard(bytes, this.setup.game.columns);
+    warn(`${path} is damaged; playing its episodes again`);
+    if (this.writable) rmSync(path);
+    return undefined;
+  }
+
+  write(agent: LabelledAgent, range: Range, columns: Columns): void {
+    if (!this.writable) return;
+    const shards = this.#agents.get(agent)!;
+    const rows = { agent: shards.label, firstEpisode: range.start, columns };
+    const bytes = encodeShard(rows, this.setup.game.columns);
+    // No need to wait for the disk: a shard torn by a power cut fails its checksum.
+    writeWhole(pathFor(shards, range, bytes), bytes, false);
+  }
+}
+
+function pathFor({ folder, owner }: AgentShards, { start, end }: Range, bytes: Uint8Array): string {
+  const episodes = [start, end - 1].map((episode) => String(episode).padStart(9, "0")).join("-");
+  const checksum = crc32(bytes, crc32(owner + episodes));
+  return join(folder, `${episodes}.${checksum.toString(16).padStart(8, "0")}.arrow`);
+}

@@ -1,4 +1,0 @@
-import { serveJob } from "../../base/job.js";
-import { bestMove } from "./search.js";
-
-serveJob(bestMove);

@@ -1,4 +1,0 @@
-import { serveJob } from "../../base/job.js";
-import { think } from "./think.js";
-
-serveJob(think);
