@@ -35,7 +35,11 @@ async function bundle(options) {
 
 async function compileKernel(name) {
   const target = `build/wasm/${name}.js`;
-  const sources = readdirSync("assembly", { recursive: true }).map((file) => `assembly/${file}`);
+  const sources = readdirSync("assembly", { recursive: true })
+    .map((file) => join("assembly", file))
+    .filter((file) =>
+      dirname(file) === "assembly" ? file.endsWith(".ts") : file.startsWith(join("assembly", name)),
+    );
   const builtAt = existsSync(target) ? statSync(target).mtimeMs : 0;
   const inputs = [...sources, "asconfig.json", "package-lock.json"].filter(existsSync);
   if (inputs.every((file) => statSync(file).mtimeMs < builtAt)) return;
@@ -61,15 +65,9 @@ async function inlinePhysicsAndLevels() {
   writeTextModule("build/levels.js", JSON.stringify(readdirSync("levels").toSorted().map(read)));
 }
 
-/** One script for each game, so that a page loads only the games that it plays. */
-async function bundleWorker(name) {
+async function bundleWorker(name, source) {
   const { outputFiles } = await bundle({
-    stdin: {
-      contents: `import { serve } from "./executors/thread.js";
-        import { game } from "./games/${name}/game.js";
-        serve(game);`,
-      resolveDir: "bindings",
-    },
+    ...source,
     platform: "neutral",
     mainFields: ["module", "main"],
     external: ["worker_threads", "./view/sections.js"],
@@ -78,6 +76,19 @@ async function bundleWorker(name) {
     write: false,
   });
   writeTextModule(`build/workers/${name}.js`, outputFiles[0].text);
+}
+
+/** One script for each game, so that a page loads only the games that it plays. */
+function bundleGameWorker(name) {
+  const contents = `import { serve } from "./executors/thread.js";
+    import { game } from "./games/${name}/game.js";
+    serve(game);`;
+  return bundleWorker(name, { stdin: { contents, resolveDir: "bindings" } });
+}
+
+async function bundleUserGameWorker() {
+  const entry = "bindings/executors/user-game-thread.ts";
+  if (existsSync(entry)) await bundleWorker("user-game", { entryPoints: [entry] });
 }
 
 /**
@@ -196,7 +207,7 @@ function writeLicences() {
 
 for (const name of foldersWith("assembly", "index.ts")) await compileKernel(name);
 await inlinePhysicsAndLevels();
-await Promise.all(games.map(bundleWorker));
+await Promise.all([...games.map(bundleGameWorker), bundleUserGameWorker()]);
 await Promise.all([bundlePackage(), bundlePageWorkers()]);
 await Promise.all([bundleElements(), bundlePlayground()]);
 writeSchema();
