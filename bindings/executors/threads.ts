@@ -1,0 +1,114 @@
+// Calls tasks on threads: the caller's end of the protocol in tasks.ts.
+
+import { InputError } from "../game/errors.js";
+import type { Call, Reply } from "./tasks.js";
+
+export interface CallOptions<Event> {
+  /** Gets what the task reports. */
+  on?: (event: Event) => void;
+  /** Ends the task's thread, whatever it is doing. The call rejects with the signal's reason. */
+  signal?: AbortSignal;
+}
+
+interface Thread {
+  postMessage(call: Call): void;
+  terminate(): unknown;
+  /** Set for each call. */
+  receive?: (reply: Reply) => void;
+  ended?: (error: unknown) => void;
+}
+
+function startThread(script: string): Thread {
+  const end = (reason: string): void =>
+    thread.ended?.(new Error(`a worker thread ended early (${reason})`));
+  let thread: Thread;
+  if (globalThis.process?.versions?.node) {
+    const { Worker } = process.getBuiltinModule("worker_threads");
+    // The parent's flags, such as --input-type=module, would change how the script is read.
+    thread = new Worker(script, { eval: true, execArgv: [] })
+      .on("message", (reply) => thread.receive?.(reply))
+      .on("error", (error) => end(String(error)))
+      .on("exit", (code) => end(`exit code ${code}`));
+  } else {
+    const url = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
+    const worker = (thread = new Worker(url));
+    worker.onmessage = ({ data }) => thread.receive?.(data);
+    worker.onerror = ({ message }) => end(message ?? "it could not start");
+    URL.revokeObjectURL(url);
+  }
+  return thread;
+}
+
+/** Up to `most` threads, each running `script`. One starts when there is work for it. */
+export class Threads {
+  readonly #all = new Set<Thread>();
+  readonly #idle = new Set<Thread>();
+  readonly #waiting: (() => void)[] = [];
+  #closed: DOMException | undefined;
+
+  constructor(
+    private readonly script: string,
+    private readonly most: number,
+  ) {}
+
+  call<Result, Event = never>(
+    name: string,
+    input: unknown,
+    { on, signal }: CallOptions<Event> = {},
+  ): Promise<Result> {
+    return new Promise((resolve, reject) => {
+      this.#waiting.push(() => {
+        if (signal?.aborted || this.#closed) return reject(signal?.reason ?? this.#closed);
+        const [thread = startThread(this.script)] = this.#idle;
+        this.#all.add(thread);
+        this.#idle.delete(thread);
+        const end = (error: unknown): void => {
+          reject(error);
+          thread.terminate();
+          this.#all.delete(thread);
+          this.#idle.delete(thread);
+          release();
+        };
+        const abort = (): void => end(signal!.reason);
+        const release = (): void => {
+          thread.receive = undefined;
+          signal?.removeEventListener("abort", abort);
+          this.#dispatch();
+        };
+        thread.ended = end;
+        thread.receive = (reply) => {
+          if ("event" in reply) return on?.(reply.event as Event);
+          if ("result" in reply) resolve(reply.result as Result);
+          else reject(restore(reply.error));
+          this.#idle.add(thread);
+          release();
+        };
+        signal?.addEventListener("abort", abort);
+        try {
+          thread.postMessage([name, input]);
+        } catch (error) {
+          end(error);
+        }
+      });
+      this.#dispatch();
+    });
+  }
+
+  /** Ends every thread. Calls that are under way, or come later, reject with an AbortError. */
+  async close(): Promise<void> {
+    this.#closed = new DOMException("The work was stopped", "AbortError");
+    const ending = [...this.#all].map((thread) => thread.terminate());
+    for (const thread of this.#all) thread.ended!(this.#closed);
+    await Promise.all(ending);
+  }
+
+  #dispatch(): void {
+    const hasRoom = (): boolean => this.#idle.size > 0 || this.#all.size < this.most;
+    while (this.#waiting.length > 0 && hasRoom()) this.#waiting.shift()!();
+  }
+}
+
+/** An error loses its class on the way from a thread. */
+function restore(error: Pick<Error, "name">): Error {
+  return Object.assign(error.name === "InputError" ? new InputError() : new Error(), error);
+}
