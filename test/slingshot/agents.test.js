@@ -3,29 +3,29 @@ import { randomStream } from "../../bindings/game/random.ts";
 import { aim } from "../../bindings/games/slingshot/index.ts";
 import {
   isFinished,
-  lessonSchema,
-  newLesson,
-} from "../../bindings/games/slingshot/agents/lesson.ts";
+  checkpointSchema,
+  newCheckpoint,
+} from "../../bindings/games/slingshot/agents/checkpoint.ts";
 import { naiveAgent } from "../../bindings/games/slingshot/agents/naive.ts";
 import { gapClosed } from "../../bindings/games/slingshot/view/pass-rates.ts";
 import { qlearnerAgent } from "../../bindings/games/slingshot/agents/qlearner/agent.ts";
-import { FEATURES, optionsIn } from "../../bindings/games/slingshot/agents/qlearner/features.ts";
+import { FEATURES, actionsIn } from "../../bindings/games/slingshot/agents/qlearner/features.ts";
 import {
   addGradient,
   randomWeights,
   valueOf,
 } from "../../bindings/games/slingshot/agents/qlearner/network.ts";
 import { train } from "../../bindings/games/slingshot/agents/qlearner/train.ts";
-import { searchFor, sensesOf } from "../../bindings/games/slingshot/agents/search.ts";
+import { searchFor, analysesOf } from "../../bindings/games/slingshot/agents/search.ts";
 import { tasks } from "../../bindings/games/slingshot/tasks.ts";
 import { block, bundled, physics, pig, platform, simulator, stateOf, tnt } from "./support.js";
 
 const random = (seed) => randomStream(seed, 0, 1);
 
 function search(agent, state, budget, off = {}) {
-  const searching = searchFor(physics, state, newLesson(1, agent), sensesOf(off));
-  while (!isFinished(searching.lesson, budget)) searching.advance();
-  return searching.lesson;
+  const searching = searchFor(physics, state, newCheckpoint(1, agent), analysesOf(off));
+  while (!isFinished(searching.checkpoint, budget)) searching.advance();
+  return searching.checkpoint;
 }
 
 function play(agent, first) {
@@ -86,7 +86,7 @@ describe("the learner", () => {
 });
 
 test.each(["learner", "planner"])(
-  "the %s can be rebuilt from its lesson after any shot",
+  "the %s can be rebuilt from its checkpoint after any shot",
   (agent) => {
     const state = stateOf(
       "Yellow Blue White",
@@ -95,13 +95,13 @@ test.each(["learner", "planner"])(
       pig(16),
       block("RectFat", "ice", 0, -3.285),
     );
-    let lesson = newLesson(1, agent);
-    while (!isFinished(lesson, 50)) {
-      searchFor(physics, state, lesson).advance();
-      lesson = lessonSchema.parse(JSON.parse(JSON.stringify(lesson)));
+    let checkpoint = newCheckpoint(1, agent);
+    while (!isFinished(checkpoint, 50)) {
+      searchFor(physics, state, checkpoint).advance();
+      checkpoint = checkpointSchema.parse(JSON.parse(JSON.stringify(checkpoint)));
     }
-    expect(lesson).toEqual(search(agent, state, 50));
-    expect(lesson.best.shots.reduce(simulator.shoot, state).score).toBe(lesson.best.score);
+    expect(checkpoint).toEqual(search(agent, state, 50));
+    expect(checkpoint.best.shots.reduce(simulator.shoot, state).score).toBe(checkpoint.best.score);
   },
 );
 
@@ -177,7 +177,7 @@ describe("the Q-learner", () => {
       block("RectFat", "wood", -5, -3.285),
       tnt(-5, -2.74),
     );
-    const rows = [...states, lastBird].flatMap((state) => optionsIn(state, 0.5, [state.pieces[0]]));
+    const rows = [...states, lastBird].flatMap((state) => actionsIn(state, 0.5, [state.pieces[0]]));
     const odd = FEATURES.filter((_, i) => {
       const values = rows.map(({ features }) => features[i]);
       return new Set(values).size < 2 || !values.every((value) => Math.abs(value) < 3);

@@ -4,8 +4,9 @@ import { InputError } from "../../game/errors.js";
 import type { Game } from "../../game/game.js";
 import { moduleAgent } from "../../agents/modules.js";
 import { fileSetting } from "../../game/settings.js";
-import { AGENTS, modelFor, storedLesson } from "./agents/built-in.js";
-import { attempt, type Attempt, formatShots, levelsOf, type Options } from "./agents/attempt.js";
+import { AGENTS, modelFor, storedCheckpoint } from "./agents/built-in.js";
+import { playEpisode, type PlayedEpisode, levelsOf, type Options } from "./agents/episode.js";
+import { formatShots } from "./formats/shots.js";
 import { RULES } from "./rules/catalogue.js";
 import { narrate } from "./view/narrate.js";
 import { starsOf } from "./rules/score.js";
@@ -25,7 +26,13 @@ const COLUMNS = {
   history: "text",
 } as const;
 
-function rowOf({ name, last, shots, lesson, simulatedShots }: Attempt): Row<typeof COLUMNS> {
+function rowOf({
+  name,
+  last,
+  shots,
+  checkpoint,
+  simulatedShots,
+}: PlayedEpisode): Row<typeof COLUMNS> {
   return {
     level: name,
     won: last.status === "won",
@@ -33,9 +40,9 @@ function rowOf({ name, last, shots, lesson, simulatedShots }: Attempt): Row<type
     stars: starsOf(last),
     birdsUsed: shots.length,
     simulatedShots,
-    phase: lesson?.best.phase ?? "",
+    phase: checkpoint?.best.phase ?? "",
     shots: formatShots(shots),
-    history: lesson?.history.map((pair) => pair.join(":")).join(" ") ?? "",
+    history: checkpoint?.history.map((pair) => pair.join(":")).join(" ") ?? "",
   };
 }
 
@@ -70,7 +77,7 @@ export const game: Game<Options> = {
     for (const agent of agents) {
       if (agent.parameters.model) modelFor(agent, inputs);
       if (!agent.parameters.knowledge) continue;
-      for (const level of levels.slice(0, episodes)) storedLesson(agent, level, inputs);
+      for (const level of levels.slice(0, episodes)) storedCheckpoint(agent, level, inputs);
     }
     if (episodes % levels.length === 0) return warnings;
     const uneven =
@@ -88,7 +95,7 @@ export const game: Game<Options> = {
     for (const agent of agents) {
       const rows = [];
       for (let episode = start; episode < end; episode++) {
-        rows.push(rowOf(await attempt({ ...rest, agent, episode })));
+        rows.push(rowOf(await playEpisode({ ...rest, agent, episode })));
       }
       results.push(columnsOf(COLUMNS, rows));
     }
@@ -96,7 +103,7 @@ export const game: Game<Options> = {
   },
 
   async replay(episode) {
-    const { first, shots } = await attempt(episode);
+    const { first, shots } = await playEpisode(episode);
     return narrate(record(await loadPhysics(), first, shots).states, shots);
   },
 

@@ -4,34 +4,34 @@ import { loadPhysics } from "./kernel/physics.js";
 import type { TaskRunner } from "../../game/game.js";
 import { GAME_STREAM, randomStream } from "../../game/random.js";
 import { generateLevel } from "./generator/generate.js";
-import { isFinished, type Lesson } from "./agents/lesson.js";
-import type { Senses } from "./agents/planner/leads.js";
-import { type Practice, practise } from "./agents/qlearner/practice.js";
-import { searchFor, type Searching } from "./agents/search.js";
+import { isFinished, type Checkpoint } from "./agents/checkpoint.js";
+import type { Analyses } from "./agents/planner/ranking.js";
+import { type Experience, collectExperience } from "./agents/qlearner/experience.js";
+import { searchFor, type ShotSearch } from "./agents/search.js";
 import { firstState, standing } from "./rules/simulation.js";
 import type { Difficulty, LevelData, Sizes, Standing, Tolerances } from "./types.js";
 
-interface Course {
+interface SearchTask {
   level: LevelData;
   sizes: Sizes;
-  lesson: Lesson;
+  checkpoint: Checkpoint;
   budget: number;
   /** Stop at the first win, however few its stars. */
   anyWin?: boolean;
-  senses?: Senses;
+  analyses?: Analyses;
   /** Of a slice. */
   milliseconds?: number;
 }
 
-function isDone(lesson: Lesson, { budget, anyWin = false }: Course): boolean {
-  return isFinished(lesson, budget) || (anyWin && lesson.best.won);
+function isDone(checkpoint: Checkpoint, { budget, anyWin = false }: SearchTask): boolean {
+  return isFinished(checkpoint, budget) || (anyWin && checkpoint.best.won);
 }
 
-/** How long a lesson is away on a worker: all that a kill can lose. */
+/** How long a search runs between checkpoints: all that a kill can lose. */
 const SLICE_MILLISECONDS = 1500;
 
 /** The next slice mostly comes to the same worker, which then need not simulate its states again. */
-let paused: { key: string; search: Searching } | undefined;
+let paused: { key: string; search: ShotSearch } | undefined;
 
 export const tasks = {
   async stand(input: {
@@ -42,25 +42,26 @@ export const tasks = {
     return standing(await loadPhysics(), input.level, input.sizes, input.tolerances);
   },
 
-  /** Takes the lesson a slice further. Where a slice ends has no effect on what is learned. */
-  async learn(course: Course): Promise<Lesson> {
-    const { level, sizes, senses, milliseconds = SLICE_MILLISECONDS } = course;
+  /** Takes the search a slice further. Where a slice ends has no effect on what is learned. */
+  async learn(task: SearchTask): Promise<Checkpoint> {
+    const { level, sizes, analyses, milliseconds = SLICE_MILLISECONDS } = task;
     const physics = await loadPhysics();
-    const keyOf = (lesson: Lesson): string => JSON.stringify([level, sizes, senses, lesson]);
+    const keyOf = (checkpoint: Checkpoint): string =>
+      JSON.stringify([level, sizes, analyses, checkpoint]);
     const search =
-      paused?.key === keyOf(course.lesson)
+      paused?.key === keyOf(task.checkpoint)
         ? paused.search
         : searchFor(
             physics,
             firstState(physics, level, sizes),
-            structuredClone(course.lesson),
-            senses,
+            structuredClone(task.checkpoint),
+            analyses,
           );
     paused = undefined;
     const end = performance.now() + milliseconds;
-    while (!isDone(search.lesson, course) && performance.now() < end) search.advance();
-    paused = { key: keyOf(search.lesson), search };
-    return structuredClone(search.lesson);
+    while (!isDone(search.checkpoint, task) && performance.now() < end) search.advance();
+    paused = { key: keyOf(search.checkpoint), search };
+    return structuredClone(search.checkpoint);
   },
 
   async generate(input: {
@@ -72,8 +73,12 @@ export const tasks = {
     return generateLevel(await loadPhysics(), random, input.difficulty);
   },
 
-  async practise(input: { weights: Float64Array; seed: number; index: number }): Promise<Practice> {
-    return practise(await loadPhysics(), input.weights, input.seed, input.index);
+  async collectExperience(input: {
+    weights: Float64Array;
+    seed: number;
+    index: number;
+  }): Promise<Experience> {
+    return collectExperience(await loadPhysics(), input.weights, input.seed, input.index);
   },
 };
 
@@ -81,13 +86,13 @@ export type SlingshotRunner = TaskRunner<typeof tasks>;
 
 export async function learnLevel(
   runner: SlingshotRunner,
-  course: Course,
-  onSlice?: (lesson: Lesson) => void,
-): Promise<Lesson> {
-  let { lesson } = course;
-  while (!isDone(lesson, course)) {
-    lesson = await runner.run("learn", { ...course, lesson });
-    onSlice?.(lesson);
+  task: SearchTask,
+  onSlice?: (checkpoint: Checkpoint) => void,
+): Promise<Checkpoint> {
+  let { checkpoint } = task;
+  while (!isDone(checkpoint, task)) {
+    checkpoint = await runner.run("learn", { ...task, checkpoint });
+    onSlice?.(checkpoint);
   }
-  return lesson;
+  return checkpoint;
 }

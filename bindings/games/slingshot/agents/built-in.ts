@@ -7,12 +7,13 @@ import { type Inputs, lastResult } from "../../../game/inputs.js";
 import { AGENT_STREAM, type Random, randomStream } from "../../../game/random.js";
 import { fileSetting, setting, yesOrNo } from "../../../game/settings.js";
 import { keyOf, type Knowledge, parseKnowledge, subjectOf } from "../formats/knowledge.js";
-import { isFinished, type Lesson, newLesson, type Searcher } from "./lesson.js";
+import { isFinished, type Checkpoint, newCheckpoint, type Searcher } from "./checkpoint.js";
 import type { Stage } from "../rules/levels.js";
+import { heuristicAgent } from "./heuristic.js";
 import { naiveAgent } from "./naive.js";
 import { qlearnerAgent } from "./qlearner/agent.js";
 import { type Model, parseModel, shippedModel } from "./qlearner/model.js";
-import { searchFor, sensesOf } from "./search.js";
+import { searchFor, analysesOf } from "./search.js";
 import { budget } from "../rules/settings.js";
 import type { Shot, State } from "../types.js";
 
@@ -21,11 +22,11 @@ export interface Policy {
   /** Nothing means that it gives up. */
   nextShot(state: State): Shot | undefined;
   /** Of an agent that searched, here or for a knowledge file. */
-  lesson?: Lesson;
+  checkpoint?: Checkpoint;
   simulatedShots?: number;
 }
 
-export interface Situation {
+export interface EpisodeContext {
   physics: Physics;
   stage: Stage;
   first: State;
@@ -35,18 +36,18 @@ export interface Situation {
   episode: number;
 }
 
-export const randomOf = ({ seed, episode }: Pick<Situation, "seed" | "episode">): Random =>
+export const randomOf = ({ seed, episode }: Pick<EpisodeContext, "seed" | "episode">): Random =>
   randomStream(seed, episode, AGENT_STREAM);
 
 /** What a learner or planner starts an episode from. */
-export function firstLesson({ name }: Agent, seed: number, episode: number): Lesson {
-  return newLesson(randomOf({ seed, episode })() * 2 ** 32, name as Searcher);
+export function firstCheckpoint({ name }: Agent, seed: number, episode: number): Checkpoint {
+  return newCheckpoint(randomOf({ seed, episode })() * 2 ** 32, name as Searcher);
 }
 
 const cachedKnowledge = lastResult<Knowledge>();
 const cachedModel = lastResult<Model>();
 
-export function storedLesson(agent: Agent, stage: Stage, inputs: Inputs): Lesson {
+export function storedCheckpoint(agent: Agent, stage: Stage, inputs: Inputs): Checkpoint {
   const digest = String(agent.parameters.knowledge);
   const { source, files } = inputs[digest];
   const knowledge = cachedKnowledge(digest, () =>
@@ -66,28 +67,35 @@ export function modelFor({ parameters: { model } }: Agent, inputs: Inputs): Mode
   return cachedModel(String(model), () => within(source, () => parseModel(files[0].bytes)));
 }
 
-function searchThenPlay(situation: Situation): Policy {
-  const { physics, stage, first, agent, inputs, seed, episode } = situation;
+function searchThenPlay(context: EpisodeContext): Policy {
+  const { physics, stage, first, agent, inputs, seed, episode } = context;
   const { knowledge, shots } = agent.parameters;
-  const lesson = knowledge ? storedLesson(agent, stage, inputs) : firstLesson(agent, seed, episode);
+  const checkpoint = knowledge
+    ? storedCheckpoint(agent, stage, inputs)
+    : firstCheckpoint(agent, seed, episode);
   if (!knowledge) {
-    const search = searchFor(physics, first, lesson, sensesOf(agent.parameters));
-    while (!isFinished(lesson, Number(shots))) search.advance();
+    const search = searchFor(physics, first, checkpoint, analysesOf(agent.parameters));
+    while (!isFinished(checkpoint, Number(shots))) search.advance();
   }
   return {
-    nextShot: ({ birds }) => lesson.best.shots.at(first.birds.length - birds.length),
-    lesson,
-    simulatedShots: knowledge ? 0 : lesson.tried,
+    nextShot: ({ birds }) => checkpoint.best.shots.at(first.birds.length - birds.length),
+    checkpoint,
+    simulatedShots: knowledge ? 0 : checkpoint.tried,
   };
 }
 
 const knowledge = fileSetting(".json", "Play what this file holds, with no search");
 
-export const AGENTS: Record<string, AgentKind & { begin(situation: Situation): Policy }> = {
+export const AGENTS: Record<string, AgentKind & { begin(context: EpisodeContext): Policy }> = {
   naive: {
     description: "Aims at a random pig",
     parameters: {},
-    begin: (situation) => ({ nextShot: naiveAgent(randomOf(situation)) }),
+    begin: (context) => ({ nextShot: naiveAgent(randomOf(context)) }),
+  },
+  heuristic: {
+    description: "Fires the shot that the planner would try first, and simulates nothing",
+    parameters: {},
+    begin: (context) => ({ nextShot: heuristicAgent(randomOf(context)) }),
   },
   learner: {
     description: "Tries centres, quarters and combinations, and plays the best",
@@ -110,11 +118,10 @@ export const AGENTS: Record<string, AgentKind & { begin(situation: Situation): P
     parameters: {
       model: fileSetting(".json", "From `slingshot train`; by default the shipped one"),
     },
-    begin: (situation) => ({
-      nextShot: qlearnerAgent(
-        randomOf(situation),
-        modelFor(situation.agent, situation.inputs).weights,
-      ),
+    begin: (context) => ({
+      nextShot: qlearnerAgent(randomOf(context), modelFor(context.agent, context.inputs).weights),
     }),
   },
 };
+
+export { firstCheckpoint as firstLesson };

@@ -1,28 +1,22 @@
 // The learner: every centre, then every quarter, then combinations of those shots.
-// Each try depends on the lesson alone, so stopping between any two changes nothing.
+// Each try depends on the checkpoint alone, so stopping between any two changes nothing.
 
 import type { Physics } from "../kernel/physics.js";
 import { AGENT_STREAM, randomStream } from "../../../game/random.js";
+import { randomTap } from "../analysis/trajectory.js";
 import { aim, rounded } from "../rules/aim.js";
 import { boundsOf, kindOf } from "../rules/catalogue.js";
-import { type Lesson, noteTry, type Search } from "./lesson.js";
-import type { Tried } from "./search.js";
+import { type Checkpoint, countShot, type LearnerState, type SimulatedShot } from "./checkpoint.js";
 import { shoot } from "../rules/simulation.js";
 import type { Point, State } from "../types.js";
 
-type Target = Search["targets"][number];
-type Opening = Search["openings"][number];
+type Target = LearnerState["targets"][number];
+type Opening = LearnerState["openings"][number];
 
 /** How many openings of each length are kept. */
 const BEAM = 40;
 /** An opening is followed by this many targets in a row, so that its state is reused. */
 const BATCH = 8;
-/** Tap times are drawn between these shares of the flight to the target. */
-const TAP_SHARES = [0.55, 1.05];
-
-export function blindTap(flightSeconds: number, lot: number): number {
-  return rounded(flightSeconds * (TAP_SHARES[0] + lot * (TAP_SHARES[1] - TAP_SHARES[0])), 2);
-}
 
 function pointsOf({ pieces, sizes }: State, phase: "centres" | "quarters"): Point[] {
   if (phase === "centres") return pieces;
@@ -35,60 +29,60 @@ function pointsOf({ pieces, sizes }: State, phase: "centres" | "quarters"): Poin
 }
 
 export class Learner {
-  #tried?: Tried;
+  #tried?: SimulatedShot;
   readonly #points: Record<"centres" | "quarters", Point[]>;
   readonly #states = new Map<string, State>();
 
-  /** `lesson` is changed in place. */
+  /** `checkpoint` is changed in place. */
   constructor(
     private readonly physics: Physics,
     private readonly first: State,
-    readonly lesson: Lesson,
+    readonly checkpoint: Checkpoint,
   ) {
     this.#points = { centres: pointsOf(first, "centres"), quarters: pointsOf(first, "quarters") };
   }
 
   /** Simulates one more shot, or moves on to the next phase. */
-  advance(): Tried | undefined {
-    const search = this.lesson.search as Search | null;
+  advance(): SimulatedShot | undefined {
+    const search = this.checkpoint.search as LearnerState | null;
     if (!search) return undefined;
     this.#tried = undefined;
     if (search.phase === "combinations") this.#combine(search);
     else if (search.next < 2 * this.#points[search.phase].length) this.#probe(search, search.phase);
     else if (search.phase === "centres") Object.assign(search, { phase: "quarters", next: 0 });
     else this.#beginCombining(search);
-    if (this.lesson.best.stars === 3) this.lesson.search = null;
+    if (this.checkpoint.best.stars === 3) this.checkpoint.search = null;
     return this.#tried;
   }
 
   /** Each point is shot at on its low arc, and then on its high one. */
-  #probe(search: Search, phase: "centres" | "quarters"): void {
+  #probe(search: LearnerState, phase: "centres" | "quarters"): void {
     const index = search.next++;
     const point = this.#points[phase][index >> 1];
     const arc = aim(this.first, point)?.[index % 2 === 0 ? "low" : "high"];
     if (!arc) return;
-    const lot = randomStream(this.lesson.seed, this.lesson.tried, AGENT_STREAM)();
+    const uniform = randomStream(this.checkpoint.seed, this.checkpoint.tried, AGENT_STREAM)();
     const target: Target = {
       at: [rounded(point.x, 2), rounded(point.y, 2)],
       angle: arc.angle,
-      tap: blindTap(arc.seconds, lot),
+      tap: randomTap(arc.seconds, uniform),
       score: 0,
     };
     target.score = this.#try(search, this.first, [target]).score;
     search.targets.push(target);
   }
 
-  #beginCombining(search: Search): void {
+  #beginCombining(search: LearnerState): void {
     const targets = search.targets.toSorted((a, b) => b.score - a.score);
     const leaders = this.first.birds.length > 1 ? targets.slice(0, BEAM) : [];
     const openings = leaders.map(({ score }, index) => ({ targets: [index], score, followed: 0 }));
     Object.assign(search, { phase: "combinations", next: 0, targets, openings });
   }
 
-  #combine(search: Search): void {
+  #combine(search: LearnerState): void {
     const opening = nextOpening(search);
     if (!opening) {
-      this.lesson.search = null;
+      this.checkpoint.search = null;
       return;
     }
     const before = this.#stateAfter(search, opening.targets);
@@ -108,7 +102,7 @@ export class Learner {
   }
 
   /** These shots were counted when they were first tried. */
-  #stateAfter(search: Search, targets: number[]): State {
+  #stateAfter(search: LearnerState, targets: number[]): State {
     if (targets.length === 0) return this.first;
     const key = targets.join();
     if (this.#states.size > 10 * BEAM) this.#states.clear();
@@ -123,20 +117,20 @@ export class Learner {
   }
 
   /** Fires the last of the targets from the state that the others led to. */
-  #try({ phase }: Search, before: State, targets: Target[]): State {
+  #try({ phase }: LearnerState, before: State, targets: Target[]): State {
     const shots = targets.map(({ angle, tap }) => ({ angle, pull: 1, tap }));
     const after = shoot(this.physics, before, shots.at(-1)!);
     this.#tried = { before, shot: shots.at(-1)! };
-    noteTry(this.lesson, after, shots, phase);
+    countShot(this.checkpoint, after, shots, phase);
     return after;
   }
 }
 
 /**
- * The best-scoring first, on both sides: an opening waits by its rank among those of its length,
- * times how far down the list of targets it has got. Longer openings wait longer, as they cost birds.
+ * The best-scoring first, on both sides: an opening's cost is its rank among those of its length,
+ * times how far down the list of targets it has got. Longer openings cost more, as they use more birds.
  */
-function nextOpening({ openings, targets }: Search): Opening | undefined {
+function nextOpening({ openings, targets }: LearnerState): Opening | undefined {
   const ranks = new Map<number, number>();
   let next: Opening | undefined;
   let least = Infinity;
@@ -144,14 +138,14 @@ function nextOpening({ openings, targets }: Search): Opening | undefined {
     const { length } = opening.targets;
     const rank = (ranks.get(length) ?? 0) + 1;
     ranks.set(length, rank);
-    const wait = length * rank * (1 + Math.floor(opening.followed / BATCH));
-    if (opening.followed < targets.length && wait < least) [next, least] = [opening, wait];
+    const cost = length * rank * (1 + Math.floor(opening.followed / BATCH));
+    if (opening.followed < targets.length && cost < least) [next, least] = [opening, cost];
   }
   return next;
 }
 
 /** Keeps the openings in order of score. An equal score is taken for the same outcome. */
-function keepOpening(search: Search, opening: Opening): void {
+function keepOpening(search: LearnerState, opening: Opening): void {
   const rivals = search.openings.filter(({ targets }) => targets.length === opening.targets.length);
   if (rivals.some(({ score }) => score === opening.score)) return;
   const dropped = [...rivals, opening].toSorted((a, b) => b.score - a.score).at(BEAM);

@@ -3,18 +3,18 @@
 import { InputError } from "../../../game/errors.js";
 import { UserModule } from "../../../agents/modules.js";
 import { isRecord } from "../../../game/settings.js";
-import { type Policy, randomOf, type Situation } from "./built-in.js";
+import { type Policy, randomOf, type EpisodeContext } from "./built-in.js";
 import { checkPlaying, checkShot } from "../rules/settings.js";
 import { shoot } from "../rules/simulation.js";
 import type { Chance, Shot, State } from "../types.js";
 
 const WANTED = "a shot such as { angle: 30, pull: 1 }, or null";
 
-export async function ownAgent(situation: Situation): Promise<Policy> {
-  const { physics, stage, first, agent, inputs, episode } = situation;
+export async function ownAgent(context: EpisodeContext): Promise<Policy> {
+  const { physics, stage, first, agent, inputs, episode } = context;
   const module = await UserModule.load(inputs, agent.parameters.file);
   module.form("shoot");
-  const random = randomOf(situation);
+  const random = randomOf(context);
   const budget = Number(agent.parameters.shots);
 
   // The module sees copies, so whatever it does to them changes no game.

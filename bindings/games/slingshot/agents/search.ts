@@ -1,37 +1,34 @@
-// What the learner and the planner have in common: each takes a lesson one shot further.
+// What the learner and the planner have in common: each goes on from a checkpoint, one shot at a time.
 
 import type { Physics } from "../kernel/physics.js";
 import type { Settings } from "../../../game/settings.js";
 import { Learner } from "./learner.js";
-import type { Lesson } from "./lesson.js";
-import type { Senses } from "./planner/leads.js";
+import type { Checkpoint, SimulatedShot } from "./checkpoint.js";
+import type { Analyses } from "./planner/ranking.js";
 import { Planner } from "./planner/planner.js";
-import type { Shot, State } from "../types.js";
+import type { State } from "../types.js";
 
-export interface Tried {
-  before: State;
-  shot: Shot;
-}
-
-export interface Searching {
-  readonly lesson: Lesson;
+export interface ShotSearch {
+  readonly checkpoint: Checkpoint;
   /** A step that only moves the search on gives no shot. */
-  advance(): Tried | undefined;
+  advance(): SimulatedShot | undefined;
 }
 
 /** From a planner's parameters. Each is on unless it is switched off. */
-export function sensesOf({ obstacles, bounces, taps }: Settings = {}): Senses {
+export function analysesOf({ obstacles, bounces, taps }: Settings = {}): Analyses {
   return { obstacles: obstacles !== false, bounces: bounces !== false, taps: taps !== false };
 }
 
-/** Goes on with whichever search the lesson holds, and changes the lesson in place. */
+/** Goes on with whichever search the checkpoint holds, and changes the checkpoint in place. */
 export function searchFor(
   physics: Physics,
   first: State,
-  lesson: Lesson,
-  senses: Senses = sensesOf(),
-): Searching {
-  return lesson.search && "branches" in lesson.search
-    ? new Planner(physics, first, lesson, senses)
-    : new Learner(physics, first, lesson);
+  checkpoint: Checkpoint,
+  analyses: Analyses = analysesOf(),
+): ShotSearch {
+  return checkpoint.search && "branches" in checkpoint.search
+    ? new Planner(physics, first, checkpoint, analyses)
+    : new Learner(physics, first, checkpoint);
 }
+
+export { analysesOf as sensesOf };

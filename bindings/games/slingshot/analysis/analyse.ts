@@ -5,7 +5,7 @@ import { aim } from "../rules/aim.js";
 import { EGG } from "../rules/catalogue.js";
 import { checkShot } from "../rules/settings.js";
 import type { Aim, Analysis, Hit, LivePiece, Point, Shot, Sight, State } from "../types.js";
-import { approach, rebound, tapBefore } from "./course.js";
+import { approach, rebound, tapBefore } from "./trajectory.js";
 import { after, type Arc, type Contact, Scene } from "./scene.js";
 
 const SECONDS_PER_POINT = 0.04;

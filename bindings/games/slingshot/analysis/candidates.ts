@@ -1,10 +1,10 @@
-// The shots worth a thought. Fans of trajectories are traced through the scene; neighbours that
+// The shots worth trying. Fans of trajectories are traced through the scene; neighbours that
 // reach the same piece in the same way form a window, and its middle is the surest shot at it.
 
 import { aim, restPoint, rounded } from "../rules/aim.js";
 import { BIRDS, BLASTS, EGG } from "../rules/catalogue.js";
 import type { Shot } from "../types.js";
-import { type Approach, approach, bank, launch, tapBefore } from "./course.js";
+import { type Approach, approach, bank, launch, tapBefore } from "./trajectory.js";
 import type { Layout } from "./layout.js";
 import type { Contact } from "./scene.js";
 

@@ -1,6 +1,6 @@
 import { check as checkValue } from "../../../game/settings.js";
 import { isBlock, isPig } from "../rules/catalogue.js";
-import { type Lesson, newLesson } from "../agents/lesson.js";
+import { type Checkpoint, newCheckpoint } from "../agents/checkpoint.js";
 import { describeShot } from "../view/narrate.js";
 import { whyUnplayable } from "../rules/score.js";
 import * as settings from "../rules/settings.js";
@@ -26,7 +26,7 @@ interface Checked extends Standing {
   pigs: number;
   blocks: number;
   solved?: boolean;
-  solution?: Pick<Lesson["best"], "score" | "shots">;
+  solution?: Pick<Checkpoint["best"], "score" | "shots">;
 }
 
 type Result = Checked | { file: string; error: string };
@@ -66,8 +66,8 @@ export async function check(names: string[], flags: Flags): Promise<void> {
     const result = { file, stable, pigs, blocks, unsteady };
     if (!flags.solve) return result;
     if (whyUnplayable(level)) return { ...result, solved: false };
-    const course = { level, sizes, budget, lesson: newLesson(1, "planner"), anyWin: true };
-    const { won, score, shots } = (await learnLevel(runner, course)).best;
+    const task = { level, sizes, budget, checkpoint: newCheckpoint(1, "planner"), anyWin: true };
+    const { won, score, shots } = (await learnLevel(runner, task)).best;
     return { ...result, solved: won, ...(won && { solution: { score, shots } }) };
   }
 

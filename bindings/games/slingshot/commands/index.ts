@@ -31,7 +31,7 @@ export function define(program: Command): void {
     .option(...KNOWLEDGE)
     .option("--agent <name>", "learner (the default) or planner")
     .option("--shots <n>", "the most shots to try on a level (default: 2000)")
-    .option("--seed <n>", "decides what is drawn by lot on new levels (default: 1)")
+    .option("--seed <n>", "seeds the search on new levels (default: 1)")
     .option(...SIZES)
     .option(...WORKERS)
     .option("--json", "print a list with an entry for each level")

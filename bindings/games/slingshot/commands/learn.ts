@@ -5,7 +5,7 @@ import { seedSchema } from "../../../experiment/setup.js";
 import type { Progress } from "../../../game/types.js";
 import { formatKnowledge, keyOf, type Knowledge } from "../formats/knowledge.js";
 import { type Entry, parseKnowledge, subjectOf } from "../formats/knowledge.js";
-import { isFinished, type Lesson, newLesson } from "../agents/lesson.js";
+import { isFinished, type Checkpoint, newCheckpoint, searcher } from "../agents/checkpoint.js";
 import type { NamedLevel } from "../rules/levels.js";
 import { whyUnplayable } from "../rules/score.js";
 import * as settings from "../rules/settings.js";
@@ -52,8 +52,8 @@ function playable(names: string[]): NamedLevel[] {
   return levels;
 }
 
-function printLessons(levels: NamedLevel[], lessons: Lesson[], flags: Flags): void {
-  const results = lessons.map(({ best, tried }, i) => ({
+function printCheckpoints(levels: NamedLevel[], checkpoints: Checkpoint[], flags: Flags): void {
+  const results = checkpoints.map(({ best, tried }, i) => ({
     level: levels[i].name,
     ...best,
     simulatedShots: tried,
@@ -82,7 +82,7 @@ function printLessons(levels: NamedLevel[], lessons: Lesson[], flags: Flags): vo
 
 export async function learn(names: string[], flags: Flags): Promise<void> {
   const sizes = check("sizes", settings.sizes, flags.sizes);
-  const agent = check("agent", settings.searcher, flags.agent);
+  const agent = check("agent", searcher, flags.agent);
   const budget = check("shots", settings.budget, flags.shots);
   const seed = check("seed", seedSchema, flags.seed ?? 1);
   const path = flags.knowledge;
@@ -96,7 +96,7 @@ export async function learn(names: string[], flags: Flags): Promise<void> {
       const fresh = {
         level: name,
         ...subjectOf(level, sizes, agent),
-        lesson: newLesson(seed, agent),
+        lesson: newCheckpoint(seed, agent),
       };
       if (!knowledge.has(keyOf(fresh))) knowledge.set(keyOf(fresh), fresh);
       return knowledge.get(keyOf(fresh))!;
@@ -109,8 +109,8 @@ export async function learn(names: string[], flags: Flags): Promise<void> {
       nextSave = began + SAVE_SPACING * (performance.now() - began);
     };
     const distinct = [...new Set(entries)];
-    const spent = ({ lesson }: Entry): number =>
-      isFinished(lesson, budget) ? budget : lesson.tried;
+    const spent = ({ lesson: checkpoint }: Entry): number =>
+      isFinished(checkpoint, budget) ? budget : checkpoint.tried;
     const progress = (): Progress => ({
       done: distinct.reduce((sum, entry) => sum + spent(entry), 0),
       total: budget * distinct.length,
@@ -119,13 +119,17 @@ export async function learn(names: string[], flags: Flags): Promise<void> {
       runner: SlingshotRunner,
       entry: Entry,
       onSlice: () => void,
-    ): Promise<Lesson> => {
+    ): Promise<Checkpoint> => {
       const { level } = levels[entries.indexOf(entry)];
-      return learnLevel(runner, { level, sizes, budget, lesson: entry.lesson }, (lesson) => {
-        entry.lesson = lesson;
-        if (performance.now() >= nextSave) save();
-        onSlice();
-      });
+      return learnLevel(
+        runner,
+        { level, sizes, budget, checkpoint: entry.lesson },
+        (checkpoint) => {
+          entry.lesson = checkpoint;
+          if (performance.now() >= nextSave) save();
+          onSlice();
+        },
+      );
     };
 
     await interruptible("The same command goes on from here.", (signal) =>
@@ -144,7 +148,7 @@ export async function learn(names: string[], flags: Flags): Promise<void> {
         }),
       ).finally(save),
     );
-    printLessons(
+    printCheckpoints(
       levels,
       entries.map(({ lesson }) => lesson),
       flags,

@@ -9,7 +9,7 @@ import { pathsIn, readBytes } from "../../../node/files.js";
 
 export type Loaded = { name: string; level: LevelData } | { name: string; error: string };
 
-function attempt(name: string, load: () => Loaded[]): Loaded[] {
+function orError(name: string, load: () => Loaded[]): Loaded[] {
   try {
     return load();
   } catch (error) {
@@ -22,12 +22,12 @@ function attempt(name: string, load: () => Loaded[]): Loaded[] {
 export function loadLevels(names: string[]): Loaded[] {
   if (names.length === 0) return bundledLevels();
   const fromFile = (name: string): Loaded[] =>
-    attempt(name, () => [{ name, level: readXml(readBytes(name, 5)) }]);
+    orError(name, () => [{ name, level: readXml(readBytes(name, 5)) }]);
   return names.flatMap((name) => {
     const bundled = !existsSync(name) && findBundled(name);
     if (bundled === undefined && /^\d+$/.test(name)) {
       return [{ name, error: `the bundled levels are 1 to ${bundledLevels().length}` }];
     }
-    return bundled ? [bundled] : attempt(name, () => pathsIn(name, ".xml").flatMap(fromFile));
+    return bundled ? [bundled] : orError(name, () => pathsIn(name, ".xml").flatMap(fromFile));
   });
 }

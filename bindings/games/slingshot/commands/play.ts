@@ -4,7 +4,7 @@ import { InputError } from "../../../game/errors.js";
 import { check } from "../../../game/settings.js";
 import { animationPage } from "../view/animation.js";
 import { keyOf, subjectOf } from "../formats/knowledge.js";
-import { SEARCHERS } from "../agents/lesson.js";
+import { searcher, SEARCHERS } from "../agents/checkpoint.js";
 import { describeState, narrate } from "../view/narrate.js";
 import { starsOf } from "../rules/score.js";
 import * as settings from "../rules/settings.js";
@@ -30,8 +30,7 @@ export async function play(name: string, flags: Flags): Promise<void> {
   const [loaded, another] = loadLevels([name]);
   if (another) throw new InputError(`${name} holds several levels: name one`);
   if ("error" in loaded) throw new InputError(`${loaded.name}: ${loaded.error}`);
-  const agents =
-    flags.agent === undefined ? SEARCHERS : [check("agent", settings.searcher, flags.agent)];
+  const agents = flags.agent === undefined ? SEARCHERS : [check("agent", searcher, flags.agent)];
   if (!existsSync(flags.knowledge)) {
     throw new InputError(`there is no ${flags.knowledge}: make it with playout slingshot learn`);
   }
@@ -39,7 +38,7 @@ export async function play(name: string, flags: Flags): Promise<void> {
   const best = agents
     .flatMap((agent) => knowledge.get(keyOf(subjectOf(loaded.level, sizes, agent)))?.lesson ?? [])
     .filter(({ tried }) => tried > 0)
-    .map((lesson) => lesson.best)
+    .map((checkpoint) => checkpoint.best)
     .toSorted((a, b) => +b.won - +a.won || b.score - a.score)
     .at(0);
   if (!best) {

@@ -3,7 +3,7 @@ import { InputError } from "../../../game/errors.js";
 import { check, wholeNumber } from "../../../game/settings.js";
 import { seedSchema } from "../../../experiment/setup.js";
 import { formatModel } from "../agents/qlearner/model.js";
-import { type Coach, train as trainModel } from "../agents/qlearner/train.js";
+import { type PlayLevels, train as trainModel } from "../agents/qlearner/train.js";
 import type { SlingshotRunner } from "../tasks.js";
 import { formatNumber, formatProportion } from "../../../stats/format.js";
 import { proportion } from "../../../stats/intervals.js";
@@ -37,17 +37,17 @@ export async function train(flags: Flags): Promise<void> {
   const model = await interruptible("No model was written.", (signal) =>
     withRunner("slingshot", flags.workers, (runner: SlingshotRunner) =>
       withProgress("levels", (onProgress) => {
-        const coach: Coach = (weights, round) =>
+        const playLevels: PlayLevels = (weights, round) =>
           inParallel(
             runner,
             round,
-            (index) => runner.run("practise", { weights, seed, index }),
+            (index) => runner.run("collectExperience", { weights, seed, index }),
             ({ done }) => {
               signal.throwIfAborted();
               onProgress({ done: round[0] + done, total: levels });
             },
           );
-        return trainModel(coach, seed, levels);
+        return trainModel(playLevels, seed, levels);
       }),
     ),
   ).finally(release);

@@ -1,4 +1,4 @@
-// The knowledge file: a lesson for each level, as JSON laid out to be read.
+// The knowledge file: a checkpoint for each level, as JSON laid out to be read.
 
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import stringify from "json-stringify-pretty-compact";
@@ -6,7 +6,7 @@ import * as z from "zod/mini";
 import { InputError } from "../../../game/errors.js";
 import { hashOf } from "../../../game/inputs.js";
 import { RULES } from "../rules/catalogue.js";
-import { lessonSchema, type Searcher } from "../agents/lesson.js";
+import { checkpointSchema, type Searcher } from "../agents/checkpoint.js";
 import { writeXml } from "../rules/level.js";
 import type { LevelData, Sizes } from "../types.js";
 
@@ -19,7 +19,8 @@ const entrySchema = z.strictObject({
   sizes: z.string(),
   rules: z.int(),
   agent: z.string(),
-  lesson: lessonSchema,
+  /** The checkpoint, under the name that format 1 gives it. */
+  lesson: checkpointSchema,
 });
 const fileSchema = z.strictObject({
   format: z.literal(FORMAT),

@@ -12,7 +12,7 @@ export interface Stock {
   storeys: number;
 }
 
-export class Dice {
+export class Sampler {
   constructor(private readonly random: Random) {}
 
   between(least: number, most: number): number {
@@ -40,7 +40,7 @@ export class Site {
   top = 0;
 
   constructor(
-    readonly dice: Dice,
+    readonly sampler: Sampler,
     readonly stock: Stock,
   ) {}
 
@@ -60,14 +60,14 @@ export class Site {
   }
 
   material(): Material {
-    return this.dice.pick(this.stock.materials);
+    return this.sampler.pick(this.stock.materials);
   }
 
   block(type: BlockType, x: number, floor: number, rotation = 0): number {
     return this.put({ type, material: this.material() }, x, floor, rotation);
   }
 
-  pig(x: number, floor: number, type: PigType = this.dice.pick(this.stock.pigs)): number {
+  pig(x: number, floor: number, type: PigType = this.sampler.pick(this.stock.pigs)): number {
     return this.put({ type }, x, floor);
   }
 

@@ -22,35 +22,36 @@ const COURSES: [BlockType, number][] = [
 
 /** Rooms on top of each other, each of two posts and a beam. */
 function tower(site: Site): void {
-  const { dice, stock } = site;
-  const [beam, half] = dice.pick(BEAMS);
-  const storeys = dice.whole(1, stock.storeys);
-  const home = dice.whole(0, storeys);
+  const { sampler, stock } = site;
+  const [beam, half] = sampler.pick(BEAMS);
+  const storeys = sampler.whole(1, stock.storeys);
+  const home = sampler.whole(0, storeys);
   let floor = 0;
   for (let storey = 0; storey < storeys; storey++) {
-    const type = dice.pick(["RectSmall", "RectSmall", "RectFat", "RectMedium"] as const);
+    const type = sampler.pick(["RectSmall", "RectSmall", "RectFat", "RectMedium"] as const);
     const post = { type, material: site.material() };
     const inset = type === "RectFat" ? 0.1 : 0;
     const isTall = type === "RectMedium";
-    if (storey === home || dice.chance(0.12)) site.pig(0, floor, isTall ? undefined : "BasicSmall");
-    else if (dice.chance(0.2)) site.put({ type: "TNT" }, 0, floor);
+    if (storey === home || sampler.chance(0.12))
+      site.pig(0, floor, isTall ? undefined : "BasicSmall");
+    else if (sampler.chance(0.2)) site.put({ type: "TNT" }, 0, floor);
     site.put(post, inset - half, floor, 90);
     floor = site.block(beam, 0, site.put(post, half - inset, floor, 90));
   }
   if (home === storeys) site.pig(0, floor);
-  else site.block(dice.pick(ORNAMENTS), 0, floor);
+  else site.block(sampler.pick(ORNAMENTS), 0, floor);
 }
 
 /** Columns of solid courses, with a pig on top or in the gap between two of them. */
 function wall(site: Site): void {
-  const { dice, stock } = site;
-  const columns = dice.whole(2, 4);
-  const courses = Array.from({ length: dice.whole(2, stock.storeys + 2) }, () => ({
-    shape: dice.pick(COURSES),
+  const { sampler, stock } = site;
+  const columns = sampler.whole(2, 4);
+  const courses = Array.from({ length: sampler.whole(2, stock.storeys + 2) }, () => ({
+    shape: sampler.pick(COURSES),
     material: site.material(),
   }));
-  const home = dice.whole(1, columns - 1);
-  const inGap = dice.chance(0.6);
+  const home = sampler.whole(1, columns - 1);
+  const inGap = sampler.chance(0.6);
   const tops = Array.from({ length: columns }, (_, column) => {
     const x = 0.88 * column;
     if (inGap && column === home) return site.pig(x, 0, "BasicSmall");
@@ -61,46 +62,47 @@ function wall(site: Site): void {
     return floor;
   });
   if (!inGap) site.pig(0.88 * home, tops[home], "BasicSmall");
-  else if (home < columns - 1 && dice.chance(0.6)) site.block("RectBig", 0.88 * home, tops[0]);
-  else site.block(dice.pick(ORNAMENTS), 0, tops[0]);
+  else if (home < columns - 1 && sampler.chance(0.6)) site.block("RectBig", 0.88 * home, tops[0]);
+  else site.block(sampler.pick(ORNAMENTS), 0, tops[0]);
 }
 
 /** A pig in the open, perhaps on a pedestal, behind a post or beside TNT. */
 function lookout(site: Site): void {
-  const { dice } = site;
-  site.pig(0, dice.chance(0.5) ? site.block(dice.pick(["SquareHole", "RectFat"]), 0, 0) : 0);
-  if (dice.chance(0.5)) site.block(dice.pick(["RectMedium", "RectBig"]), -0.9, 0, 90);
-  if (dice.chance(0.25)) site.put({ type: "TNT" }, 1, 0);
+  const { sampler } = site;
+  site.pig(0, sampler.chance(0.5) ? site.block(sampler.pick(["SquareHole", "RectFat"]), 0, 0) : 0);
+  if (sampler.chance(0.5)) site.block(sampler.pick(["RectMedium", "RectBig"]), -0.9, 0, 90);
+  if (sampler.chance(0.25)) site.put({ type: "TNT" }, 1, 0);
 }
 
 /** A pig under a roof that nothing breaks, which leaves a flat shot or a roll. */
 function cave(site: Site): void {
-  const { dice } = site;
-  const [height, depth] = [dice.between(1.1, 2), dice.between(1.5, 3.5)];
+  const { sampler } = site;
+  const [height, depth] = [sampler.between(1.1, 2), sampler.between(1.5, 3.5)];
   site.slab(-depth / 2 + 0.8, height + 0.15, depth, 0.3);
   site.slab(0.95, (height + 0.3) / 2, 0.3, height + 0.3);
   site.pig(0, 0);
-  if (dice.chance(0.5)) site.block(dice.pick(["Circle", "CircleSmall", "RectFat"]), -depth, 0);
+  if (sampler.chance(0.5))
+    site.block(sampler.pick(["Circle", "CircleSmall", "RectFat"]), -depth, 0);
 }
 
 /** A pig behind a wall that nothing breaks, with another beyond it to bounce off. */
 function yard(site: Site): void {
-  const { dice } = site;
-  const [front, back] = [dice.between(1.2, 3), dice.between(2, 5)];
+  const { sampler } = site;
+  const [front, back] = [sampler.between(1.2, 3), sampler.between(2, 5)];
   site.slab(-0.8, front / 2, 0.3, front);
-  if (dice.chance(0.6)) site.slab(-0.3, front + 0.1, 1.3, 0.2);
-  site.slab(dice.between(1.6, 2.6), back / 2, 0.3, back);
+  if (sampler.chance(0.6)) site.slab(-0.3, front + 0.1, 1.3, 0.2);
+  site.slab(sampler.between(1.6, 2.6), back / 2, 0.3, back);
   site.pig(0, 0);
 }
 
 /** A walled-in pig, and something on the wall that can be pushed onto it. */
 function ledge(site: Site): void {
-  const { dice } = site;
-  const [height, gap] = [dice.between(1.5, 3.5), dice.between(0.9, 2)];
+  const { sampler } = site;
+  const [height, gap] = [sampler.between(1.5, 3.5), sampler.between(0.9, 2)];
   site.slab(-gap - 0.6, height / 2, 1.2, height);
   site.slab(0.7, height / 2, 0.3, height);
-  if (dice.chance(0.7)) site.slab(-0.4, height + dice.between(1.3, 2), gap + 2, 0.25);
-  const type = dice.pick(["Circle", "Circle", "CircleSmall", "SquareHole", "TNT"] as const);
+  if (sampler.chance(0.7)) site.slab(-0.4, height + sampler.between(1.3, 2), gap + 2, 0.25);
+  const type = sampler.pick(["Circle", "Circle", "CircleSmall", "SquareHole", "TNT"] as const);
   if (type === "TNT") site.put({ type }, -gap - 0.4, height);
   else site.block(type, -gap - 0.4, height);
   site.pig(0, 0, "BasicSmall");
@@ -108,14 +110,14 @@ function ledge(site: Site): void {
 
 /** A boulder at the head of a slope that leads to a roofed pig. */
 function chute(site: Site): void {
-  const { dice } = site;
-  const [run, drop] = [dice.between(2, 3.5), dice.between(1, 2.2)];
+  const { sampler } = site;
+  const [run, drop] = [sampler.between(2, 3.5), sampler.between(1, 2.2)];
   const slope = (-180 * Math.atan2(drop, run)) / Math.PI;
   site.slab(-run - 1.3, drop / 2, 1, drop);
   site.slab(-run / 2 - 0.85, drop / 2 - 0.1, Math.sqrt(run * run + drop * drop), 0.2, slope);
   site.slab(-0.3, 1.6, 2, 0.25);
   site.slab(0.6, 0.8, 0.25, 1.6);
-  site.block(dice.pick(["Circle", "CircleSmall"]), -run - 1.15, drop);
+  site.block(sampler.pick(["Circle", "CircleSmall"]), -run - 1.15, drop);
   site.pig(0, 0, "BasicSmall");
 }
 

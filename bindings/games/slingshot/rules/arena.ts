@@ -1,4 +1,4 @@
-// A state come to life: its bodies in a world, and what they do to each other.
+// A state in a physics world: its bodies, and the damage that they do to each other.
 
 import { type Body, type Physics, World } from "../kernel/physics.js";
 import { type Blast, BLASTS, boundsOf, fixedKind, groundOf, kindOf } from "./catalogue.js";
@@ -24,7 +24,7 @@ export interface Projectile {
 type Owner = Target | Projectile | undefined;
 
 /** Pieces leave over the sides slowly, so it is enough to look now and then. */
-const STEPS_PER_LOOK = 10;
+const STEPS_PER_BOUNDS_CHECK = 10;
 
 const isTarget = (body: Body<Owner>): body is Body<Target> => !!body.owner && "piece" in body.owner;
 const isProjectile = (body: Body<Owner>): body is Body<Projectile> =>
@@ -75,8 +75,8 @@ export class Arena {
       this.#strike(a, b);
       this.#strike(b, a);
     }
-    if (this.steps % STEPS_PER_LOOK === 0) this.#dropStrays();
-    this.#clearWreckage();
+    if (this.steps % STEPS_PER_BOUNDS_CHECK === 0) this.#removeOutOfBounds();
+    this.#removeDestroyed();
   }
 
   /** Damage comes once, from the speed at which two bodies begin to touch. */
@@ -99,9 +99,10 @@ export class Arena {
     if (bird && points > 10 && piece.life > damage) this.score += points;
   }
 
-  #dropStrays(): void {
+  #removeOutOfBounds(): void {
     for (const body of this.targets) {
-      if (body.velocity.x === 0 && body.velocity.y === 0 && this.steps > STEPS_PER_LOOK) continue;
+      if (body.velocity.x === 0 && body.velocity.y === 0 && this.steps > STEPS_PER_BOUNDS_CHECK)
+        continue;
       const pose = this.world.pose(body);
       if (Math.abs(pose.x) < this.#side) continue;
       const { left, right } = boundsOf(body.owner.kind.outline, pose);
@@ -114,7 +115,7 @@ export class Arena {
     }
   }
 
-  #clearWreckage(): void {
+  #removeDestroyed(): void {
     const lit: Point[] = [];
     for (const body of this.targets) {
       const { piece, kind } = body.owner;
@@ -141,6 +142,6 @@ export class Arena {
       const push = distance > 0 ? (share * impulse) / distance : 0;
       this.world.push(body, { x: push * x, y: push * y });
     }
-    this.#clearWreckage();
+    this.#removeDestroyed();
   }
 }

@@ -3,7 +3,6 @@
 import * as z from "zod/mini";
 import { InputError } from "../../../game/errors.js";
 import { check, oneOf, setting, wholeNumber } from "../../../game/settings.js";
-import { SEARCHERS } from "../agents/lesson.js";
 import type { Shot, State, Tolerances } from "../types.js";
 
 export const sizes = setting(
@@ -12,8 +11,6 @@ export const sizes = setting(
   "research is for Phy-Q's levels",
 );
 export const budget = setting(wholeNumber(1, 10_000_000), 2000, "The most shots to try on a level");
-
-export const searcher = setting(oneOf(...SEARCHERS), "learner", "Who searches");
 
 const TOLERANCE = { error: "a number from 0 up" };
 const tolerance = z.optional(z.number(TOLERANCE).check(z.gte(0, TOLERANCE)));

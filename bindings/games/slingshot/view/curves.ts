@@ -5,7 +5,7 @@ import type { Section } from "../../../game/sections.js";
 import type { Findings } from "../../../stats/findings.js";
 import { proportion } from "../../../stats/intervals.js";
 import { modelFor } from "../agents/built-in.js";
-import type { Options } from "../agents/attempt.js";
+import type { Options } from "../agents/episode.js";
 import type { NamedLevel } from "../rules/levels.js";
 
 /** A curve is drawn at no more than about this many places. */

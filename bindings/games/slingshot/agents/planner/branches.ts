@@ -1,7 +1,7 @@
 // Which unfinished sequences the planner keeps, and which it works on next.
 
 import { isPig, kindOf, pigsIn, POINTS } from "../../rules/catalogue.js";
-import type { Branch, Plan } from "../lesson.js";
+import type { Branch, PlannerState } from "../checkpoint.js";
 import type { Shot, State } from "../../types.js";
 
 /** How many sequences of each length are kept, and how many of them may leave the same pigs. */
@@ -14,7 +14,7 @@ const ELITE = 4;
 const SAME = { angle: 1, pull: 0.03 };
 const WIN = 1_000_000;
 
-/** The score, with credit for harm and upheaval, so that near misses stand out from plain ones. */
+/** The score, with credit for damage and movement, so that near misses stand out from plain ones. */
 export function valueOf(first: State, state: State): number {
   if (state.status === "won") return WIN + state.score;
   const starts = new Map(first.pieces.map((piece) => [piece.id, piece]));
@@ -38,7 +38,7 @@ export function keepShot(branch: Branch, shot: Required<Shot>, value: number): v
 }
 
 /** Keeps the branches in order of value. An equal value is taken for the same outcome. */
-export function keepBranch(plan: Plan, branch: Branch): void {
+export function keepBranch(plan: PlannerState, branch: Branch): void {
   const rivals = plan.branches.filter(({ shots }) => shots.length === branch.shots.length);
   if (rivals.some(({ value }) => value === branch.value)) return;
   const all = [...rivals, branch].toSorted((a, b) => b.value - a.value);
@@ -50,11 +50,11 @@ export function keepBranch(plan: Plan, branch: Branch): void {
 
 /**
  * The birds take turns, up to the number in the best win: one more would cost 10,000 points.
- * For a bird, each branch waits by its rank and by how much it has been tried.
+ * For a bird, a branch's cost grows with its rank and with how much it has been tried.
  */
-export function nextBranch({ branches, spent }: Plan, mostBirds: number): Branch {
-  const least = <Item>(items: Item[], wait: (item: Item, index: number) => number): Item =>
-    items.reduce((a, b, i) => (wait(b, i) < wait(a, items.indexOf(a)) ? b : a));
+export function nextBranch({ branches, spent }: PlannerState, mostBirds: number): Branch {
+  const least = <Item>(items: Item[], cost: (item: Item, index: number) => number): Item =>
+    items.reduce((a, b, i) => (cost(b, i) < cost(a, items.indexOf(a)) ? b : a));
   const lengths = branches.map(({ shots }) => shots.length).filter((n) => n < mostBirds);
   const length = least(lengths, (n) => (spent[n] ?? 0) + LAG * n);
   const rivals = branches.filter(({ shots }) => shots.length === length);

@@ -4,16 +4,16 @@ import type { Random } from "../../../../game/random.js";
 import { pigsIn } from "../../rules/catalogue.js";
 import { naiveAgent } from "../naive.js";
 import type { Point, Shot, State } from "../../types.js";
-import { type Option, optionsIn } from "./features.js";
+import { type Action, actionsIn } from "./features.js";
 import { shippedModel } from "./model.js";
 import { valueOf } from "./network.js";
 
 /** From the best down. */
-export function ranked(weights: Float64Array, options: Option[]): Option[] {
-  return options
-    .map((option) => ({ option, value: valueOf(weights, option.features) }))
+export function ranked(weights: Float64Array, actions: Action[]): Action[] {
+  return actions
+    .map((action) => ({ action, value: valueOf(weights, action.features) }))
     .toSorted((a, b) => b.value - a.value)
-    .map(({ option }) => option);
+    .map(({ action }) => action);
 }
 
 /** The seed only turns the fans of candidates a little. */
@@ -26,7 +26,7 @@ export function qlearnerAgent(
   let last: { at: Point; pigs: number } | undefined;
   return (state) => {
     if (last?.pigs === pigsIn(state)) wasted.push(last.at);
-    const best = ranked(weights, optionsIn(state, random(), wasted)).at(0);
+    const best = ranked(weights, actionsIn(state, random(), wasted)).at(0);
     last = best && { at: best.at, pigs: pigsIn(state) };
     return best?.shot ?? whenNothingIsInRange(state);
   };

@@ -2,7 +2,7 @@
 
 import { FALL } from "../../rules/aim.js";
 import { type Candidate, candidatesIn, MAX_BOUNCES } from "../../analysis/candidates.js";
-import { rebound } from "../../analysis/course.js";
+import { rebound } from "../../analysis/trajectory.js";
 import { Layout } from "../../analysis/layout.js";
 import { apart, type Arc, type Contact, lengthOf, type Obstacle } from "../../analysis/scene.js";
 import { Scene } from "../../analysis/scene.js";
@@ -34,7 +34,7 @@ const INDEX = Object.fromEntries(FEATURES.map((name, i) => [name, i]));
 
 type Features = Partial<Record<(typeof FEATURES)[number], number | boolean>>;
 
-export interface Option {
+export interface Action {
   shot: Shot;
   /** Where it meets its first piece. */
   at: Point;
@@ -164,8 +164,8 @@ function placeFeatures(layout: Layout, { contact }: Candidate, hidden: Set<Obsta
   };
 }
 
-/** `wasted` are the places where earlier birds of this attempt hit and killed no pig. */
-export function optionsIn(state: State, shift: number, wasted: Point[]): Option[] {
+/** `wasted` are the places where earlier birds of this episode hit and killed no pig. */
+export function actionsIn(state: State, shift: number, wasted: Point[]): Action[] {
   const layout = new Layout(new Scene(state));
   const candidates = candidatesIn(layout, shift, MAX_BOUNCES);
   const hidden = new Set(layout.pigs);

@@ -45,9 +45,9 @@ export function addGradient(
   for (let j = 0; j < HIDDEN; j++) {
     if (activity[j] <= 0) continue;
     sum[OUTPUTS + j] += error * activity[j];
-    const blame = error * weights[OUTPUTS + j];
-    sum[BIASES + j] += blame;
-    for (let i = 0; i < features.length; i++) sum[i * HIDDEN + j] += blame * features[i];
+    const delta = error * weights[OUTPUTS + j];
+    sum[BIASES + j] += delta;
+    for (let i = 0; i < features.length; i++) sum[i * HIDDEN + j] += delta * features[i];
   }
 }
 

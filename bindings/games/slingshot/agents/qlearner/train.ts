@@ -4,7 +4,7 @@
 import { GAME_STREAM, randomStream } from "../../../../game/random.js";
 import type { Model } from "./model.js";
 import { addGradient, Optimiser, randomWeights, valueOf } from "./network.js";
-import type { Practice, Transition } from "./practice.js";
+import type { Experience, Transition } from "./experience.js";
 
 const LEVELS_PER_ROUND = 50;
 const DISCOUNT = 0.9;
@@ -15,9 +15,9 @@ const LEARNING_RATE = 0.003;
 const MAX_MEMORY = 200_000;
 
 /** Plays the levels with these numbers, and gives their results in that order. */
-export type Coach = (weights: Float64Array, levels: number[]) => Promise<Practice[]>;
+export type PlayLevels = (weights: Float64Array, levels: number[]) => Promise<Experience[]>;
 
-export async function train(coach: Coach, seed: number, levels: number): Promise<Model> {
+export async function train(playLevels: PlayLevels, seed: number, levels: number): Promise<Model> {
   const random = randomStream(seed, 0, GAME_STREAM);
   const weights = randomWeights(random);
   const optimiser = new Optimiser();
@@ -28,7 +28,7 @@ export async function train(coach: Coach, seed: number, levels: number): Promise
   for (let start = 0; start < levels; start += LEVELS_PER_ROUND) {
     const end = Math.min(levels, start + LEVELS_PER_ROUND);
     const held = weights.slice();
-    const played = await coach(
+    const played = await playLevels(
       held,
       Array.from({ length: end - start }, (_, i) => start + i),
     );
@@ -38,12 +38,12 @@ export async function train(coach: Coach, seed: number, levels: number): Promise
     const rate = LEARNING_RATE * (1 - start / levels);
     for (let replayed = 1; replayed <= REPLAYS * fresh.length; replayed++) {
       const { features, reward, next } = memory[Math.floor(random() * memory.length)];
-      const future = Math.max(0, ...next.map((option) => valueOf(held, option)));
+      const future = Math.max(0, ...next.map((action) => valueOf(held, action)));
       addGradient(optimiser.gradient, weights, features, reward + DISCOUNT * future);
       if (replayed % BATCH === 0) optimiser.step(weights, rate);
     }
 
-    won += played.filter((practice) => practice.won).length;
+    won += played.filter((experience) => experience.won).length;
     of += played.length;
     // Learning is fastest at first, so the curve's points spread out as it goes.
     if (of >= end / 3 || end === levels) {

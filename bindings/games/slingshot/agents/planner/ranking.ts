@@ -3,35 +3,34 @@
 import type { Random } from "../../../../game/random.js";
 import { aim } from "../../rules/aim.js";
 import { type Candidate, candidatesIn, MAX_BOUNCES } from "../../analysis/candidates.js";
-import { approach, tapBefore } from "../../analysis/course.js";
+import { approach, randomTap, tapBefore } from "../../analysis/trajectory.js";
 import type { Layout } from "../../analysis/layout.js";
 import { apart, lengthOf, type Obstacle } from "../../analysis/scene.js";
 import { BLASTS, isPig } from "../../rules/catalogue.js";
-import { blindTap } from "../learner.js";
-import type { PlannerPhase } from "../lesson.js";
+import type { PlannerPhase } from "../checkpoint.js";
 import type { Shot } from "../../types.js";
 
 /** The analyses that the planner may use. Switching one off shows what it adds. */
-export interface Senses {
+export interface Analyses {
   obstacles: boolean;
   bounces: boolean;
   taps: boolean;
 }
 
-export interface Lead {
+export interface Proposal {
   shot: Required<Shot>;
   phase: PlannerPhase;
 }
 
-interface Weighed extends Lead {
+interface Prioritised extends Proposal {
   piece: Obstacle;
-  promise: number;
+  priority: number;
 }
 
 /** Each further shot at the same piece is this much less promising. */
 const REPEAT = 0.6;
 
-function promiseOf(layout: Layout, obstacle: Obstacle): [PlannerPhase, number] {
+function priorityOf(layout: Layout, obstacle: Obstacle): [PlannerPhase, number] {
   const piece = obstacle.piece!;
   if (isPig(piece)) return ["direct", 1];
   if (piece.type === "TNT") return ["TNT", 0.7 + 0.4 * layout.killedBy(piece, BLASTS.TNT)];
@@ -41,26 +40,26 @@ function promiseOf(layout: Layout, obstacle: Obstacle): [PlannerPhase, number] {
   return ["block", (piece.type.startsWith("Circle") ? 0.5 : 0.25) + 0.7 * nearness];
 }
 
-function weigh(layout: Layout, { shot, contact, bounces, window }: Candidate): Weighed {
-  const [phase, worth] = promiseOf(layout, contact.obstacle);
+function prioritise(layout: Layout, { shot, contact, bounces, window }: Candidate): Prioritised {
+  const [phase, worth] = priorityOf(layout, contact.obstacle);
   const force = 0.4 + Math.min(0.7, lengthOf(contact.velocity.x, contact.velocity.y) / 12);
   const aimedAtPig = window === 0 ? 1.3 : 1;
   return {
     shot,
     phase: bounces > 0 ? "bank" : phase,
     piece: contact.obstacle,
-    promise: worth * force * aimedAtPig * (bounces > 0 ? 0.8 : 1),
+    priority: worth * force * aimedAtPig * (bounces > 0 ? 0.8 : 1),
   };
 }
 
-/** Both arcs to every centre, with no eye for what is in the way. */
-function unseeing(layout: Layout): Weighed[] {
+/** Both arcs to every centre, whatever is in the way. */
+function blindShots(layout: Layout): Prioritised[] {
   const { scene } = layout;
   return scene.pieces.flatMap((piece) => {
-    const [phase, promise] = promiseOf(layout, piece);
+    const [phase, priority] = priorityOf(layout, piece);
     return Object.values(aim(scene.state, piece.piece!) ?? {}).map(({ angle }) => {
       const tap = tapBefore(scene.state.birds[0], approach(scene, { angle, pull: 1 }).contact);
-      return { shot: { angle, pull: 1, tap }, phase, piece, promise };
+      return { shot: { angle, pull: 1, tap }, phase, piece, priority };
     });
   });
 }
@@ -69,28 +68,28 @@ function unseeing(layout: Layout): Weighed[] {
 export function tapFor(
   { scene }: Layout,
   shot: Shot,
-  senses: Senses,
+  analyses: Analyses,
   random: Random,
 ): number | null {
   const [bird] = scene.state.birds;
   const { contact } = approach(scene, { ...shot, tap: null });
-  if (senses.taps || bird === "BirdRed") return tapBefore(bird, contact);
-  return contact && blindTap(contact.seconds, random());
+  if (analyses.taps || bird === "BirdRed") return tapBefore(bird, contact);
+  return contact && randomTap(contact.seconds, random());
 }
 
-export function leadsIn(layout: Layout, senses: Senses, random: Random): Lead[] {
-  const seen = candidatesIn(layout, random(), senses.bounces ? MAX_BOUNCES : 0)
-    .filter(({ approach: { arcs } }) => senses.taps || arcs.length === 1)
-    .filter(({ bounces }) => senses.obstacles || bounces > 0)
-    .map((candidate) => weigh(layout, candidate));
-  const byPromise = (a: Weighed, b: Weighed): number => b.promise - a.promise;
-  const all = [...seen, ...(senses.obstacles ? [] : unseeing(layout))].toSorted(byPromise);
+export function rankedShots(layout: Layout, analyses: Analyses, random: Random): Proposal[] {
+  const seen = candidatesIn(layout, random(), analyses.bounces ? MAX_BOUNCES : 0)
+    .filter(({ approach: { arcs } }) => analyses.taps || arcs.length === 1)
+    .filter(({ bounces }) => analyses.obstacles || bounces > 0)
+    .map((candidate) => prioritise(layout, candidate));
+  const byPriority = (a: Prioritised, b: Prioritised): number => b.priority - a.priority;
+  const all = [...seen, ...(analyses.obstacles ? [] : blindShots(layout))].toSorted(byPriority);
   const shares = new Map<Obstacle, number>();
-  for (const lead of all) {
-    const share = shares.get(lead.piece) ?? 1;
-    lead.promise *= share;
-    shares.set(lead.piece, share * REPEAT);
-    if (!senses.taps) lead.shot.tap = tapFor(layout, lead.shot, senses, random);
+  for (const proposal of all) {
+    const share = shares.get(proposal.piece) ?? 1;
+    proposal.priority *= share;
+    shares.set(proposal.piece, share * REPEAT);
+    if (!analyses.taps) proposal.shot.tap = tapFor(layout, proposal.shot, analyses, random);
   }
-  return all.toSorted(byPromise);
+  return all.toSorted(byPriority);
 }

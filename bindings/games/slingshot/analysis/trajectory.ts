@@ -73,6 +73,13 @@ export function tapBefore(bird: Bird, contact: Contact | null): number | null {
   return rounded(Math.max(0, contact.seconds - lead / speed), 2);
 }
 
+/** Tap times are drawn between these shares of the flight to the target. */
+const TAP_SHARES = [0.55, 1.05];
+
+export function randomTap(flightSeconds: number, uniform: number): number {
+  return rounded(flightSeconds * (TAP_SHARES[0] + uniform * (TAP_SHARES[1] - TAP_SHARES[0])), 2);
+}
+
 /** `spin` is the speed that the ball's turning would give it if it rolled. */
 export interface Rebound extends Arc {
   spin: number;
