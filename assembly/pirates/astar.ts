@@ -1,7 +1,9 @@
 // A*. An entry of the open list is one number, whose order is the rules' order:
 // f, then h, then diagonal before straight, then the first queued. Its lowest bits are the node.
 
-import { CELL, NOWHERE, Sea } from "./sea";
+import { Expansions } from "./expansions";
+import { Leg, NOWHERE } from "./leg";
+import { CELL, Grid } from "./map";
 
 const NEIGHBOUR_LANES: i32 = 0b0111_0101_0111;
 const STRAIGHT_LANES: i32 = 0b0010_0101_0010;
@@ -26,14 +28,14 @@ function least(count: i32): u32 {
 export function astar(start: i32, goal: i32): i32 {
   let count = 0;
   let node = start;
-  for (Sea.expand(node); (node & CELL) != goal; Sea.expand(node)) {
-    const moves = Sea.moves(node) + 1;
-    let lanes = NEIGHBOUR_LANES & ~Sea.settled(Sea.neighbourhood(node), moves);
+  for (Expansions.add(node); (node & CELL) != goal; Expansions.add(node)) {
+    const moves = Leg.moves(node) + 1;
+    let lanes = NEIGHBOUR_LANES & ~Leg.settled(Leg.neighbourhood(node), moves);
     let entry = TAKEN;
     for (; lanes; lanes &= lanes - 1, count++) {
       const lane = ctz(lanes);
-      const next = Sea.reach(node + Sea.step(lane), moves, node);
-      const h = Sea.distance(next, goal);
+      const next = Leg.reach(node + Leg.step(lane), moves, node);
+      const h = Grid.distance(next, goal);
       const rank = ((moves + h) << F_SHIFT) | (h << H_SHIFT);
       const straight = ((STRAIGHT_LANES >> lane) & 1) << STRAIGHT_SHIFT;
       const queued = u32(rank | straight | (count << SLOT_SHIFT) | next);
@@ -42,7 +44,7 @@ export function astar(start: i32, goal: i32): i32 {
     }
 
     // A step that keeps f lowers h, and so beats all that was queued before: no scan is needed.
-    let found = i32(entry >> F_SHIFT) == moves - 1 + Sea.distance(node, goal);
+    let found = i32(entry >> F_SHIFT) == moves - 1 + Grid.distance(node, goal);
     if (!found) v128.store(open + 4 * count, i32x4.splat(TAKEN));
     do {
       if (!found) entry = least(count);
@@ -50,7 +52,7 @@ export function astar(start: i32, goal: i32): i32 {
       store<u32>(open + 4 * ((entry & ((1 << STRAIGHT_SHIFT) - 1)) >> SLOT_SHIFT), TAKEN);
       node = entry & ((1 << SLOT_SHIFT) - 1);
       // An entry is out of date if a shorter path to its node was queued since.
-      found = i32(entry >> F_SHIFT) == Sea.moves(node) + Sea.distance(node, goal);
+      found = i32(entry >> F_SHIFT) == Leg.moves(node) + Grid.distance(node, goal);
     } while (!found);
   }
   return node;

@@ -2,7 +2,9 @@
 // to mispredict. A step on the stack needs no second look when its turn comes: any path found
 // in the meantime runs through the same node, and is longer.
 
-import { CELL, NOWHERE, Sea, SIDE, STRIDE } from "./sea";
+import { Expansions } from "./expansions";
+import { Leg, NOWHERE } from "./leg";
+import { CELL, Grid, SIDE, STRIDE } from "./map";
 
 /** A step is one number: where it leads, then its moves from the start, then where it is from. */
 const MOVES_SHIFT: i32 = 9;
@@ -18,7 +20,7 @@ const orders: usize = memory.data(STRIDE * STRIDE * 8, 16);
 /** Writes the step, and keeps it only if it would improve on the best path to its cell. */
 function push(top: usize, origin: i32, node: i32, moves: i32, way: i32): usize {
   store<i32>(top, origin + way);
-  return top + 4 * usize(Sea.moves(node + way) > moves);
+  return top + 4 * usize(Leg.moves(node + way) > moves);
 }
 
 /** Returns the goal's node, or NOWHERE. With `bound`, it cuts off what cannot beat the best path. */
@@ -30,15 +32,15 @@ export function backtracking(start: i32, goal: i32, bound: bool): i32 {
     top -= 4;
     const step = load<i32>(top);
     const moves = (step >> MOVES_SHIFT) & FIELD;
-    if (bound && moves + Sea.distance(step, goal) >= shortest) continue;
-    const node = Sea.reach(step & FIELD, moves, step >> PARENT_SHIFT);
-    Sea.expand(node);
+    if (bound && moves + Grid.distance(step, goal) >= shortest) continue;
+    const node = Leg.reach(step & FIELD, moves, step >> PARENT_SHIFT);
+    Expansions.add(node);
     if ((step & CELL) == goal) {
       if (moves < shortest) arrival = node;
       shortest = min(shortest, moves);
       continue;
     }
-    const order = orders + 8 * Sea.offset(step, goal);
+    const order = orders + 8 * Grid.offset(step, goal);
     const next = moves + 1;
     const origin = node | (next << MOVES_SHIFT) | (node << PARENT_SHIFT);
     top = push(top, origin, node, next, load<i8>(order, 7));

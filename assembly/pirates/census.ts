@@ -14,11 +14,14 @@ const ROW_MASK: u64 = (1 << ROW) - 1;
 const ALL_LOW: u64 = 0x1ff * (((u64(1) << LOW_BITS) - 1) / ROW_MASK);
 const ALL_HIGH: u64 = ALL_LOW >> (3 * ROW);
 
+/** An outcome is a number of moves below LENGTHS, or a kind of loss. */
+export const OUTCOMES: i32 = 256;
+export const LENGTHS: i32 = 64;
 export const BLOCKED: i32 = 255;
 export const STARTS_IN_ZONE: i32 = 254;
 
 /** Maps counted so far, by their moves or their kind of loss. */
-export const counts: usize = memory.data(256 * 4, 16);
+export const counts: usize = memory.data(OUTCOMES * 4, 16);
 
 /** The safe cells with the Kraken alive and dead, two words each. */
 const safeAlive: usize = memory.data(16, 16);
@@ -71,7 +74,7 @@ function count(outcome: i32, maps: i32): void {
   store<i32>(counts + 4 * outcome, load<i32>(counts + 4 * outcome) + maps);
 }
 
-function chart(davy: i32, kraken: i32, rock: i32): void {
+function markDangers(davy: i32, kraken: i32, rock: i32): void {
   store<u64>(safeDead, ALL_LOW);
   store<u64>(safeDead, ALL_HIGH, 8);
   block(safeDead, rock / 9, rock % 9);
@@ -116,7 +119,7 @@ function countShortcuts(tortuga: i32, kills: i32): void {
 
 /** Adds to `counts` every valid Chest and Tortuga for these three cells, each 9 × row + column. */
 export function countMaps(davy: i32, kraken: i32, rock: i32): void {
-  chart(davy, kraken, rock);
+  markDangers(davy, kraken, rock);
   const safe = i32(popcnt(load<u64>(safeAlive)) + popcnt(load<u64>(safeAlive, 8)));
   if (!isSafe(0)) return count(STARTS_IN_ZONE, safe * (safe - 1));
 

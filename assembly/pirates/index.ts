@@ -1,4 +1,7 @@
-export { BLOCKED, countMaps, counts, STARTS_IN_ZONE } from "./census";
+export { BLOCKED, countMaps, counts, LENGTHS, OUTCOMES, STARTS_IN_ZONE } from "./census";
+export { expanded, seen, setTracing, trace } from "./expansions";
 export { generate } from "./generator";
-export { CELL, DEAD, expanded, places, plainCell, setTracing, trace } from "./sea";
-export { expandedDirect, expandedToTortuga, path, seen, solve, solveRepeatedly } from "./voyage";
+export { DEAD } from "./leg";
+export { CELL, CHEST, DAVY, KRAKEN, places, plainCell, ROCK, TORTUGA } from "./map";
+export { ASTAR, BACKTRACKING, BOUNDED_BACKTRACKING } from "./solve";
+export { expandedDirect, expandedToTortuga, path, solve, solveRepeatedly } from "./solve";

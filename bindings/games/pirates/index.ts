@@ -1,6 +1,6 @@
 // playout/pirates: the two searches, on a map of the caller's own.
 
-import { type Search, sharedEngine } from "./kernel/engine.js";
+import { type SearchSettings, sharedEngine } from "./kernel/engine.js";
 import { completeSettings, oneOf, setting } from "../../game/settings.js";
 import { bound, spyglass } from "./agents/built-in.js";
 import { parseInput } from "./formats/input.js";
@@ -12,10 +12,10 @@ export type { Cell, Solution, SolveOptions, Solver } from "./types.js";
 
 const algorithm = setting(oneOf("astar", "backtracking"), "astar", "The search");
 
-let last: { given: SolveOptions; search: Search } | undefined;
+let last: { given: SolveOptions; search: SearchSettings } | undefined;
 
 /** Checking options takes longer than a search, and a loop passes the same ones each time. */
-function searchFor(options: SolveOptions, written: number | undefined): Search {
+function searchFor(options: SolveOptions, written: number | undefined): SearchSettings {
   const given = { ...options, spyglass: options.spyglass ?? (written as 1 | 2 | undefined) };
   const keys = Object.keys(given) as (keyof SolveOptions)[];
   const isLast = (before: SolveOptions): boolean =>

@@ -1,7 +1,8 @@
 // The assignment's input, as people type it.
 
 import { InputError, quote } from "../../../game/errors.js";
-import { brokenRule, JACK, formatCell, NAMES, PIECES, type PirateMap, SIDE } from "../rules/map.js";
+import { brokenRule, formatCell, formatMap, JACK, NAMES, OBJECTS } from "../rules/map.js";
+import { type PirateMap, SIDE } from "../rules/map.js";
 
 export interface Input {
   map: PirateMap;
@@ -11,10 +12,10 @@ export interface Input {
 const MAX_LENGTH = 10_000;
 const CLEAN = /^\[0,0\](?: \[[0-8],[0-8]\]){5}$/;
 const BRACKETS = /[[(][^[\]()]*[\])]/g;
-const OBJECTS = ["jack", ...PIECES] as const;
+const ORDER = ["jack", ...OBJECTS] as const;
 
 function parseCell(text: string, index: number): number {
-  const name = NAMES[OBJECTS[index]];
+  const name = NAMES[ORDER[index]];
   const numbers = /^.\s*([+-]?\d+)\s*[,;\s]\s*([+-]?\d+)\s*.$/.exec(text.replace(/\s+/g, " "));
   if (!numbers)
     throw new InputError(`the cell of ${name} must be [row,column], not ${quote(text)}`);
@@ -53,7 +54,7 @@ export function parseInput(text: unknown): Input {
   const first = lines.findIndex((line) => /[[(]\s*[+-]?\d+\s*[,;\s]/.test(line));
   const body = lines.slice(Math.max(0, first)).join("\n");
   const cells = body.match(BRACKETS) ?? [];
-  if (cells.length !== OBJECTS.length) {
+  if (cells.length !== ORDER.length) {
     throw new InputError(
       `a map has 6 cells such as [0,0] (Jack, Davy Jones, Kraken, Rock, Chest, Tortuga), not ${cells.length}`,
     );
@@ -65,4 +66,9 @@ export function parseInput(text: unknown): Input {
   if (stray) throw new InputError(`${quote(stray[0])} stands between the map's cells`);
   const map = validated({ davy, kraken, rock, chest, tortuga });
   return { map, spyglass: parseSpyglass(between.at(-1)!) };
+}
+
+/** The whole of an `input.txt`. */
+export function formatInput(map: PirateMap, spyglass: number): string {
+  return `${formatMap(map)}\n${spyglass}\n`;
 }

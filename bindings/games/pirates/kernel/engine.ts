@@ -1,19 +1,6 @@
+import type * as Exports from "#build/kernels/pirates";
 import wasm from "#build/wasm/pirates";
-import { type Constant, wasmModule } from "../../../game/wasm.js";
-
-type Addresses = "places" | "path" | "trace" | "plainCell" | "counts";
-type Constants = "CELL" | "DEAD" | "BLOCKED" | "STARTS_IN_ZONE";
-type Counters = "expanded" | "expandedDirect" | "expandedToTortuga";
-
-interface Kernel extends Record<Addresses | Constants | Counters, Constant> {
-  memory: WebAssembly.Memory;
-  generate(seed: number, episode: number, filtered: boolean): void;
-  solve(algorithm: number, spyglass: number): number;
-  solveRepeatedly(algorithm: number, spyglass: number, times: number): void;
-  seen(): number;
-  setTracing(tracing: boolean): void;
-  countMaps(davy: number, kraken: number, rock: number): void;
-}
+import { wasmModule } from "../../../game/wasm.js";
 
 /** Each is a cell, numbered 9 × row + column. Jack is always on cell 0. */
 export interface PirateMap {
@@ -24,11 +11,13 @@ export interface PirateMap {
   tortuga: number;
 }
 
-export interface Search {
+export interface SearchSettings {
   algorithm: "astar" | "backtracking";
   spyglass: number;
   bound: boolean;
 }
+
+export type Search = SearchSettings;
 
 export interface Answer {
   /** Empty for a loss. */
@@ -50,12 +39,7 @@ export interface Counts {
   startsInZone: number;
 }
 
-/** More moves than any map needs. */
-const LENGTHS = 64;
-
-const instantiate = wasmModule<Kernel>(wasm);
-const codeOf = ({ algorithm, bound }: Search): number =>
-  algorithm === "astar" ? 0 : bound ? 2 : 1;
+const instantiate = wasmModule<typeof Exports>(wasm);
 
 /** One instance of the pirate kernel, with a map of its own. Callers check what they pass. */
 export class Engine {
@@ -65,37 +49,64 @@ export class Engine {
   readonly #places = this.#bytes.subarray(this.#kernel.places.value);
   readonly #path = this.#bytes.subarray(this.#kernel.path.value);
   readonly #expanded = this.#kernel.expanded;
-  readonly #counts = new Uint32Array(this.#kernel.memory.buffer, this.#kernel.counts.value, 256);
+  readonly #counts = new Uint32Array(
+    this.#kernel.memory.buffer,
+    this.#kernel.counts.value,
+    this.#kernel.OUTCOMES.value,
+  );
+  // Reading a kernel's constant is a call, so those that every search needs are read once.
+  readonly #offsets: PirateMap = {
+    davy: this.#kernel.DAVY.value,
+    kraken: this.#kernel.KRAKEN.value,
+    rock: this.#kernel.ROCK.value,
+    chest: this.#kernel.CHEST.value,
+    tortuga: this.#kernel.TORTUGA.value,
+  };
+  readonly #astar = this.#kernel.ASTAR.value;
+  readonly #backtracking = this.#kernel.BACKTRACKING.value;
+  readonly #bounded = this.#kernel.BOUNDED_BACKTRACKING.value;
 
-  load({ davy, kraken, rock, chest, tortuga }: PirateMap): this {
+  #codeOf({ algorithm, bound }: SearchSettings): number {
+    return algorithm === "astar" ? this.#astar : bound ? this.#bounded : this.#backtracking;
+  }
+
+  load(map: PirateMap): this {
     const places = this.#places;
-    places[0] = davy;
-    places[1] = kraken;
-    places[2] = rock;
-    places[3] = chest;
-    places[4] = tortuga;
+    const at = this.#offsets;
+    places[at.davy] = map.davy;
+    places[at.kraken] = map.kraken;
+    places[at.rock] = map.rock;
+    places[at.chest] = map.chest;
+    places[at.tortuga] = map.tortuga;
     return this;
   }
 
   /** Loads an episode's random map, and returns it. */
   generate(seed: number, episode: number, publishedFilter: boolean): PirateMap {
     this.#kernel.generate(seed, episode, publishedFilter);
-    const [davy, kraken, rock, chest, tortuga] = this.#places;
-    return { davy, kraken, rock, chest, tortuga };
+    const places = this.#places;
+    const at = this.#offsets;
+    return {
+      davy: places[at.davy],
+      kraken: places[at.kraken],
+      rock: places[at.rock],
+      chest: places[at.chest],
+      tortuga: places[at.tortuga],
+    };
   }
 
-  solve(search: Search): Answer {
-    const moves = this.#kernel.solve(codeOf(search), search.spyglass);
+  solve(search: SearchSettings): Answer {
+    const moves = this.#kernel.solve(this.#codeOf(search), search.spyglass);
     const path: number[] = [];
     for (let i = 0; i <= moves; i++) path.push(this.#path[i]);
     return { path, expanded: this.#expanded.value, seen: this.#kernel.seen() };
   }
 
-  solveRepeatedly(search: Search, times: number): void {
-    this.#kernel.solveRepeatedly(codeOf(search), search.spyglass, times);
+  solveRepeatedly(search: SearchSettings, times: number): void {
+    this.#kernel.solveRepeatedly(this.#codeOf(search), search.spyglass, times);
   }
 
-  trace(search: Search): Expansion[] {
+  trace(search: SearchSettings): Expansion[] {
     const kernel = this.#kernel;
     kernel.setTracing(true);
     const { expanded } = this.solve(search);
@@ -114,7 +125,7 @@ export class Engine {
     const counts = this.#counts.fill(0);
     this.#kernel.countMaps(davy, kraken, rock);
     return {
-      lengths: counts.subarray(0, LENGTHS),
+      lengths: counts.subarray(0, this.#kernel.LENGTHS.value),
       blocked: counts[this.#kernel.BLOCKED.value],
       startsInZone: counts[this.#kernel.STARTS_IN_ZONE.value],
     };

@@ -3,16 +3,16 @@
 import type { PirateMap } from "../kernel/engine.js";
 
 export type { PirateMap };
-export type Piece = keyof PirateMap;
+export type MapObject = keyof PirateMap;
 
 export const SIDE = 9;
 export const JACK = 0;
 export const CELLS: readonly number[] = Array.from({ length: SIDE * SIDE }, (_, cell) => cell);
 
 /** In the order of the input, after Jack. */
-export const PIECES: readonly Piece[] = ["davy", "kraken", "rock", "chest", "tortuga"];
+export const OBJECTS: readonly MapObject[] = ["davy", "kraken", "rock", "chest", "tortuga"];
 
-export const NAMES: Record<Piece | "jack", string> = {
+export const NAMES: Record<MapObject | "jack", string> = {
   jack: "Jack",
   davy: "Davy Jones",
   kraken: "the Kraken",
@@ -35,11 +35,11 @@ export const isDiagonal = (a: number, b: number): boolean =>
   rowsApart(a, b) === 1 && columnsApart(a, b) === 1;
 
 export function formatMap(map: PirateMap): string {
-  return [JACK, ...PIECES.map((piece) => map[piece])].map(formatCell).join(" ");
+  return [JACK, ...OBJECTS.map((object) => map[object])].map(formatCell).join(" ");
 }
 
 /** What makes a cell lethal, if anything does. */
-export function dangerAt(map: PirateMap, cell: number, krakenDead = false): Piece | undefined {
+export function dangerAt(map: PirateMap, cell: number, krakenDead = false): MapObject | undefined {
   if (chebyshev(map.davy, cell) <= 1) return "davy";
   if (!krakenDead && manhattan(map.kraken, cell) <= 1) return "kraken";
   return cell === map.rock ? "rock" : undefined;
@@ -49,7 +49,7 @@ export function shows(spyglass: number, from: number, cell: number): boolean {
   return spyglass === 1 ? chebyshev(from, cell) <= 1 : manhattan(from, cell) <= 2;
 }
 
-const APART: [Piece, Piece | "jack"][] = [
+const APART: [MapObject, MapObject | "jack"][] = [
   ["davy", "jack"],
   ["kraken", "jack"],
   ["rock", "jack"],
@@ -61,24 +61,27 @@ const APART: [Piece, Piece | "jack"][] = [
 
 /** The first rule that a map breaks, in words. */
 export function brokenRule(map: PirateMap): string | undefined {
-  for (const [piece, other] of APART) {
-    if (map[piece] !== (other === "jack" ? JACK : map[other])) continue;
-    return `${NAMES[piece]} may not share a cell with ${NAMES[other]}, but both are on ${formatCell(map[piece])}`;
+  for (const [object, other] of APART) {
+    if (map[object] !== (other === "jack" ? JACK : map[other])) continue;
+    return `${NAMES[object]} may not share a cell with ${NAMES[other]}, but both are on ${formatCell(map[object])}`;
   }
-  for (const piece of ["chest", "tortuga"] as const) {
-    const danger = dangerAt(map, map[piece]);
+  for (const object of ["chest", "tortuga"] as const) {
+    const danger = dangerAt(map, map[object]);
     if (!danger) continue;
-    const where = map[danger] === map[piece] ? "the cell of" : "in the danger zone of";
+    const where = map[danger] === map[object] ? "the cell of" : "in the danger zone of";
     return (
-      `${NAMES[piece]} may not be on a lethal cell, but ${formatCell(map[piece])} is ` +
+      `${NAMES[object]} may not be on a lethal cell, but ${formatCell(map[object])} is ` +
       `${where} ${NAMES[danger]} at ${formatCell(map[danger])}`
     );
   }
   return undefined;
 }
 
+export type Piece = MapObject;
+export const PIECES = OBJECTS;
+
 /** Jack on the map as it really is. */
-export class Voyage {
+export class GameState {
   readonly path: number[] = [];
   rum = false;
   krakenDead = false;
@@ -91,8 +94,8 @@ export class Voyage {
     return this.path.at(-1)!;
   }
 
-  /** What has ended the voyage, if Jack is on a lethal cell. */
-  get doom(): Piece | undefined {
+  /** What has killed Jack, if he is on a lethal cell. */
+  get killedBy(): MapObject | undefined {
     return dangerAt(this.map, this.cell, this.krakenDead);
   }
 
@@ -100,5 +103,11 @@ export class Voyage {
     this.path.push(cell);
     this.rum ||= cell === this.map.tortuga;
     this.krakenDead ||= this.rum && isDiagonal(cell, this.map.kraken);
+  }
+}
+
+export class Voyage extends GameState {
+  get doom(): MapObject | undefined {
+    return this.killedBy;
   }
 }

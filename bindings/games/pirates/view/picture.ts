@@ -6,8 +6,8 @@ import {
   columnOf,
   dangerAt,
   JACK,
-  type Piece,
-  PIECES,
+  type MapObject,
+  OBJECTS,
   type PirateMap,
 } from "../rules/map.js";
 import { rowOf, SIDE } from "../rules/map.js";
@@ -22,7 +22,7 @@ const dot = (cx: number, cy: number, r: number, fill: string): Shape =>
   shape("circle", { cx, cy, r, fill });
 
 /** Each is drawn in a box from −10 to 10. */
-const ICONS: Record<Piece | "jack", Shape[]> = {
+const ICONS: Record<MapObject | "jack", Shape[]> = {
   jack: [
     filled("M-8 3h16l-3 5h-10z", "#6b4226"),
     filled("M-.6-9h1.2v12h-1.2z", INK),
@@ -61,9 +61,9 @@ const ICONS: Record<Piece | "jack", Shape[]> = {
   ],
 };
 
-export function icon(piece: Piece | "jack", cell: number, opacity?: number): Shape {
+export function icon(object: MapObject | "jack", cell: number, opacity?: number): Shape {
   const transform = `translate(${columnOf(cell) + 0.5} ${rowOf(cell) + 0.5}) scale(0.045)`;
-  return shape("g", { transform, opacity }, ICONS[piece]);
+  return shape("g", { transform, opacity }, ICONS[object]);
 }
 
 export function tile(cell: number, fill: string, opacity?: number): Shape {
@@ -71,7 +71,7 @@ export function tile(cell: number, fill: string, opacity?: number): Shape {
   return shape("rect", { x, y, width: 0.96, height: 0.96, rx: 0.08, fill, opacity });
 }
 
-export function sea(map: PirateMap, krakenDead = false): Shape[] {
+export function background(map: PirateMap, krakenDead = false): Shape[] {
   const lethal = CELLS.filter((cell) => dangerAt(map, cell, krakenDead));
   const lines = CELLS.slice(1, SIDE).map((i) => `M${i} 0v${SIDE}M0 ${i}h${SIDE}`);
   return [
@@ -82,7 +82,7 @@ export function sea(map: PirateMap, krakenDead = false): Shape[] {
 }
 
 /** The line of a path, with a ring on each cell that it visits twice. */
-export function course(path: readonly number[]): Shape[] {
+export function pathLine(path: readonly number[]): Shape[] {
   const centre = (cell: number): number[] => [columnOf(cell) + 0.5, rowOf(cell) + 0.5];
   const pen = {
     fill: "none",
@@ -101,6 +101,9 @@ export function course(path: readonly number[]): Shape[] {
 }
 
 export function picture(map: PirateMap, path: readonly number[]): Shape {
-  const pieces = PIECES.toReversed().map((piece) => icon(piece, map[piece]));
-  return drawing([0, 0, SIDE, SIDE], [...sea(map), ...course(path), ...pieces, icon("jack", JACK)]);
+  const objects = OBJECTS.toReversed().map((object) => icon(object, map[object]));
+  return drawing(
+    [0, 0, SIDE, SIDE],
+    [...background(map), ...pathLine(path), ...objects, icon("jack", JACK)],
+  );
 }

@@ -1,6 +1,6 @@
 // The pirate game's part of the report: the published study's tables, and what they leave out.
 
-import { type Search, sharedEngine } from "../kernel/engine.js";
+import { type SearchSettings, sharedEngine } from "../kernel/engine.js";
 import type { LabelledAgent } from "../../../game/game.js";
 import type { Gallery, Section } from "../../../game/sections.js";
 import type { Findings } from "../../../stats/findings.js";
@@ -31,7 +31,7 @@ function outcomes({ summary }: Findings): Section {
   };
 }
 
-function duel(
+function pairRow(
   { leader, trailer, wins, losses, count }: Comparison,
   pairs: number,
   findings: Findings,
@@ -56,7 +56,7 @@ function duel(
 }
 
 /** The pairs of searches that differ in one thing at most. */
-function duels(findings: Findings, agents: LabelledAgent[]): Section {
+function mapByMap(findings: Findings, agents: LabelledAgent[]): Section {
   const searches = new Map(agents.map((agent) => [agent.label, searchOf(agent)]));
   const isClose = ({ measure, leader, trailer }: Comparison): boolean => {
     const [a, b] = [searches.get(leader), searches.get(trailer)];
@@ -67,7 +67,7 @@ function duels(findings: Findings, agents: LabelledAgent[]): Section {
     return keys.some((key) => a[key] === b[key]);
   };
   const pairs = findings.summary.comparisons.filter(isClose);
-  const rows = pairs.map((pair) => duel(pair, pairs.length, findings));
+  const rows = pairs.map((pair) => pairRow(pair, pairs.length, findings));
   const head = ["winner", "over", "maps", "share", "faster by", "lead"];
   const text =
     "The winner is faster on more of the won maps, where equal times count for neither. " +
@@ -151,7 +151,7 @@ function mistakes({ summary, failures, frequencies }: Findings): Section[] {
 }
 
 const TIE_MAP = "[0,0] [5,5] [2,6] [0,6] [1,7] [4,0]";
-const EXAMPLES: [caption: string, map: string, search: Search][] = [
+const EXAMPLES: [caption: string, map: string, search: SearchSettings][] = [
   ["Impossible: Jack starts in a danger zone.", "[0,0] [1,1] [6,4] [8,3] [7,5] [3,1]", ASTAR],
   ["Impossible: every way is blocked.", "[0,0] [5,6] [7,7] [5,8] [8,8] [6,8]", ASTAR],
   [
@@ -171,7 +171,7 @@ function examples(): Section {
   return {
     title: "Maps worth a look",
     blocks: [
-      "The ship sails to the Chest. Red cells are lethal: the skull is Davy Jones, and the " +
+      "Jack, the ship, must reach the Chest. Red cells are lethal: the skull is Davy Jones, and the " +
         "Kraken dies to rum from Tortuga, the island.",
       { kind: "gallery", width: 220, drawings },
     ],
@@ -181,7 +181,7 @@ function examples(): Section {
 export function sections(findings: Findings, { agents }: { agents: LabelledAgent[] }): Section[] {
   return [
     ...mistakes(findings),
-    duels(findings, agents),
+    mapByMap(findings, agents),
     outcomes(findings),
     timeByLength(findings),
     detours(findings, agents),

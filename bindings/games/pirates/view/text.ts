@@ -34,8 +34,8 @@ function kindAt(map: PirateMap, path: readonly number[], cell: number): keyof ty
   if (cell === map.chest) return "chest";
   if (cell === map.tortuga) return "tortuga";
   if (visits === 1) return "visited";
-  const piece = (["davy", "kraken", "rock"] as const).find((name) => map[name] === cell);
-  return piece ?? (dangerAt(map, cell) ? "zone" : "free");
+  const object = (["davy", "kraken", "rock"] as const).find((name) => map[name] === cell);
+  return object ?? (dangerAt(map, cell) ? "zone" : "free");
 }
 
 export function drawText(map: PirateMap, path: readonly number[], emoji = false): string {
