@@ -1,6 +1,6 @@
 import { html } from "lit";
 import study from "../../../examples/slingshot-study.json" with { type: "json" };
-import { levelsOf, type Options } from "./agents/attempt.js";
+import { levelsOf, type Options } from "./agents/episode.js";
 import { writeXml } from "./rules/level.js";
 import { findBundled } from "./rules/levels.js";
 import "./element/index.js";

@@ -8,7 +8,7 @@ import { AGENT_STREAM, type Random, randomStream } from "../../../game/random.js
 import { fileSetting, setting, yesOrNo } from "../../../game/settings.js";
 import { keyOf, type Knowledge, parseKnowledge, subjectOf } from "../formats/knowledge.js";
 import { isFinished, type Checkpoint, newCheckpoint, type Searcher } from "./checkpoint.js";
-import type { Stage } from "../rules/levels.js";
+import type { SizedLevel } from "../rules/levels.js";
 import { heuristicAgent } from "./heuristic.js";
 import { naiveAgent } from "./naive.js";
 import { qlearnerAgent } from "./qlearner/agent.js";
@@ -28,7 +28,7 @@ export interface Policy {
 
 export interface EpisodeContext {
   physics: Physics;
-  stage: Stage;
+  stage: SizedLevel;
   first: State;
   agent: Agent;
   inputs: Inputs;
@@ -47,7 +47,7 @@ export function firstCheckpoint({ name }: Agent, seed: number, episode: number):
 const cachedKnowledge = lastResult<Knowledge>();
 const cachedModel = lastResult<Model>();
 
-export function storedCheckpoint(agent: Agent, stage: Stage, inputs: Inputs): Checkpoint {
+export function storedCheckpoint(agent: Agent, stage: SizedLevel, inputs: Inputs): Checkpoint {
   const digest = String(agent.parameters.knowledge);
   const { source, files } = inputs[digest];
   const knowledge = cachedKnowledge(digest, () =>
@@ -123,5 +123,3 @@ export const AGENTS: Record<string, AgentKind & { begin(context: EpisodeContext)
     }),
   },
 };
-
-export { firstCheckpoint as firstLesson };

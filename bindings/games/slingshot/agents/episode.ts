@@ -6,7 +6,7 @@ import { hashOf, type InputFile, type Inputs, lastResult } from "../../../game/i
 import { MODULE_AGENT } from "../../../agents/modules.js";
 import { AGENTS } from "./built-in.js";
 import type { Checkpoint } from "./checkpoint.js";
-import { bundledLevels, playableLevels, type Stage } from "../rules/levels.js";
+import { bundledLevels, playableLevels, type SizedLevel } from "../rules/levels.js";
 import { ownAgent } from "./own.js";
 import { firstState, playOut } from "../rules/simulation.js";
 import type { Shot, Sizes, State } from "../types.js";
@@ -23,11 +23,11 @@ export interface PlayedEpisode {
   simulatedShots: number;
 }
 
-type Stages = { levels: Stage[]; warnings: string[] };
-const cachedLevels = lastResult<Stages>();
+type SizedLevels = { levels: SizedLevel[]; warnings: string[] };
+const cachedLevels = lastResult<SizedLevels>();
 
 /** A file that is in both `levels` and `researchLevels` is played once, at research sizes. */
-export function levelsOf({ levels, sizes, researchLevels }: Options, inputs: Inputs): Stages {
+export function levelsOf({ levels, sizes, researchLevels }: Options, inputs: Inputs): SizedLevels {
   if (!levels && !researchLevels) {
     return { levels: bundledLevels().map((named) => ({ ...named, sizes })), warnings: [] };
   }

@@ -30,5 +30,3 @@ export function searchFor(
     ? new Planner(physics, first, checkpoint, analyses)
     : new Learner(physics, first, checkpoint);
 }
-
-export { analysesOf as sensesOf };

@@ -4,8 +4,8 @@ import { within } from "../../../game/errors.js";
 import { check } from "../../../game/settings.js";
 import { AGENTS } from "../agents/built-in.js";
 import { analyse } from "../analysis/analyse.js";
-import { parseShots } from "../agents/attempt.js";
-import { bundledLevels, type NamedLevel, type Stage } from "../rules/levels.js";
+import { parseShots } from "../formats/shots.js";
+import { bundledLevels, type NamedLevel, type SizedLevel } from "../rules/levels.js";
 import { describeState } from "../view/narrate.js";
 import { viewOf } from "../view/picture.js";
 import { starsOf } from "../rules/score.js";
@@ -72,7 +72,7 @@ export class SlingshotElement extends PlayoutElement<Events> implements Members 
   });
   #loading: Promise<void> | undefined;
   #loads = 0;
-  #loaded: { stage: Stage; physics: Physics; first: State } | undefined;
+  #loaded: { stage: SizedLevel; physics: Physics; first: State } | undefined;
   #round: Round | undefined;
   /** Undefined while an attribute is bad. */
   #pilot: Pilot | undefined;

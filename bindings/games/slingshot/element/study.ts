@@ -1,7 +1,7 @@
 // An agent's search as it is shown. Tries arrive faster than eyes can follow, so they queue.
 
 import { analyse } from "../analysis/analyse.js";
-import type { Lesson } from "../agents/lesson.js";
+import type { Checkpoint } from "../agents/checkpoint.js";
 import type { Point, Shot, State } from "../types.js";
 import type { Try } from "./think.js";
 
@@ -12,7 +12,7 @@ const TICKS_TO_CATCH_UP = 50;
 
 export class Study {
   tried = 0;
-  best: Lesson["best"] | undefined;
+  best: Checkpoint["best"] | undefined;
   /** The flight of the best play's first bird. */
   bestPath: Point[] = [];
   /** The oldest first. */

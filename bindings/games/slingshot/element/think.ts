@@ -2,17 +2,17 @@
 
 import { loadPhysics } from "../kernel/physics.js";
 import type { Agent } from "../../../game/game.js";
-import { AGENTS, firstLesson } from "../agents/built-in.js";
+import { AGENTS, firstCheckpoint } from "../agents/built-in.js";
 import { analyse } from "../analysis/analyse.js";
-import { isFinished, type Lesson } from "../agents/lesson.js";
-import type { Stage } from "../rules/levels.js";
-import { searchFor, sensesOf } from "../agents/search.js";
+import { isFinished, type Checkpoint } from "../agents/checkpoint.js";
+import type { SizedLevel } from "../rules/levels.js";
+import { searchFor, analysesOf } from "../agents/search.js";
 import { firstState, playOut } from "../rules/simulation.js";
 import type { Point, Shot, State } from "../types.js";
 import type { Job } from "../../../web/base/job.js";
 
 export interface Task {
-  stage: Stage;
+  stage: SizedLevel;
   /** With none, the level is only settled. */
   agent?: Agent;
   seed: number;
@@ -25,7 +25,7 @@ export interface Try {
   /** As far as its first hit. */
   path: Point[];
   /** If this one changed it. */
-  best?: Lesson["best"];
+  best?: Checkpoint["best"];
 }
 
 export type Outcome = { first: State; shots: Shot[] };
@@ -38,20 +38,20 @@ export const think: Job<Task, Outcome, Try> = async ({ stage, agent, seed, episo
   if (!agent) return { first, shots: [] };
 
   if (searches(agent)) {
-    const lesson = firstLesson(agent, seed, episode);
-    const search = searchFor(physics, first, lesson, sensesOf(agent.parameters));
-    while (!isFinished(lesson, Number(agent.parameters.shots))) {
-      const { best } = lesson;
+    const checkpoint = firstCheckpoint(agent, seed, episode);
+    const search = searchFor(physics, first, checkpoint, analysesOf(agent.parameters));
+    while (!isFinished(checkpoint, Number(agent.parameters.shots))) {
+      const { best } = checkpoint;
       const made = search.advance();
       if (!made) continue;
       const { path } = analyse(made.before, made.shot);
       await report({
-        tried: lesson.tried,
+        tried: checkpoint.tried,
         path,
-        best: lesson.best === best ? undefined : lesson.best,
+        best: checkpoint.best === best ? undefined : checkpoint.best,
       });
     }
-    return { first, shots: lesson.best.shots };
+    return { first, shots: checkpoint.best.shots };
   }
 
   const policy = AGENTS[agent.name].begin({

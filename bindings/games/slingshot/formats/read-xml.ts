@@ -11,6 +11,7 @@ const MAX_LENGTH = 5_000_000;
 const MAX_OBJECTS = 5000;
 const MAX_BIRDS = 100;
 const MAX_COORDINATE = 1000;
+const NO_LEVEL = "this is no Science Birds level: it has no <Level>";
 
 /** An element that names such a type belongs to the level, whatever its tag has been mistyped as. */
 const TYPES = Object.keys({ ...BIRDS, ...BLOCKS, ...PIGS, TNT: true, Platform: true });
@@ -109,6 +110,7 @@ export function readXml(source: string | Uint8Array): LevelData {
   if (source.length > MAX_LENGTH) throw new InputError("a level file is at most 5 MB");
   // The declaration's encoding is nearly always wrong, so only the bytes are trusted.
   const text = typeof source === "string" ? source : legacyHookDecode(source);
+  if (!/<level\b/i.test(text)) throw new InputError(NO_LEVEL);
   const level: LevelData = {
     width: 1,
     slingshot: { x: -8, y: -2.5 },
@@ -169,7 +171,7 @@ export function readXml(source: string | Uint8Array): LevelData {
   );
   parser.end(text);
 
-  if (levels === 0) throw new InputError("this is no Science Birds level: it has no <Level>");
+  if (levels === 0) throw new InputError(NO_LEVEL);
   if (!closed)
     throw new InputError(`line ${lineAt(text.length)}: the file is cut short before </Level>`);
   searchUpTo(text.length, text.length);

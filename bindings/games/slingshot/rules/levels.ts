@@ -13,7 +13,7 @@ export interface NamedLevel {
 }
 
 /** A level as an experiment plays it. */
-export interface Stage extends NamedLevel {
+export interface SizedLevel extends NamedLevel {
   sizes: Sizes;
 }
 
@@ -39,10 +39,10 @@ export function readPlayable(source: string | Uint8Array): LevelData {
 
 /** One bad file does not stop the rest. */
 export function playableLevels(files: (InputFile & { sizes: Sizes })[]): {
-  levels: Stage[];
+  levels: SizedLevel[];
   warnings: string[];
 } {
-  const levels = new Map<string, Stage>();
+  const levels = new Map<string, SizedLevel>();
   const warnings: string[] = [];
   for (const { name, bytes, sizes } of files) {
     try {

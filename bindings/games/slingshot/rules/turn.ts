@@ -27,6 +27,11 @@ export interface Frame {
   score: number;
 }
 
+function canUseAbility(arena: Arena, bird: Body<Projectile>): boolean {
+  const { type, struckAt } = bird.owner;
+  return arena.projectiles.has(bird) && (struckAt === undefined || type === "BirdBlack");
+}
+
 export class Turn {
   steps = 0;
   over = false;
@@ -53,6 +58,12 @@ export class Turn {
 
   get seconds(): number {
     return this.steps * STEP_SECONDS;
+  }
+
+  /** Whether a tap could still have an effect. */
+  get tappable(): boolean {
+    if (this.#bird === "BirdRed" || this.tap !== null) return false;
+    return !this.#arena || (!!this.#untapped && canUseAbility(this.#arena, this.#untapped));
   }
 
   get #tapIsDue(): boolean {
@@ -107,8 +118,8 @@ export class Turn {
 
   /** A tap that comes too soon after release takes effect as soon as it may. */
   #useAbility(arena: Arena, bird: Body<Projectile>): void {
-    const { type, struckAt } = bird.owner;
-    if (!arena.projectiles.has(bird) || (struckAt !== undefined && type !== "BirdBlack")) return;
+    if (!canUseAbility(arena, bird)) return;
+    const { type } = bird.owner;
     const [place, rest] = [arena.world.pose(bird), restPoint(this.state)];
     if ((place.x - rest.x) ** 2 + (place.y - rest.y) ** 2 < TAP_DISTANCE ** 2) return;
     this.#untapped = undefined;

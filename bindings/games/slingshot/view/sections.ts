@@ -9,7 +9,7 @@ import { formatNumber, plural } from "../../../stats/format.js";
 import { levelsOf, type Options } from "../agents/episode.js";
 import { parseShots } from "../formats/shots.js";
 import { searchCurves, trainingCurves } from "./curves.js";
-import type { Stage } from "../rules/levels.js";
+import type { SizedLevel } from "../rules/levels.js";
 import { folded, passRates } from "./pass-rates.js";
 import { picture } from "./picture.js";
 import { firstState, record } from "../rules/simulation.js";
@@ -18,14 +18,14 @@ const MAX_DRAWINGS = 100;
 
 const stars = (count: number): string => "★".repeat(count) + "☆".repeat(3 - count);
 
-function byLevel({ summary, groups, extremes }: Findings, levels: Stage[]): Section {
+function byLevel({ summary, groups, extremes }: Findings, levels: SizedLevel[]): Section {
   const agents = summary.agents.map(({ agent }) => agent);
-  const means = (agent: string, among: Stage[]): string => {
+  const means = (agent: string, among: SizedLevel[]): string => {
     const sum = (column: string): number =>
       among.reduce((all, { name }) => all + groups(agent, column).get(name)!.statistics()!.mean, 0);
     return `${formatNumber(Math.round(sum("score")))}  ${sum("stars").toFixed(1)}★`;
   };
-  const cell = (agent: string, level: Stage): string => {
+  const cell = (agent: string, level: SizedLevel): string => {
     const { phase, score } = extremes(agent, level.name)!.best;
     const won = groups(agent, "stars").get(level.name)!.countAtLeast(1) > 0;
     const best = won ? phase || `best ${formatNumber(+score)}` : "not won";
@@ -47,7 +47,7 @@ function byLevel({ summary, groups, extremes }: Findings, levels: Stage[]): Sect
   };
 }
 
-async function drawings({ summary, extremes }: Findings, levels: Stage[]): Promise<Section> {
+async function drawings({ summary, extremes }: Findings, levels: SizedLevel[]): Promise<Section> {
   const physics = await loadPhysics();
   const shown = [];
   for (const { name, level, sizes } of levels.slice(0, MAX_DRAWINGS)) {

@@ -1,2 +1,0 @@
-export { parseShots } from "../formats/shots.js";
-export { levelsOf, type Options } from "./episode.js";

@@ -1,1 +1,0 @@
-export { type Checkpoint as Lesson, isFinished } from "./checkpoint.js";
