@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { parseBoard } from "../../bindings/games/2048/rules/board.ts";
-import { Match } from "../../bindings/games/2048/rules/match.ts";
+import { GameState } from "../../bindings/games/2048/rules/state.ts";
 import { h0, h1, hAlpha, slide } from "../../dist/2048.js";
 import { expectRefusal, output } from "../support/cli.js";
 import * as plain from "./plain.js";
@@ -31,14 +31,14 @@ test("moves and heuristics agree with the plain rules on any board", () => {
     const slides = MOVES.map((move) => plain.slide(board, move));
     expect(MOVES.map((move) => slide(board, move))).toEqual(slides);
     expect([h0(board), h1(board)]).toEqual([plain.h0(board), plain.h1(board)]);
-    expect(new Match(board, 1, 0).over).toBe(slides.every(({ moved }) => !moved));
+    expect(new GameState(board, 1, 0).over).toBe(slides.every(({ moved }) => !moved));
   });
   fc.assert(property, { numRuns: 500 });
 });
 
 test("the new tile decides whether the game is over", () => {
   const over = (corner) =>
-    new Match(parseBoard(`4 8 16 ${corner}/32 64 128 4/8 16 32 64/32 64 128 256`), 1, 0).over;
+    new GameState(parseBoard(`4 8 16 ${corner}/32 64 128 4/8 16 32 64/32 64 128 256`), 1, 0).over;
   expect([over(2), over(4)]).toEqual([true, false]);
 });
 

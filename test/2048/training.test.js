@@ -7,7 +7,7 @@ import { Trainer } from "../../bindings/games/2048/kernel/network.ts";
 import { policyOf } from "../../bindings/games/2048/agents/built-in.ts";
 import { parseBoard } from "../../bindings/games/2048/rules/board.ts";
 import { hintFrom } from "../../bindings/games/2048/agents/hint.ts";
-import { Match } from "../../bindings/games/2048/rules/match.ts";
+import { GameState } from "../../bindings/games/2048/rules/state.ts";
 import { NETWORKS } from "../../bindings/games/2048/agents/training.ts";
 import { readWeights, writeWeights } from "../../bindings/games/2048/formats/weights.ts";
 import { expectRefusal, FIXTURES, output, scratch, start } from "../support/cli.js";
@@ -66,10 +66,10 @@ test("a game with downgrading is played on the real board", async () => {
   };
   const policy = policyOf({ name: "ntuple", parameters: { depth: 2, downgrade: 1024 } }, judge);
   const whole = Engine.for(policy).resize({ rows: 4, columns: 4 }).play("scalar", 1, 0, 1);
-  const match = new Match({ rows: 4, columns: 4 }, 1, 0);
-  for (let move = match.ask(policy); move; move = match.ask(policy)) match.play(move);
+  const state = new GameState({ rows: 4, columns: 4 }, 1, 0);
+  for (let move = state.ask(policy); move; move = state.ask(policy)) state.play(move);
   expect(whole.highestTile[0]).toBeGreaterThanOrEqual(1024);
-  expect([whole.score[0], whole.moves[0]]).toEqual([match.score, match.moves]);
+  expect([whole.score[0], whole.moves[0]]).toEqual([state.score, state.moves]);
 });
 
 test("any numbers come back from a file as they were", () => {

@@ -4,19 +4,19 @@ import type { Game, Step } from "../../game/game.js";
 import { agents } from "./agents/built-in.js";
 import { drawBoard, type Move } from "./rules/board.js";
 import { secondsPerEpisode } from "./agents/cost.js";
-import { Match } from "./rules/match.js";
+import { GameState } from "./rules/state.js";
 import { loadPolicy, networkIn } from "./agents/own.js";
 import { isFourByFour, sizeSettings } from "./rules/size.js";
 
-function* steps(match: Match, policy: Policy): Generator<Step> {
+function* steps(state: GameState, policy: Policy): Generator<Step> {
   const step = (move?: Move): Step => {
-    const { board, score, moves } = match;
+    const { board, score, moves } = state;
     const title = move ? `Move ${moves}: ${move}, score ${score}` : "Start";
     return { text: `${title}\n${drawBoard(board)}`, data: { move: move ?? null, score, board } };
   };
   yield step();
-  for (let move = match.ask(policy); move; move = match.ask(policy)) {
-    match.play(move);
+  for (let move = state.ask(policy); move; move = state.ask(policy)) {
+    state.play(move);
     yield step(move);
   }
 }
@@ -64,7 +64,7 @@ export const game: Game<Size> = {
   },
 
   async replay({ options, agent, seed, episode, inputs }) {
-    return steps(new Match(options, seed, episode), await loadPolicy(agent, inputs));
+    return steps(new GameState(options, seed, episode), await loadPolicy(agent, inputs));
   },
 
   report: () => import("./view/sections.js"),

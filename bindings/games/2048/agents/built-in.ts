@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import type { Judge, Policy, Search } from "../kernel/engine.js";
+import type { Judge, Policy, SearchLimits } from "../kernel/engine.js";
 import type { AgentKind, Agent } from "../../../game/game.js";
 import { moduleAgent, moduleSetting } from "../../../agents/modules.js";
 import { fileSetting, type Schemas, setting, wholeNumber } from "../../../game/settings.js";
@@ -27,9 +27,9 @@ const cutoffSchema = z.number(CUTOFF).check(z.gte(0, CUTOFF), z.lte(1, CUTOFF));
 const DOWNGRADE = { error: "0 for never, or a tile from 1024 to 65536" };
 const downgradeSchema = z.literal([0, 1024, 2048, 4096, 8192, 16384, 32768, 65536], DOWNGRADE);
 
-export function searchSettings(depth: Search["depth"]): Schemas<Search> {
+export function searchSettings(depth: SearchLimits["depth"]): Schemas<SearchLimits> {
   return {
-    depth: setting<Search["depth"]>(
+    depth: setting<SearchLimits["depth"]>(
       depthSchema,
       depth,
       "Its own moves to look ahead, or auto to fit the board",
@@ -84,7 +84,7 @@ export function policyOf({ name, parameters }: Agent, judge: Judge = BUILT_IN): 
   const order = String(parameters.ties ?? "udrl");
   const ties = order === "random" ? order : [...order].map(moveOf);
   if (name === "greedy") return { greedy: true, alpha: Number(parameters.alpha), ties };
-  const { depth = 1, positions = 0, cutoff = 0 } = parameters as Partial<Search>;
+  const { depth = 1, positions = 0, cutoff = 0 } = parameters as Partial<SearchLimits>;
   const downgrade = Number(parameters.downgrade ?? 0);
   return { judge, search: { depth, positions, cutoff }, downgrade, ties };
 }

@@ -1,4 +1,4 @@
-import type { Search, Size } from "../kernel/engine.js";
+import type { SearchLimits, Size } from "../kernel/engine.js";
 import type { Agent } from "../../../game/game.js";
 import { isFourByFour } from "../rules/size.js";
 
@@ -11,7 +11,7 @@ export function secondsPerEpisode(size: Size, { name, parameters }: Agent): numb
     return moves * (isFourByFour(size) ? 8e-9 : 2e-7);
   }
   // An agent that plays well gets one tile further for each cell, which takes twice as long.
-  const { depth = 1, positions = 0 } = parameters as Partial<Search>;
+  const { depth = 1, positions = 0 } = parameters as Partial<SearchLimits>;
   const searched = depth === "auto" ? positions / 3 : 4 * 25 ** (depth - 1);
   const moves = (depth === 1 && name !== "ntuple" ? 1000 : 5000) * 2 ** extraCells;
   return moves * (searched + 4) * (!isFourByFour(size) ? 2e-6 : name === "ntuple" ? 1e-7 : 1e-8);

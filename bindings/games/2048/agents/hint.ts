@@ -1,5 +1,6 @@
-import { Engine, type Policy } from "../kernel/engine.js";
+import { Engine, type Policy, type SearchLimits } from "../kernel/engine.js";
 import { type Move, MOVES, type ReadonlyBoard } from "../rules/board.js";
+import { lineHeuristic, WEIGHTS } from "./heuristic.js";
 
 export interface Hint {
   /** Null when no move is legal. */
@@ -13,4 +14,11 @@ export function hintFrom(policy: Policy, board: ReadonlyBoard): Hint {
   const move = MOVES[engine.agentMove()] ?? null;
   const values = engine.moveValues().map((value, i) => [MOVES[i], value]);
   return { move, values: Object.fromEntries(values) };
+}
+
+const judge = { line: lineHeuristic(WEIGHTS) };
+
+/** As the built-in `expectimax` plays. */
+export function expectimaxPolicy(search: SearchLimits): Policy {
+  return { judge, search, ties: [0, 1, 2, 3] };
 }

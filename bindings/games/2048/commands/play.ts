@@ -6,7 +6,7 @@ import { check, completeSettings, parseOptions } from "../../../game/settings.js
 import { seedSchema } from "../../../experiment/setup.js";
 import { type Move, parseBoard } from "../rules/board.js";
 import { game } from "../game.js";
-import { Match } from "../rules/match.js";
+import { GameState } from "../rules/state.js";
 import { formatNumber, plural } from "../../../stats/format.js";
 
 interface Flags {
@@ -41,11 +41,11 @@ function paint(board: number[][]): string {
   return board.map((row) => row.map(tile).join(" ")).join("\n\n");
 }
 
-function show(match: Match, seed: number): void {
+function show(state: GameState, seed: number): void {
   if (process.stdout.isTTY) console.clear();
-  const status = `Score ${formatNumber(match.score)} in ${plural(match.moves, "move")} (seed ${seed})`;
-  const prompt = match.over ? "No move is left." : "Arrow keys or W A S D move. Q quits.";
-  console.log(`${status}\n\n${paint(match.board)}\n\n${prompt}`);
+  const status = `Score ${formatNumber(state.score)} in ${plural(state.moves, "move")} (seed ${seed})`;
+  const prompt = state.over ? "No move is left." : "Arrow keys or W A S D move. Q quits.";
+  console.log(`${status}\n\n${paint(state.board)}\n\n${prompt}`);
 }
 
 export async function play(flags: Flags): Promise<void> {
@@ -54,9 +54,9 @@ export async function play(flags: Flags): Promise<void> {
   }
   const size = completeSettings("option", game.options, parseOptions(flags.option));
   const seed = check("seed", seedSchema, flags.seed ?? randomInt(1e6));
-  const match = new Match(flags.board === undefined ? size : parseBoard(flags.board), seed, 0);
-  show(match, seed);
-  if (match.over) return;
+  const state = new GameState(flags.board === undefined ? size : parseBoard(flags.board), seed, 0);
+  show(state, seed);
+  if (state.over) return;
 
   const { stdin } = process;
   emitKeypressEvents(stdin);
@@ -65,8 +65,8 @@ export async function play(flags: Flags): Promise<void> {
     const { name = "", ctrl } = event[1] as Key;
     if (name === "q" || (ctrl && (name === "c" || name === "d"))) break;
     const move = KEYS[name];
-    if (move && match.play(move)) show(match, seed);
-    if (match.over) break;
+    if (move && state.play(move)) show(state, seed);
+    if (state.over) break;
   }
   if (stdin.isTTY) stdin.setRawMode(false);
   stdin.destroy();

@@ -12,7 +12,7 @@ export type Judge =
   | { board(board: number[][]): number }
   | { network: NetworkShape; fill(weights: Float32Array): void };
 
-export interface Search {
+export interface SearchLimits {
   /** In the agent's own moves. With "auto", as deep as about `positions` for each move allow. */
   depth: number | "auto";
   positions: number;
@@ -25,7 +25,7 @@ type Ties = readonly number[] | "random";
 /** An agent as the kernel takes it. Those that call JavaScript can look at the engine meanwhile. */
 export type Policy =
   | { ties: Ties; greedy: boolean; alpha: number }
-  | { ties: Ties; judge: Judge; search: Search; downgrade?: number; pulse?: () => void }
+  | { ties: Ties; judge: Judge; search: SearchLimits; downgrade?: number; pulse?: () => void }
   | { choose(legalMoves: number, engine: Engine): number };
 
 const ALPHA_SCALE = 1000;
@@ -224,3 +224,4 @@ export class Engine {
     return gatherGames(this.#kernel, start, end, (first, count) => play(seed, first, count));
   }
 }
+export type Search = SearchLimits;

@@ -5,7 +5,7 @@ import { InputError, quote } from "../../../game/errors.js";
 import { check, completeSettings, wholeNumber } from "../../../game/settings.js";
 import { MAX_EPISODES, seedSchema } from "../../../experiment/setup.js";
 import { type Board, type Move, MOVES, moveNumber } from "./board.js";
-import { Match } from "./match.js";
+import { GameState } from "./state.js";
 import { sizeSettings } from "./size.js";
 
 export interface ResetOptions {
@@ -51,14 +51,14 @@ export class Environment {
   readonly #size: { rows: number; columns: number };
   #seed = 1;
   #episode = -1;
-  #match: Match | undefined;
+  #state: GameState | undefined;
 
   constructor(size: { rows?: number; columns?: number } = {}) {
     this.#size = completeSettings("option", sizeSettings, size);
   }
 
-  get #begun(): Match {
-    if (this.#match) return this.#match;
+  get #begun(): GameState {
+    if (this.#state) return this.#state;
     throw new InputError("call reset() first");
   }
 
@@ -72,7 +72,7 @@ export class Environment {
 
   reset(options: ResetOptions = {}): Observed {
     [this.#seed, this.#episode] = resolve(options, this.#seed, this.#episode + 1);
-    this.#match = new Match(this.#size, this.#seed, this.#episode);
+    this.#state = new GameState(this.#size, this.#seed, this.#episode);
     return this.#observe();
   }
 
@@ -93,7 +93,7 @@ export class Environment {
   clone(): Environment {
     const copy = new Environment(this.#size);
     [copy.#seed, copy.#episode] = [this.#seed, this.#episode];
-    copy.#match = this.#match && new Match(this.#match);
+    copy.#state = this.#state && new GameState(this.#state);
     return copy;
   }
 }
