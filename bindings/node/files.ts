@@ -14,6 +14,10 @@ const MEGABYTE = 2 ** 20;
 /** The machine's trouble rather than a wrong path, so not bad input. */
 const MACHINE_FAULTS = ["ENOSPC", "EDQUOT", "EIO", "EFBIG"];
 
+const BUSY = ["EPERM", "EACCES", "EBUSY"];
+/** Elsewhere those errors last, so waiting would only delay the message. */
+const BUSY_SECONDS = process.platform === "win32" ? 10 : 0;
+
 /** A game's own kind of file, which needs others beside it or is an experiment by itself. */
 export interface FileFormat {
   ending: string;
@@ -88,6 +92,20 @@ export function makeFolder(path: string): void {
   }
 }
 
+/** Windows refuses a rename for a moment while a reader or a virus scanner has either file open. */
+export function retryWhileBusy(action: () => void, seconds: number): void {
+  const deadline = performance.now() + 1000 * seconds;
+  for (let milliseconds = 1; ; milliseconds = Math.min(100, 2 * milliseconds)) {
+    try {
+      return action();
+    } catch (error) {
+      const isBusy = BUSY.includes((error as NodeJS.ErrnoException).code!);
+      if (!isBusy || performance.now() >= deadline) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
+    }
+  }
+}
+
 /**
  * Writes all of it or none, making the folder if need be. write-file-atomic would do, but that it
  * takes the short write of a full disk for a whole one, and puts it in place of the good file.
@@ -102,7 +120,7 @@ export function writeWhole(path: string, content: string | Uint8Array, flush = t
     const draft = `${target}.${process.pid}`;
     try {
       writeFileSync(draft, content, { flush, mode: held?.mode });
-      renameSync(draft, target);
+      retryWhileBusy(() => renameSync(draft, target), BUSY_SECONDS);
     } finally {
       rmSync(draft, { force: true });
     }

@@ -56,7 +56,7 @@ export const GRAVITY = 9.81;
 export const SUBSTEPS = 5;
 const RADIANS = Math.PI / 180;
 
-/** scripts/box2d.js gives each binding a form over pointers, several times cheaper to call. */
+/** scripts/build/box2d.js gives each binding a form over pointers, several times cheaper to call. */
 const raw = (binding: unknown): ((...values: number[]) => number) =>
   (binding as { raw: (...values: number[]) => number }).raw;
 const addressOf = (handle: unknown): number => (handle as { $$: { ptr: number } }).$$.ptr;

@@ -2,8 +2,12 @@
 // The version is pinned, and each edit fails loudly if the text that it expects is gone.
 
 import { readFileSync } from "node:fs";
+import { transform } from "esbuild";
+import { writeModule, writeTextModule } from "./modules.js";
+import { noticeOf } from "./notices.js";
 
 export const BOX2D = "node_modules/box2d3-wasm/build/dist/es/compat/Box2D.compat";
+const COMPILED_IN = ["Box2D", "enkiTS", "Emscripten", "musl"];
 
 /**
  * Replaces embind's way of making a binding, which compiles a string and so needs a page to allow
@@ -33,10 +37,19 @@ const EDITS = [
   [/new URL\("Box2D.compat.wasm", import\.meta\.url\)\.href|import\.meta\.url/g, '""'],
 ];
 
-export function adaptedBox2d() {
+export function adaptGlue(glue) {
   const edit = (text, [pattern, replacement]) => {
     if (text.search(pattern) < 0) throw new Error(`box2d3-wasm no longer has ${pattern}`);
     return text.replace(pattern, () => replacement);
   };
-  return EDITS.reduce(edit, readFileSync(`${BOX2D}.mjs`, "utf8"));
+  return EDITS.reduce(edit, glue);
+}
+
+export async function buildBox2d() {
+  const sources = [BOX2D, ...COMPILED_IN.map(noticeOf)];
+  const { code } = await transform(adaptGlue(readFileSync(`${BOX2D}.mjs`, "utf8")), {
+    minify: true,
+  });
+  writeModule("build/box2d.js", code, sources);
+  writeTextModule("build/wasm/box2d.js", readFileSync(`${BOX2D}.wasm`, "base64"), sources);
 }

@@ -1,0 +1,56 @@
+// Compiles assembly/ to WASM.
+
+import { createHash } from "node:crypto";
+import { existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
+import { renameSync, writeFileSync } from "node:fs";
+import { basename, join, sep } from "node:path";
+import { foldersWith, writeModule, writeTextModule } from "./modules.js";
+
+/** Its runtime and standard library are compiled into every kernel. */
+const COMPILER = "node_modules/assemblyscript/package.json";
+const CACHE = "node_modules/.cache/playout";
+const KERNELS = foldersWith("assembly", "index.ts");
+
+/** Of all that can change a kernel: its folder, the shared sources, the compiler and its flags. */
+function hashOf(name) {
+  const isOthers = (file) =>
+    KERNELS.some((other) => other !== name && file.startsWith(other + sep));
+  const sources = readdirSync("assembly", { recursive: true })
+    .filter((file) => file.endsWith(".ts") && !isOthers(file))
+    .map((file) => join("assembly", file));
+  const files = [...sources.toSorted(), "asconfig.json", COMPILER, "scripts/build/kernels.js"];
+  const contents = files.map((file) => [file, readFileSync(file, "utf8")]);
+  return createHash("sha256").update(JSON.stringify(contents)).digest("hex");
+}
+
+async function compile(name) {
+  const asc = await import("assemblyscript/asc");
+  const outputs = {};
+  const { error } = await asc.main(
+    [`assembly/${name}/index.ts`, "--outFile", "kernel.wasm", "--bindings", "esm"],
+    { stderr: process.stderr, writeFile: (path, content) => (outputs[basename(path)] = content) },
+  );
+  if (error) throw error;
+  const wasm = Buffer.from(outputs["kernel.wasm"]).toString("base64");
+  return { wasm, typings: outputs["kernel.d.ts"] };
+}
+
+async function compileOnce(name) {
+  const cached = join(CACHE, `${name}-${hashOf(name)}.json`);
+  if (!existsSync(cached)) {
+    mkdirSync(CACHE, { recursive: true });
+    const draft = `${cached}.${process.pid}`;
+    writeFileSync(draft, JSON.stringify(await compile(name)));
+    renameSync(draft, cached);
+  }
+  return JSON.parse(readFileSync(cached, "utf8"));
+}
+
+export async function buildKernels() {
+  for (const name of KERNELS) {
+    const { wasm, typings } = await compileOnce(name);
+    writeTextModule(`build/wasm/${name}.js`, wasm, [COMPILER]);
+    // The bindings are checked against the compiler's own typings, so that they cannot drift.
+    writeModule(`build/kernels/${name}.d.ts`, typings);
+  }
+}
