@@ -52,7 +52,7 @@ test("a constant sample has no spread, even in tenths", () => {
   const { x } = summarise([Array(30).fill(0.1)]).agents[0].measures;
   expect(x).toMatchObject({
     mean: 0.1,
-    interval: [0.1, 0.1],
+    interval: null,
     standardDeviation: 0,
     trimmedMean: 0.1,
   });
@@ -65,7 +65,7 @@ test("identical samples are called identical", () => {
   ]);
   expect(comparisons[0]).toMatchObject({
     outcome: "identical",
-    interval: [0, 0],
+    interval: null,
     pValue: 1,
     episodesNeeded: null,
   });
@@ -75,7 +75,7 @@ test("identical samples are called identical", () => {
 test("a constant gap counts once a sign test would accept it", () => {
   const compare = (count) => summarise([Array(count).fill(3), Array(count).fill(1)]).comparisons[0];
   expect(compare(5)).toMatchObject({ outcome: "undecided", pValue: 1 / 16, episodesNeeded: 6 });
-  expect(compare(6)).toMatchObject({ outcome: "better", difference: 2, interval: [2, 2] });
+  expect(compare(6)).toMatchObject({ outcome: "better", difference: 2, interval: null });
 });
 
 test("one episode gives no interval and no winner", () => {
@@ -95,7 +95,7 @@ test("where lower is better the lower mean leads, and missing values are left ou
   );
   expect(comparisons[0]).toMatchObject({ leader: "b", count: 3, wins: 3, losses: 0 });
   expect(comparisons[0].verdict).toMatch(
-    /^b beats a: its mean x is lower by 6.67 \(95% interval 3.8 to/,
+    /the mean x of b is lower by 6.67 \(95% interval 3.8 to/,
   );
 });
 

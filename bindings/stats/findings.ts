@@ -1,7 +1,7 @@
 // What a game asks to have counted, and all that the counting finds.
 
-import type { Frequencies } from "./frequencies.js";
-import type { AgentSummary, Summary } from "./types.js";
+import type { Frequencies } from "./counting/frequencies.js";
+import type { AgentSummary, Interval, Summary } from "./types.js";
 
 export interface Measure {
   column: string;
@@ -9,6 +9,12 @@ export interface Measure {
   label: string;
   /** Agents are compared on the measures that have this. */
   better?: "higher" | "lower";
+  /** The least and the greatest value that an episode can have. Either may be infinite. */
+  range?: [low: number, high: number];
+  /** It is a measured time, so agents are compared by ratios. */
+  time?: boolean;
+  /** Episode n was timed on instance n % instances of a user's code, and instances differ in speed. */
+  instances?: number;
   /** The values are rounded to this many significant digits to find the mode. */
   modeDigits?: number;
   /** Spans several powers of ten, and is drawn so. */
@@ -17,7 +23,30 @@ export interface Measure {
   by?: string;
   /** It is 1 for a pass and 0 for a failure. If it comes first, the first failed rows are kept. */
   passOrFail?: boolean;
+  /** Rates that suit the results, given each agent's values. They join the game's in the summary. */
+  chooseRates?(values: Frequencies[]): Rate[];
 }
+
+export function rangeOf({ range, passOrFail, time }: Measure): Interval {
+  return range ?? (passOrFail ? [0, 1] : [time ? 0 : -Infinity, Infinity]);
+}
+
+/** What a lost episode counts as, if the measure has a worst value. */
+export function worstOf(measure: Measure): number | undefined {
+  const worst = rangeOf(measure)[measure.better === "higher" ? 0 : 1];
+  return measure.better && Number.isFinite(worst) ? worst : undefined;
+}
+
+/** A gap too small to matter. If relative, `amount` is a share of the mean: 0.005 for 0.5%. */
+export interface Within {
+  amount: number;
+  relative: boolean;
+}
+
+/** What the first agent must be shown to be, against all the others. */
+export type Requirement = "better" | "no-worse";
+
+export type ColumnValues = Record<string, ArrayLike<number | string>>;
 
 /** The share of episodes in which a column reaches a value. */
 export interface Rate {
@@ -36,6 +65,8 @@ export interface Extremes {
 
 export interface Findings {
   summary: Summary;
+  /** Those to show: the ones chosen from the results, or else the game's. */
+  rates: Rate[];
   frequencies(agent: string, column: string): Frequencies;
   /** For a measure with `by`, in the order in which the groups first appeared. */
   groups(agent: string, column: string): Map<number | string, Frequencies>;
@@ -44,9 +75,7 @@ export interface Findings {
   failures(agent: string): EpisodeRow[];
 }
 
-/** The agents from the best mean to the worst. Those with no value come last. */
-export function ranking(agents: AgentSummary[], { column, better }: Measure): AgentSummary[] {
-  const merit = ({ measures }: AgentSummary): number =>
-    measures[column] ? measures[column].mean * (better === "lower" ? -1 : 1) : -Number.MAX_VALUE;
-  return agents.toSorted((a, b) => merit(b) - merit(a));
+/** The agents from the best to the worst. */
+export function ranking(agents: AgentSummary[], _measure?: Measure): AgentSummary[] {
+  return agents.toSorted((a, b) => a.rank - b.rank);
 }

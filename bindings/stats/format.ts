@@ -36,3 +36,9 @@ export function formatProportion({ share, interval: [low, high] }: Proportion): 
 export function plural(count: number, noun: string): string {
   return `${whole(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
+
+/** Near 1, with the digits that tell it from 1. */
+export function formatRatio(ratio: number): string {
+  if (ratio >= 1000) return `${whole(Number(ratio.toPrecision(3)))}×`;
+  return `${Math.abs(ratio - 1) < 0.02 ? ratio.toFixed(3) : threeDigits(ratio)}×`;
+}

@@ -1,96 +1,225 @@
-import { ExtremeRows } from "./extremes.js";
-import type { Findings, Measure, Rate } from "./findings.js";
-import { Frequencies } from "./frequencies.js";
-import { proportion } from "./intervals.js";
-import { Pairs } from "./pairs.js";
-import type { AgentSummary } from "./types.js";
-import { overallVerdict } from "./verdict.js";
+import { AgentTally, hasValue } from "./counting/agent-tally.js";
+import { Alignment } from "./counting/alignment.js";
+import { beats, byLeads, deciding, involves, Margin } from "./decisions.js";
+import type { ColumnValues, Findings, Measure, Rate, Requirement, Within } from "./findings.js";
+import { compare, type Facts } from "./inference/comparison.js";
+import type { Sampling } from "./inference/gaps.js";
+import { PairedAgents, type Pairs, UnpairedAgents } from "./inference/pairs.js";
+import { nominalErrorRate } from "./inference/sequential.js";
+import { ERROR_RATE, proportion } from "./intervals.js";
+import { decide, type Look, lookAfter } from "./stopping.js";
+import type { AgentSummary, Stopped, Summary } from "./types.js";
+import { overallVerdict, pairVerdict } from "./verdict.js";
 
-interface AgentTally {
-  episodes: number;
-  columns: Map<string, Frequencies>;
-  groups: Map<string, Map<number | string, Frequencies>>;
-  extremes: ExtremeRows;
+export interface TallyOptions {
+  /** The columns that mark a lost episode: text that gives the reason, or a yes or no. */
+  failures?: string[];
+  /** The run goes on until `look` stops it. */
+  until?: { within?: Within };
+  /** With `until`: stop once this is settled for the first agent, either way. */
+  require?: Requirement;
+  /** False if the agents did not meet the same episodes. Their counts may then differ. */
+  paired?: boolean;
+  /** A missing value with no failure means that the agent did not play, and not that it lost. */
+  gaps?: boolean;
 }
 
-function addToGroups(
-  groups: Map<number | string, Frequencies>,
-  keys: ArrayLike<number | string>,
-  values: ArrayLike<number>,
-): void {
-  for (let i = 0; i < values.length; i++) {
-    if (Number.isNaN(values[i])) continue;
-    if (!groups.has(keys[i])) groups.set(keys[i], new Frequencies());
-    groups.get(keys[i])!.add(values[i]);
-  }
-}
-
-/** Takes a run's rows as they arrive, and keeps only what the statistics need. */
+/** Takes a run's rows as they arrive, pairs them, and keeps only what the statistics need. */
 export class Tally {
   readonly #tallies: Map<string, AgentTally>;
   readonly #pairs: Pairs[];
+  readonly #alignment?: Alignment;
+  #playing: string[];
+  /** The agents that were dropped, those of the latest look first. */
+  #dropped: string[][] = [];
+  #sampling: Sampling;
+  #looks = 0;
+  #stopped?: Stopped;
 
   constructor(
-    agents: string[],
+    private readonly agents: string[],
     private readonly measures: Measure[],
     private readonly rates: Rate[],
+    private readonly options: TallyOptions = {},
   ) {
-    const counted = [...measures, ...rates].map(({ column }) => column);
-    const tally = (): AgentTally => ({
-      episodes: 0,
-      columns: new Map(counted.map((column) => [column, new Frequencies()])),
-      groups: new Map(measures.map(({ column }) => [column, new Map()])),
-      extremes: new ExtremeRows(measures[0]),
-    });
-    this.#tallies = new Map(agents.map((agent) => [agent, tally()]));
-    this.#pairs = measures.filter(({ better }) => better).map((m) => new Pairs(agents, m));
+    const { failures = [], until, paired = true } = options;
+    const counted = { measures, rates, failures, sequential: Boolean(until) };
+    this.#tallies = new Map(agents.map((agent) => [agent, new AgentTally(counted)]));
+    const Kind = paired ? PairedAgents : UnpairedAgents;
+    this.#pairs = measures.filter(({ better }) => better).map((each) => new Kind(agents, each));
+    if (paired) this.#alignment = new Alignment(agents);
+    this.#playing = agents;
+    this.#sampling = until ? "sequential" : "fixed";
+  }
+
+  /** The episodes that all the agents still in have played. Only those are counted so far. */
+  get episodes(): number {
+    return Math.min(...this.#playing.map((agent) => this.#tallies.get(agent)!.episodes));
   }
 
   /** Takes an agent's next episodes. */
-  add(agent: string, columns: Record<string, ArrayLike<number | string>>): void {
-    const tally = this.#tallies.get(agent)!;
-    tally.extremes.add(tally.episodes, columns);
-    tally.episodes += Object.values(columns)[0].length;
-    for (const [name, frequencies] of tally.columns) {
-      const values = columns[name] as ArrayLike<number>;
-      frequencies.addAll(values);
-      // Pairs keep values until every agent has reached them, so they get a copy.
-      this.#pairs
-        .find(({ measure }) => measure.column === name)
-        ?.add(agent, new Float64Array(values));
-      const by = this.measures.find(({ column }) => column === name)?.by;
-      if (by) addToGroups(tally.groups.get(name)!, columns[by], values);
+  add(agent: string, columns: ColumnValues): void {
+    const stretches = this.#alignment?.add(agent, columns) ?? [new Map([[agent, columns]])];
+    for (const stretch of stretches) this.#count(stretch);
+  }
+
+  #count(stretch: Map<string, ColumnValues>): void {
+    const [measure] = this.measures;
+    const parts = [...stretch].map(([agent, columns]) => {
+      const tally = this.#tallies.get(agent)!;
+      return { agent, tally, columns, failed: tally.failuresIn(columns) };
+    });
+    // A value that no agent has, as on a map that cannot be won, is held against none of them.
+    const answerable = (row: number): boolean =>
+      !this.options.gaps &&
+      (!this.#alignment ||
+        parts.some(
+          ({ columns, failed }) =>
+            hasValue(columns[measure.column][row] as number, measure) && !failed.has(row),
+        ));
+    const values = new Map(
+      parts.map(({ agent, tally, columns, failed }) => [
+        agent,
+        tally.add(columns, failed, answerable),
+      ]),
+    );
+    for (const pairs of this.#pairs) {
+      pairs.add(this.agents.map((agent) => values.get(agent)?.get(pairs.measure.column)));
     }
   }
 
+  /** The number of episodes at which a run until known should next call `look`. */
+  nextLook(): number {
+    return lookAfter(this.episodes, this.measures[0]);
+  }
+
+  /** Drops the agents that are shown to be worse, and says whether the run can stop. */
+  look(atLimit = false): Look {
+    // A run that ends at its first look had a fixed size after all.
+    if (atLimit) this.#sampling = this.#looks === 0 ? "fixed" : "at limit";
+    this.#looks++;
+    const before = this.#playing;
+    const timed = before.filter((agent) => !this.#tallies.get(agent)!.untimed);
+    const candidates = timed.length > 0 ? timed : before;
+    const { until, require: requirement } = this.options;
+    const { playing, stopped } =
+      this.agents.length === 1
+        ? { playing: before, stopped: this.#preciseEnough() ? ("within" as const) : undefined }
+        : decide(candidates, this.#decided(candidates), {
+            margin: this.#margin(),
+            acceptsTies: Boolean(until?.within),
+            require: requirement && { agent: this.agents[0], requirement },
+          });
+    const dropped = before.filter((agent) => !playing.includes(agent));
+    for (const agent of dropped) this.#alignment?.drop(agent);
+    if (dropped.length > 0) this.#dropped.unshift(dropped);
+    this.#playing = playing;
+    this.#stopped = stopped ?? (atLimit ? "limit" : undefined);
+    return { playing, stopped: this.#stopped };
+  }
+
+  /** A lone agent plays until its mean is known to within the margin. */
+  #preciseEnough(): boolean {
+    const { within } = this.options.until ?? {};
+    const own = this.#frequencies(this.agents[0], this.measures[0].column).statistics();
+    if (!within || !own?.interval) return false;
+    const margin = within.amount * (within.relative ? Math.abs(own.mean) : 1);
+    return own.interval.every((end) => Math.abs(end - own.mean) <= margin);
+  }
+
+  readonly #frequencies: Findings["frequencies"] = (agent, column) =>
+    this.#tallies.get(agent)!.columns.get(column)!;
+
+  #margin(): Margin {
+    const means = new Map<string, number>();
+    const meanOf = (agent: string, column: string): number => {
+      const key = `${column}\n${agent}`;
+      if (!means.has(key))
+        means.set(key, this.#frequencies(agent, column).statistics()?.mean ?? NaN);
+      return means.get(key)!;
+    };
+    return new Margin(this.measures[0], meanOf, this.options.until?.within);
+  }
+
+  #facts(pairs: Pairs, among: string[]): Facts[] {
+    const comparable = (agent: string): boolean =>
+      pairs.measure !== this.measures[0] || !this.#tallies.get(agent)!.untimed;
+    const places = among.filter(comparable).map((agent) => this.agents.indexOf(agent));
+    const evidence = pairs.evidence(places, this.#sampling);
+    // A run until known shares the error rate among all the pairs that it began with.
+    const { length } = this.agents;
+    const shares = this.options.until ? (length * (length - 1)) / 2 : evidence.length;
+    return evidence.map((each) => compare(each, pairs.measure, shares));
+  }
+
+  #decided(among: string[]): Facts[] {
+    const [first] = this.measures;
+    const needed = this.#pairs.filter(({ measure }) => measure === first || measure.time);
+    return deciding(
+      needed.flatMap((pairs) => this.#facts(pairs, among)),
+      first,
+    );
+  }
+
   findings(): Findings {
-    const agents = [...this.#tallies].map(([agent, tally]) => this.#summarise(agent, tally));
-    const comparisons = this.#pairs.flatMap((pairs) => pairs.comparisons());
-    const verdict = overallVerdict(agents, comparisons, this.measures[0]);
+    const chosen = this.measures.flatMap(
+      ({ column, chooseRates }) =>
+        chooseRates?.(this.agents.map((agent) => this.#frequencies(agent, column))) ?? [],
+    );
     return {
-      summary: { verdict, agents, comparisons },
-      frequencies: (agent, column) => this.#tallies.get(agent)!.columns.get(column)!,
+      summary: this.#summary([...this.rates, ...chosen]),
+      rates: chosen.length > 0 ? chosen : this.rates,
+      frequencies: this.#frequencies,
       groups: (agent, column) => this.#tallies.get(agent)!.groups.get(column)!,
       extremes: (agent, group) => this.#tallies.get(agent)!.extremes.of(group),
       failures: (agent) => this.#tallies.get(agent)!.extremes.failures,
     };
   }
 
-  #summarise(agent: string, { episodes, columns }: AgentTally): AgentSummary {
-    const measures = this.measures.map(({ column, modeDigits, passOrFail }) => {
-      const frequencies = columns.get(column)!;
-      const statistics = frequencies.statistics(modeDigits);
-      if (!statistics || !passOrFail) return [column, statistics];
-      const { interval } = proportion(frequencies.countAtLeast(1), statistics.count);
-      return [column, { ...statistics, interval }];
-    });
-    const rates = this.rates.map(({ name, column, atLeast }) => [
+  #summary(rates: Rate[]): Summary {
+    const { until, require: requirement, paired = true } = this.options;
+    const comparisons = this.#pairs.flatMap((pairs) =>
+      this.#facts(pairs, this.agents).map((facts) =>
+        Object.assign(facts, { verdict: pairVerdict(facts, pairs.measure, paired) }),
+      ),
+    );
+    const decided = deciding(comparisons, this.measures[0]);
+    const order = [this.#playing, ...this.#dropped].flatMap((some) => byLeads(some, decided));
+    const agents = this.agents.map((agent) =>
+      this.#summarise(agent, order.indexOf(agent) + 1, rates),
+    );
+
+    const [top] = order;
+    const stopped = this.#stopped;
+    const rivals = new Set(this.#playing.filter((agent) => agent !== top));
+    const open = decided.filter(
+      (facts) => involves(facts, top) && (rivals.has(facts.leader) || rivals.has(facts.trailer)),
+    );
+    const unbeaten = open.filter((facts) => !beats(facts, top));
+    const compared = decided.some((facts) => involves(facts, top));
+    const tied = stopped === "within" && requirement !== "no-worse";
+    const best = tied || (compared && unbeaten.length === 0) ? top : null;
+    const facts = { best, ...(stopped && { stopped }), agents, comparisons };
+    const question = { within: until?.within, requirement };
+    return { verdict: overallVerdict(facts, this.measures[0], question), ...facts };
+  }
+
+  #summarise(agent: string, rank: number, counted: Rate[]): AgentSummary {
+    const { episodes, columns, losses, untimed } = this.#tallies.get(agent)!;
+    const errorRate =
+      this.options.until && episodes > 0 ? nominalErrorRate(ERROR_RATE, episodes) : ERROR_RATE;
+    const measures = this.measures.map(({ column }) => [column, columns.get(column)!.statistics()]);
+    const rates = counted.map(({ name, column, atLeast }) => [
       name,
-      proportion(columns.get(column)!.countAtLeast(atLeast), episodes),
+      proportion(columns.get(column)!.countAtLeast(atLeast), episodes, errorRate),
     ]);
     return {
       agent,
+      rank,
       episodes,
+      ...(!this.#playing.includes(agent) && { dropped: true }),
+      lost: untimed ? 0 : losses.count,
+      reasons: untimed ? [] : losses.reasons(),
       measures: Object.fromEntries(measures),
       rates: Object.fromEntries(rates),
     };

@@ -7,7 +7,7 @@ export interface Statistics {
   /** The episodes that have a value. */
   count: number;
   mean: number;
-  /** Student's t, or Wilson's for a share. Null for a single value, as is the standard deviation. */
+  /** Null where the values cannot give one: a single value, or equal values with no known range. */
   interval: Interval | null;
   median: number;
   /** The least of the most frequent values. */
@@ -26,23 +26,46 @@ export interface Proportion {
   interval: Interval;
 }
 
+/** Why episodes were lost. Of reasons that differ only in their numbers, this is the first. */
+export interface Reason {
+  reason: string;
+  count: number;
+}
+
 export interface AgentSummary {
   agent: string;
+  /** 1 for the agent in the lead, which may be luck: see `best`. */
+  rank: number;
   episodes: number;
+  /** A run until known stopped playing it, since another agent was shown to be better. */
+  dropped?: true;
+  /** The episodes with a missing or wrong answer. They count against the agent. */
+  lost: number;
+  /** The commonest first. */
+  reasons: Reason[];
   /** By column. Null where no episode has a value. */
   measures: Record<string, Statistics | null>;
   rates: Record<string, Proportion>;
 }
 
+/** How many times as fast the leader is. */
+export interface Ratio {
+  /** The geometric mean of the trailer's time over the leader's. */
+  value: number;
+  interval: Interval | null;
+  /** The trailer's total time over the leader's. */
+  ofTotals: number;
+}
+
 /** Two agents on the same episodes. */
 export interface Comparison {
   measure: string;
-  /** The one with the better mean, which may be luck: see `outcome`. */
+  /** The one that lost fewer episodes, or else did better. That may be luck: see `outcome`. */
   leader: string;
   trailer: string;
   /** The episodes in which both have a value. */
   count: number;
-  /** The mean of the leader's value minus the trailer's. */
+  /** The mean of the leader's value minus the trailer's; 0 if `count` is. */
   difference: number;
   /** Widened so that the intervals of all pairs on this measure hold together (Bonferroni). */
   interval: Interval | null;
@@ -55,12 +78,22 @@ export interface Comparison {
   /** The episodes in which the leader did better, and worse. */
   wins: number;
   losses: number;
+  /** For times. It decides the outcome, in place of `difference`. */
+  ratio?: Ratio;
+  /** Where a lost episode has no value: those that the leader alone lost, and the trailer alone. */
+  lost?: [leader: number, trailer: number];
   verdict: string;
 }
+
+export type Stopped = "known" | "within" | "limit";
 
 export interface Summary {
   /** Which agent is best, in plain words. */
   verdict: string;
+  /** The agent shown to be best, or to be within the given margin of the best. */
+  best: string | null;
+  /** Why a run until known ended. */
+  stopped?: Stopped;
   agents: AgentSummary[];
   comparisons: Comparison[];
 }

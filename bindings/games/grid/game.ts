@@ -45,6 +45,7 @@ const MEASURES: Measure[] = [
     column: "nanoseconds",
     label: "time in ns",
     better: "lower",
+    time: true,
     modeDigits: 2,
     logarithmic: true,
     by: "map",
@@ -53,10 +54,11 @@ const MEASURES: Measure[] = [
     column: "expanded",
     label: "number of expansions",
     better: "lower",
+    range: [0, Infinity],
     logarithmic: true,
     by: "lengthClass",
   },
-  { column: "length", label: "path length", modeDigits: 2 },
+  { column: "length", label: "path length", range: [0, Infinity], modeDigits: 2 },
 ];
 
 /** Rough nanoseconds for each cell of the map, counting the repeats that timing takes. */

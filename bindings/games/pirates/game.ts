@@ -31,6 +31,7 @@ const TIME: Measure = {
   column: "nanoseconds",
   label: "time in ns",
   better: "lower",
+  time: true,
   modeDigits: 2,
   logarithmic: true,
   by: "moves",
@@ -38,6 +39,7 @@ const TIME: Measure = {
 const EXTRA_MOVES: Measure = {
   column: "extraMoves",
   label: "number of extra moves",
+  range: [0, Infinity],
   better: "lower",
 };
 const CORRECT: Measure = {
@@ -47,9 +49,9 @@ const CORRECT: Measure = {
   passOrFail: true,
 };
 const COUNTS: Measure[] = [
-  { column: "expanded", label: "number of expansions", better: "lower" },
-  { column: "seen", label: "number of cells seen" },
-  { column: "moves", label: "number of moves" },
+  { column: "expanded", label: "number of expansions", better: "lower", range: [0, Infinity] },
+  { column: "seen", label: "number of cells seen", range: [0, 81] },
+  { column: "moves", label: "number of moves", range: [0, Infinity] },
 ];
 
 function roundOf({ filter }: Options, seed: number, episode: number): Round {

@@ -1,10 +1,8 @@
-import type { EpisodeRow, Extremes, Measure } from "./findings.js";
-
-type Table = Record<string, ArrayLike<number | string>>;
+import type { ColumnValues, EpisodeRow, Extremes, Measure } from "../findings.js";
 
 const KEPT_FAILURES = 24;
 
-const rowAt = (firstEpisode: number, columns: Table, i: number): EpisodeRow => ({
+const rowAt = (firstEpisode: number, columns: ColumnValues, i: number): EpisodeRow => ({
   episode: firstEpisode + i,
   ...Object.fromEntries(Object.entries(columns).map(([name, cells]) => [name, cells[i]])),
 });
@@ -20,7 +18,7 @@ export class ExtremeRows {
     return this.#found.get(group);
   }
 
-  add(firstEpisode: number, columns: Table): void {
+  add(firstEpisode: number, columns: ColumnValues): void {
     const { column, by, passOrFail } = this.measure;
     const values = columns[column] as ArrayLike<number>;
     let [least, most] = [Infinity, -Infinity];
@@ -39,7 +37,7 @@ export class ExtremeRows {
   #offer(
     group: number | string | undefined,
     firstEpisode: number,
-    columns: Table,
+    columns: ColumnValues,
     i: number,
   ): void {
     const { column, better } = this.measure;
