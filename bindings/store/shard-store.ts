@@ -29,7 +29,7 @@ export class ShardStore implements Store {
   constructor(
     root: string,
     manifest: Manifest,
-    private readonly setup: Setup,
+    setup: Setup,
     private readonly writable: boolean,
   ) {
     const { game, rules, options, seed } = manifest;
@@ -54,7 +54,7 @@ export class ShardStore implements Store {
     const shards = this.#agents.get(agent)!;
     const path = join(shards.folder, (range as ShardFile).name);
     const bytes = usingFile("read", path, () => readFileSync(path));
-    if (path === pathFor(shards, range, bytes)) return decodeShard(bytes, this.setup.game.columns);
+    if (path === pathFor(shards, range, bytes)) return decodeShard(bytes);
     warn(`${path} is damaged; playing its episodes again`);
     if (this.writable) rmSync(path);
     return undefined;
@@ -64,7 +64,7 @@ export class ShardStore implements Store {
     if (!this.writable) return;
     const shards = this.#agents.get(agent)!;
     const rows = { agent: shards.label, firstEpisode: range.start, columns };
-    const bytes = encodeShard(rows, this.setup.game.columns);
+    const bytes = encodeShard(rows);
     // No need to wait for the disk: a shard torn by a power cut fails its checksum.
     writeWhole(pathFor(shards, range, bytes), bytes, false);
   }

@@ -64,7 +64,7 @@ describe.skipIf(!REDIS)("through a queue", () => {
     }
   });
 
-  test("a module is run only by a worker that has leave to", async () => {
+  test("a module is run only by a worker that allows modules", async () => {
     const { url } = await startRedis();
     const strict = await startWorker(url);
     const words = `run 2048 --agent ${MODULE} --episodes 2000 --json`;

@@ -1,7 +1,7 @@
 // A real Redis on loopback, and real workers, all gone when the test ends.
 
 import { once } from "node:events";
-import { createServer } from "node:net";
+import { connect, createServer } from "node:net";
 import { Redis } from "ioredis";
 import { onTestFinished } from "vitest";
 import { CLI, launch } from "./cli.js";
@@ -17,9 +17,9 @@ export async function freePort() {
   return port;
 }
 
-export async function startRedis({ password } = {}) {
+export async function startRedis({ password, flags = [] } = {}) {
   const port = await freePort();
-  const words = ["--bind", "127.0.0.1", "--port", `${port}`, "--save", ""];
+  const words = ["--bind", "127.0.0.1", "--port", `${port}`, "--save", "", ...flags];
   if (password) words.push("--requirepass", password);
   const boot = () => launch(REDIS, words, /Ready to accept connections/);
   let server = await boot();
@@ -42,4 +42,25 @@ export async function startRedis({ password } = {}) {
 export function startWorker(url, { flags = [], cli = CLI, ...options } = {}) {
   const words = [cli, "worker", "--queue", url, "--workers", "1", ...flags];
   return launch(process.execPath, words, /plays for/, options);
+}
+
+/** A link to a port. Each chunk passes, either way, once `pass(chunk, bytesSoFar)` resolves true. */
+export async function startProxy(port, pass) {
+  async function forward(from, to) {
+    let bytes = 0;
+    for await (const chunk of from) {
+      if (!(await pass(chunk, bytes))) break;
+      bytes += chunk.length;
+      to.write(chunk);
+    }
+  }
+  const server = createServer((client) => {
+    const redis = connect(port, "127.0.0.1");
+    const close = () => [client, redis].forEach((socket) => socket.destroy());
+    forward(client, redis).then(close, close);
+    forward(redis, client).then(close, close);
+  }).listen(0, "127.0.0.1");
+  onTestFinished(() => void server.close());
+  await once(server, "listening");
+  return server.address().port;
 }

@@ -1,7 +1,7 @@
 // Reaching Redis. BullMQ and ioredis are optional, so they are loaded here and nowhere else.
 
 import type * as BullMQ from "bullmq";
-import type { Redis } from "ioredis";
+import type { Redis, RedisOptions } from "ioredis";
 import { InputError } from "../../game/errors.js";
 
 export interface Connection {
@@ -11,7 +11,8 @@ export interface Connection {
   address: string;
 }
 
-const REDIS_URL = /^rediss?:\/\/([^/?#]*@)?[^/?#@]+(\/\d*)?$/;
+const REDIS_URL = /^rediss?:\/\/(?:([^/?#:]*)(?::([^/?#]*))?@)?[^/?#@]+(?:\/(\d*))?$/;
+const DEFAULT_PORT = 6379;
 const ANSWER_SECONDS = 10;
 const RETRY_MILLISECONDS = 250;
 
@@ -24,16 +25,47 @@ async function loadPeers(): Promise<[typeof BullMQ, typeof Redis]> {
   }
 }
 
-/** Fails at once if Redis is not there. Later on it reconnects, and commands wait for that. */
-export async function connect(url: string): Promise<Connection> {
-  if (!REDIS_URL.test(url) || !URL.canParse(url)) {
+/** Text that is no valid percent-encoding was never encoded, and is meant as it stands. */
+function percentDecoded(text = ""): string {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return text;
+  }
+}
+
+/**
+ * ioredis could take the URL itself, but it then prefers the URL's empty password to ours, throws
+ * at a bare %, and sends no server name over TLS.
+ */
+export function optionsOf(url: string): RedisOptions {
+  const parts = REDIS_URL.exec(url);
+  if (!parts || !URL.canParse(url)) {
     throw new InputError(
       "the queue must be a URL such as redis://host:6379, with any / ? # or % in its password percent-encoded",
     );
   }
+  const [, username, password, database] = parts;
+  const { protocol, hostname, port } = new URL(url);
+  const host = hostname.replace(/^\[|\]$/g, "");
+  // TLS allows no IP address as a server name.
+  const isAddress = /^[\d.]+$|:/.test(host);
+  return {
+    host,
+    port: Number(port || DEFAULT_PORT),
+    db: Number(database ?? 0),
+    username: percentDecoded(username),
+    password: percentDecoded(password) || (process.env.PLAYOUT_REDIS_PASSWORD ?? ""),
+    ...(protocol === "rediss:" && { tls: isAddress ? {} : { servername: host } }),
+  };
+}
+
+/** Fails at once if Redis is not there. Later on it reconnects, and commands wait for that. */
+export async function connect(url: string): Promise<Connection> {
+  const options = optionsOf(url);
   const [bullmq, Client] = await loadPeers();
-  const redis = new Client(url, {
-    password: process.env.PLAYOUT_REDIS_PASSWORD,
+  const redis = new Client({
+    ...options,
     maxRetriesPerRequest: null,
     retryStrategy: () => RETRY_MILLISECONDS,
     disconnectTimeout: 100,
@@ -47,6 +79,13 @@ export async function connect(url: string): Promise<Connection> {
   redis.disconnect();
   throw new Error(`cannot use Redis at ${address}: ${problem}`);
 }
+
+/**
+ * Redis answers a connection's commands in order, so what may take long needs one of its own.
+ * The first connection is the one that reports an outage.
+ */
+export const anotherConnection = ({ redis }: Connection): Redis =>
+  redis.duplicate().on("error", () => {});
 
 function reasonFor({ message, code }: Error & { code?: string }): string {
   if (code === "ECONNREFUSED") return "nothing listens there. Is redis-server running?";

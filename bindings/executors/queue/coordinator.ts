@@ -1,13 +1,13 @@
-// The executor that hands shards to a queue. It alone knows what is still owed, and offers that
+// The executor that hands shards to a queue. It alone knows what is still pending, and offers that
 // again every second, so it does not matter what Redis or a worker forgets or repeats.
 
 import type { Queue } from "bullmq";
 import type { Redis } from "ioredis";
 import type { Executor } from "../../experiment/schedule.js";
 import { InputError } from "../../game/errors.js";
-import type { Game, Played, Setup, Shard } from "../../game/game.js";
+import type { Played, Setup, Shard } from "../../game/game.js";
 import { toListing } from "../../experiment/listing.js";
-import { connect, type Connection, isRefusal } from "./connection.js";
+import { anotherConnection, connect, type Connection, isRefusal } from "./connection.js";
 import {
   engineOf,
   type JobData,
@@ -33,7 +33,7 @@ interface Options {
   warn: (message: string) => void;
 }
 
-interface Owed {
+interface Pending {
   job: JobData;
   since: number;
   resolve: (played: Played) => void;
@@ -42,17 +42,20 @@ interface Owed {
 
 export class Coordinator implements Executor {
   readonly #run = crypto.randomUUID();
-  readonly #owed = new Map<number, Owed>();
+  readonly #pending = new Map<number, Pending>();
   readonly #refusals = new Map<string, string>();
   readonly #queue: Queue<JobData>;
   /** Waiting for a reply blocks a connection. */
   readonly #listener: Redis;
+  /** So does sending large files over a slow link. */
+  readonly #uploads: Redis;
   readonly #watchdog: Watchdog;
   readonly #started: Promise<void>;
   #workers: Presence[] = [];
   #redisAnswers = true;
   #tickets = 0;
   #ended?: Error;
+  #uploading?: Promise<void>;
   #closing?: Promise<void>;
 
   static async open(setup: Setup, script: string, options: Options): Promise<Coordinator> {
@@ -69,7 +72,7 @@ export class Coordinator implements Executor {
     for (const [hash, bytes] of contents) {
       fields.set(hash, Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
     }
-    const coordinator = new Coordinator(await connect(options.url), game, fields, options);
+    const coordinator = new Coordinator(await connect(options.url), fields, options);
     // So that the run starts at the width of the workers that are there.
     await Promise.race([coordinator.#started, pause()]);
     return coordinator;
@@ -77,7 +80,6 @@ export class Coordinator implements Executor {
 
   private constructor(
     private readonly connection: Connection,
-    private readonly game: Game,
     private readonly fields: Map<string, string | Buffer>,
     private readonly options: Options,
   ) {
@@ -87,17 +89,18 @@ export class Coordinator implements Executor {
       defaultJobOptions: { removeOnComplete: true, removeOnFail: true },
       streams: { events: { maxLen: 100 } },
     });
-    this.#listener = redis.duplicate();
+    this.#listener = anotherConnection(connection);
+    this.#uploads = anotherConnection(connection);
     // The watchdog reports a lost connection, once.
     this.#queue.on("error", () => {});
-    this.#listener.on("error", () => {});
     const missing = (): string =>
       this.#redisAnswers
         ? `no worker is at ${address} (start one with: playout worker --queue URL)`
         : `Redis at ${address} does not answer`;
     this.#watchdog = new Watchdog(options.wait, missing, options.warn, (error) => this.#end(error));
-    this.#started = this.#attempt(() => this.#tend());
-    void this.#started.then(() => this.#repeat(() => pause().then(() => this.#tend())));
+    const firstTick = this.#orEnd(() => this.#tick());
+    this.#started = firstTick.then(() => this.#uploading);
+    void firstTick.then(() => this.#repeat(() => pause().then(() => this.#tick())));
     void this.#repeat(() => this.#listen());
   }
 
@@ -113,67 +116,68 @@ export class Coordinator implements Executor {
       if (this.#ended) return reject(this.#ended);
       const shard = { options, seed, agents, start, end };
       const job = { run: this.#run, ticket: this.#tickets++, shard };
-      this.#owed.set(job.ticket, { job, since: performance.now(), resolve, reject });
-      void this.#started.then(() => this.#attempt(() => this.#offer(job)));
+      this.#pending.set(job.ticket, { job, since: performance.now(), resolve, reject });
+      void this.#started.then(() => this.#orEnd(() => this.#offer(job)));
     });
   }
 
   close(): Promise<void> {
-    return (this.#closing ??= this.#leave());
+    return (this.#closing ??= this.#disconnect());
   }
 
   /** BullMQ ignores a job whose id it still holds. */
   async #offer(job: JobData): Promise<void> {
-    if (this.#owed.has(job.ticket)) await this.#queue.add("shard", job, { jobId: idOf(job) });
+    if (this.#pending.has(job.ticket)) await this.#queue.add("shard", job, { jobId: idOf(job) });
   }
 
-  async #tend(): Promise<void> {
+  async #tick(): Promise<void> {
     if (this.#ended) return;
     const { redis } = this.connection;
-    const key = runKey(this.#run);
     this.#redisAnswers = false;
-    if (!(await redis.expire(key, RUN_LAPSES_SECONDS))) {
-      const results = await redis
-        .multi()
-        .hset(key, this.fields)
-        .expire(key, RUN_LAPSES_SECONDS)
-        .exec();
-      for (const [error] of results ?? []) if (error) throw error;
+    if (!this.#uploading && !(await redis.expire(runKey(this.#run), RUN_LAPSES_SECONDS))) {
+      this.#uploading = this.#orEnd(() => this.#upload()).then(() => (this.#uploading = undefined));
     }
     this.#workers = await workersPresent(redis);
     this.#redisAnswers = true;
-    if (this.#workers.length > 0) this.#watchdog.allIsWell();
+    if (this.#workers.length > 0) this.#watchdog.reset();
 
     const refusals = this.#workers.map(({ name }) => this.#refusals.get(name));
     if (refusals.length > 0 && refusals.every(Boolean)) {
       this.#end(new Error(`no worker will play this run: ${refusals[0]}`));
     }
-    const late = [...this.#owed.values()].filter(
+    if (this.#uploading) return;
+    const overdue = [...this.#pending.values()].filter(
       ({ since }) => performance.now() - since > TICK_MILLISECONDS,
     );
-    await Promise.all(late.map(({ job }) => this.#offer(job)));
+    await Promise.all(overdue.map(({ job }) => this.#offer(job)));
+  }
+
+  async #upload(): Promise<void> {
+    const key = runKey(this.#run);
+    const commands = this.#uploads.multi().hset(key, this.fields).expire(key, RUN_LAPSES_SECONDS);
+    for (const [error] of (await commands.exec()) ?? []) if (error) throw error;
   }
 
   async #listen(): Promise<void> {
     const popped = await this.#listener.blpopBuffer(repliesKey(this.#run), 1);
-    if (popped) this.#settle(decodeReply(popped[1], this.game));
+    if (popped) this.#receive(decodeReply(popped[1]));
   }
 
-  #settle(reply: Reply): void {
+  #receive(reply: Reply): void {
     if ("refusal" in reply) {
       const refusal = `worker ${reply.worker} ${reply.refusal}`;
       if (!this.#refusals.has(reply.worker) && this.#workers.length > 1) this.options.warn(refusal);
       this.#refusals.set(reply.worker, refusal);
       return;
     }
-    const owed = this.#owed.get(reply.ticket);
-    this.#owed.delete(reply.ticket);
-    if ("played" in reply) owed?.resolve(reply.played);
-    else if (reply.badInput) owed?.reject(new InputError(reply.failure));
-    else owed?.reject(new Error(`on worker ${reply.worker}: ${reply.failure}`));
+    const pending = this.#pending.get(reply.ticket);
+    this.#pending.delete(reply.ticket);
+    if ("played" in reply) pending?.resolve(reply.played);
+    else if (reply.badInput) pending?.reject(new InputError(reply.failure));
+    else pending?.reject(new Error(`on worker ${reply.worker}: ${reply.failure}`));
   }
 
-  async #attempt(action: () => Promise<void>): Promise<void> {
+  async #orEnd(action: () => Promise<void>): Promise<void> {
     await action().catch((error: Error) => {
       // A command that a broken connection cut off is made up for by the next tick.
       if (error.name === "AbortError") return;
@@ -183,24 +187,25 @@ export class Coordinator implements Executor {
   }
 
   async #repeat(action: () => Promise<void>): Promise<void> {
-    while (!this.#ended) await this.#attempt(action);
+    while (!this.#ended) await this.#orEnd(action);
   }
 
   #end(error: Error): void {
     this.#ended ??= error;
     this.#watchdog.stop();
-    for (const { reject } of this.#owed.values()) reject(this.#ended);
+    for (const { reject } of this.#pending.values()) reject(this.#ended);
   }
 
-  async #leave(): Promise<void> {
+  async #disconnect(): Promise<void> {
     const { redis } = this.connection;
     this.#end(new Error("The run was stopped"));
     this.#listener.disconnect();
-    const tidying = Promise.allSettled([
+    this.#uploads.disconnect();
+    const cleanUp = Promise.allSettled([
       redis.del(runKey(this.#run), repliesKey(this.#run)),
-      ...[...this.#owed.values()].map(({ job }) => this.#queue.remove(idOf(job))),
+      ...[...this.#pending.values()].map(({ job }) => this.#queue.remove(idOf(job))),
     ]);
-    await Promise.race([tidying, pause()]);
+    await Promise.race([cleanUp, pause()]);
     redis.disconnect();
   }
 }

@@ -1,8 +1,7 @@
-// What a worker says about a shard: a line of JSON, and then the bytes of its columns of numbers.
+// What a worker says about a shard: a line of JSON, and then each agent's columns as Arrow.
 
-import { ARRAYS } from "../../game/columns.js";
-import type { Game, Played } from "../../game/game.js";
-import type { Column, Columns } from "../../game/types.js";
+import { decodeColumns, encodeColumns } from "../../experiment/arrow.js";
+import type { Played } from "../../game/game.js";
 
 export type Outcome =
   | { played: Played }
@@ -14,26 +13,17 @@ export type Outcome =
 export type Reply = Outcome & { ticket: number; worker: string };
 
 export function encodeReply(reply: Reply): Buffer {
-  const blocks: Uint8Array[] = [];
-  const setAside = (_: string, value: unknown): unknown => {
-    if (!ArrayBuffer.isView(value)) return value;
-    blocks.push(new Uint8Array(value.buffer, value.byteOffset, value.byteLength));
-    return value.byteLength;
-  };
-  return Buffer.concat([Buffer.from(`${JSON.stringify(reply, setAside)}\n`), ...blocks]);
+  if (!("played" in reply)) return Buffer.from(`${JSON.stringify(reply)}\n`);
+  const tables = reply.played.columns.map((columns) => encodeColumns(columns));
+  const played = { ...reply.played, columns: tables.map(({ length }) => length) };
+  return Buffer.concat([Buffer.from(`${JSON.stringify({ ...reply, played })}\n`), ...tables]);
 }
 
-export function decodeReply(bytes: Buffer, game: Game): Reply {
-  const headerLength = bytes.indexOf("\n") + 1;
-  const reply: Reply = JSON.parse(bytes.toString("utf8", 0, headerLength));
-  let at = bytes.byteOffset + headerLength;
-  const restore = (columns: Columns): void => {
-    for (const [name, size] of Object.entries<Column | number>(columns)) {
-      const type = game.columns[name];
-      if (type === "text") continue;
-      columns[name] = new ARRAYS[type](bytes.buffer.slice(at, (at += Number(size))) as ArrayBuffer);
-    }
-  };
-  if ("played" in reply) reply.played.columns.forEach(restore);
+export function decodeReply(bytes: Buffer): Reply {
+  let at = bytes.indexOf("\n") + 1;
+  const reply = JSON.parse(bytes.toString("utf8", 0, at));
+  if (!reply.played) return reply;
+  const lengths: number[] = reply.played.columns;
+  reply.played.columns = lengths.map((length) => decodeColumns(bytes.subarray(at, (at += length))));
   return reply;
 }

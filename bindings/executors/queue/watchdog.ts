@@ -2,7 +2,7 @@ import { TICK_MILLISECONDS } from "./protocol.js";
 
 /** Says so when something that a run needs stays away, and in the end gives up. */
 export class Watchdog {
-  /** Counted in ticks and not by the clock, so that a process that was busy blames nobody. */
+  /** Counted in ticks and not by the clock, so that time when this process was busy does not count. */
   #ticks = 0;
   readonly #timer = setInterval(() => this.#tick(), TICK_MILLISECONDS);
 
@@ -13,7 +13,7 @@ export class Watchdog {
     private readonly giveUp: (error: Error) => void,
   ) {}
 
-  allIsWell(): void {
+  reset(): void {
     this.#ticks = 0;
   }
 
@@ -22,7 +22,7 @@ export class Watchdog {
   }
 
   #tick(): void {
-    // One tick can pass between two reports that all is well.
+    // One tick can pass between two resets.
     const waited = this.#ticks++;
     if (waited >= Math.max(2, this.seconds))
       this.giveUp(new Error(`after ${waited} s, ${this.missing()}`));

@@ -2,7 +2,8 @@
 // Redis, so BullMQ's locks are renewed however long a shard takes.
 
 import type { Job } from "bullmq";
-import { connect, type Connection, isRefusal } from "./connection.js";
+import type { Redis } from "ioredis";
+import { anotherConnection, connect, type Connection, isRefusal } from "./connection.js";
 import { type WorkerSettings, joinRun, type JoinedRun } from "./joined-run.js";
 import {
   type JobData,
@@ -29,12 +30,16 @@ class JoinedRuns {
   /** By run. Undefined is a run that has ended, or that Redis has lost for now. */
   readonly #runs = new Map<string, Promise<JoinedRun | undefined>>();
   readonly #warned = new WeakSet<JoinedRun>();
+  /** For files and rows, which on a slow link would hold up the heartbeat and the locks. */
+  readonly #transfers: Redis;
   #closed = false;
 
   constructor(
     private readonly connection: Connection,
     private readonly options: Options,
-  ) {}
+  ) {
+    this.#transfers = anotherConnection(connection);
+  }
 
   /** A job that ends with no reply is offered again, if its run still wants it. */
   async take(job: Job<JobData>, token?: string): Promise<void> {
@@ -48,10 +53,9 @@ class JoinedRuns {
     // Closing a run fails its shards, which is no fault of theirs.
     if (this.#runs.get(run) !== opening) return;
 
-    const { redis, bullmq } = this.connection;
     const reply = encodeReply({ ...outcome, ticket, worker: this.options.name });
     const key = repliesKey(run);
-    await redis.multi().rpush(key, reply).expire(key, RUN_LAPSES_SECONDS).exec();
+    await this.#transfers.multi().rpush(key, reply).expire(key, RUN_LAPSES_SECONDS).exec();
     if (!("refusal" in outcome)) return;
 
     if (!this.#warned.has(joined))
@@ -60,16 +64,16 @@ class JoinedRuns {
     await job.moveToWait(token);
     // Gives the other workers time to take it.
     await pause();
-    throw new bullmq.WaitingError();
+    throw new this.connection.bullmq.WaitingError();
   }
 
   async #open(run: string): Promise<JoinedRun | undefined> {
-    const fields = await this.connection.redis.hgetallBuffer(runKey(run)).catch(() => ({}));
+    const fields = await this.#transfers.hgetallBuffer(runKey(run)).catch(() => ({}));
     return RECORD in fields ? joinRun(fields, this.options) : undefined;
   }
 
   /** Frees the threads and the files of runs that have ended. */
-  async sweep(): Promise<void> {
+  async dropEnded(): Promise<void> {
     for (const run of this.#runs.keys()) {
       if (!(await this.connection.redis.exists(runKey(run)))) await this.#drop(run);
     }
@@ -84,6 +88,7 @@ class JoinedRuns {
   async close(): Promise<void> {
     this.#closed = true;
     await Promise.all([...this.#runs.keys()].map((run) => this.#drop(run)));
+    this.#transfers.disconnect();
   }
 }
 
@@ -104,7 +109,7 @@ export async function startWorker(url: string, options: Options): Promise<() => 
   const connection = await connect(url);
   const { bullmq, redis, address } = connection;
   const { name, threads, note, warn } = options;
-  const complain = (error: Error): void => {
+  const warnIfRefused = (error: Error): void => {
     if (isRefusal(error)) warn(`Redis at ${address} says: ${error.message}`);
   };
 
@@ -119,22 +124,22 @@ export async function startWorker(url: string, options: Options): Promise<() => 
     runRetryDelay: TICK_MILLISECONDS,
     drainDelay: 1,
   });
-  worker.on("error", complain);
+  worker.on("error", warnIfRefused);
   reportOutages(connection, options);
 
   await register(redis, options);
-  const timer = setInterval(() => {
+  const heartbeat = setInterval(() => {
     if (redis.status === "ready")
       register(redis, options)
-        .then(() => runs.sweep())
-        .catch(complain);
+        .then(() => runs.dropEnded())
+        .catch(warnIfRefused);
   }, TICK_MILLISECONDS);
   note(
     `Worker ${name} plays for ${address} on ${threads} ${threads === 1 ? "thread" : "threads"}. Ctrl-C stops it.`,
   );
 
   return async () => {
-    clearInterval(timer);
+    clearInterval(heartbeat);
     const leaving = Promise.allSettled([worker.close(), runs.close(), unregister(redis, options)]);
     await Promise.race([leaving, pause(2)]);
   };

@@ -1,0 +1,74 @@
+// Columns as Arrow, in a run's files and on the queue. A column's type follows from its array.
+// Bitmaps are packed here, since the library's builders go value by value, many times slower.
+
+import * as arrow from "@uwdata/flechette";
+import type { Column, Columns } from "../game/types.js";
+
+export type ArrowColumn = arrow.Column<unknown>;
+
+function bitmap(length: number, isSet: (index: number) => boolean): Uint8Array {
+  const bytes = new Uint8Array(8 * Math.ceil(length / 64));
+  for (let i = 0; i < length; i++) if (isSet(i)) bytes[i >> 3] |= 1 << (i & 7);
+  return bytes;
+}
+
+function booleans(flags: Uint8Array): ArrowColumn {
+  const [type, { length }] = [arrow.bool(), flags];
+  const [validity, values] = [new Uint8Array(), bitmap(length, (i) => flags[i] !== 0)];
+  const Batch = arrow.batchType(type);
+  return new arrow.Column([new Batch({ type, length, nullCount: 0, validity, values })]);
+}
+
+/** NaN is a missing value, which Arrow calls null. */
+function floats(values: Float64Array): ArrowColumn {
+  const [type, { length }] = [arrow.float64(), values];
+  let nullCount = 0;
+  for (let i = 0; i < length; i++) if (Number.isNaN(values[i])) nullCount++;
+  if (nullCount === 0) return arrow.columnFromArray(values);
+  const validity = bitmap(length, (i) => !Number.isNaN(values[i]));
+  const Batch = arrow.batchType(type);
+  return new arrow.Column([new Batch({ type, length, nullCount, validity, values })]);
+}
+
+function encodeColumn(values: Column): ArrowColumn {
+  if (Array.isArray(values)) return arrow.columnFromArray(values, arrow.utf8());
+  if (values instanceof Uint8Array) return booleans(values);
+  return values instanceof Float64Array ? floats(values) : arrow.columnFromArray(values);
+}
+
+function decodeColumn({ type, length, data: [batch] }: ArrowColumn): Column {
+  if (type.typeId === arrow.Type.Utf8) return batch.slice(0, length) as string[];
+  const values = batch.values as Uint8Array | Uint32Array | Float64Array;
+  if (type.typeId === arrow.Type.Bool) {
+    const flags = new Uint8Array(length);
+    for (let i = 0; i < length; i++) flags[i] = (values[i >> 3] >> (i & 7)) & 1;
+    return flags;
+  }
+  const numbers = values.slice();
+  if (batch.nullCount > 0) for (let i = 0; i < length; i++) if (!batch.isValid(i)) numbers[i] = NaN;
+  return numbers;
+}
+
+/** An IPC file of one batch. `leading` columns come first. */
+export function encodeColumns(
+  columns: Columns,
+  leading: Record<string, ArrowColumn> = {},
+): Uint8Array {
+  const own = Object.entries(columns).map(([name, values]) => [name, encodeColumn(values)]);
+  const table = arrow.tableFromColumns([...Object.entries(leading), ...own] as [
+    string,
+    ArrowColumn,
+  ][]);
+  return arrow.tableToIPC(table, { format: "file" })!;
+}
+
+/** All but the first `leading` columns. */
+export function decodeColumns(bytes: Uint8Array, leading = 0): Columns {
+  // Typed arrays need their bytes aligned.
+  const table = arrow.tableFromIPC(bytes.byteOffset % 8 === 0 ? bytes : new Uint8Array(bytes));
+  return Object.fromEntries(
+    table.names
+      .slice(leading)
+      .map((name, i) => [name, decodeColumn(table.getChildAt(leading + i))]),
+  );
+}
