@@ -1,24 +1,30 @@
 // Compiles assembly/ to WASM.
 
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
-import { renameSync, writeFileSync } from "node:fs";
-import { basename, join, sep } from "node:path";
+import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import { foldersWith, writeModule, writeTextModule } from "./modules.js";
 
 /** Its runtime and standard library are compiled into every kernel. */
 const COMPILER = "node_modules/assemblyscript/package.json";
 const CACHE = "node_modules/.cache/playout";
-const KERNELS = foldersWith("assembly", "index.ts");
 
-/** Of all that can change a kernel: its folder, the shared sources, the compiler and its flags. */
+/** A kernel's entry, and all that it imports. */
+function sourcesOf(name) {
+  const files = new Set([`assembly/${name}/index.ts`]);
+  for (const file of files) {
+    for (const [, path] of readFileSync(file, "utf8").matchAll(/(?:from|import) "(\.[^"]*)"/g)) {
+      const forms = ["", ".ts", "/index.ts"].map((ending) => join(dirname(file), path + ending));
+      const found = forms.find((form) => form.endsWith(".ts") && existsSync(form));
+      if (found) files.add(found);
+    }
+  }
+  return files;
+}
+
+/** Of all that can change a kernel: its sources, the compiler and its flags. */
 function hashOf(name) {
-  const isOthers = (file) =>
-    KERNELS.some((other) => other !== name && file.startsWith(other + sep));
-  const sources = readdirSync("assembly", { recursive: true })
-    .filter((file) => file.endsWith(".ts") && !isOthers(file))
-    .map((file) => join("assembly", file));
-  const files = [...sources.toSorted(), "asconfig.json", COMPILER, "scripts/build/kernels.js"];
+  const files = [...sourcesOf(name), "asconfig.json", COMPILER, "scripts/build/kernels.js"];
   const contents = files.map((file) => [file, readFileSync(file, "utf8")]);
   return createHash("sha256").update(JSON.stringify(contents)).digest("hex");
 }
@@ -47,7 +53,7 @@ async function compileOnce(name) {
 }
 
 export async function buildKernels() {
-  for (const name of KERNELS) {
+  for (const name of foldersWith("assembly", "index.ts")) {
     const { wasm, typings } = await compileOnce(name);
     writeTextModule(`build/wasm/${name}.js`, wasm, [COMPILER]);
     // The bindings are checked against the compiler's own typings, so that they cannot drift.
