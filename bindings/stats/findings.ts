@@ -31,6 +31,12 @@ export function rangeOf({ range, passOrFail, time }: Measure): Interval {
   return range ?? (passOrFail ? [0, 1] : [time ? 0 : -Infinity, Infinity]);
 }
 
+/** How far apart two values can be. */
+export function widthOf(measure: Measure): number {
+  const [low, high] = rangeOf(measure);
+  return high - low;
+}
+
 /** What a lost episode counts as, if the measure has a worst value. */
 export function worstOf(measure: Measure): number | undefined {
   const worst = rangeOf(measure)[measure.better === "higher" ? 0 : 1];

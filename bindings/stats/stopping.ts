@@ -1,9 +1,9 @@
 // When a run until known looks at its results, and what it then does.
 
 import { byLeads, involves, type Margin } from "./decisions.js";
-import { type Measure, rangeOf, type Requirement } from "./findings.js";
+import { type Measure, type Requirement, widthOf } from "./findings.js";
 import type { Facts } from "./inference/comparison.js";
-import { NORMAL_EPISODES } from "./inference/gaps.js";
+import { NORMAL_EPISODES, UNCOMMON_EPISODES } from "./inference/gaps.js";
 import type { Stopped } from "./types.js";
 
 /** A run overshoots by a tenth on average, and looks 50 times on its way to a million episodes. */
@@ -18,10 +18,15 @@ export interface Look {
 }
 
 export function lookAfter(episodes: number, measure: Measure): number {
-  const early = rangeOf(measure).every(Number.isFinite) ? EARLY_LOOKS : [];
+  const early = widthOf(measure) < Infinity ? EARLY_LOOKS : [];
   let look = early.find((count) => count > episodes) ?? NORMAL_EPISODES;
   while (look <= episodes) look = Number((look * GROWTH).toPrecision(2));
   return look;
+}
+
+/** Agents look alike until the rare episodes in which they differ have shown. A range allows for those. */
+export function canShowCloseness(episodes: number, measure: Measure): boolean {
+  return episodes >= UNCOMMON_EPISODES || Boolean(measure.time) || widthOf(measure) < Infinity;
 }
 
 export interface Goal {

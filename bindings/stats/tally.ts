@@ -7,7 +7,7 @@ import type { Sampling } from "./inference/gaps.js";
 import { PairedAgents, type Pairs, UnpairedAgents } from "./inference/pairs.js";
 import { nominalErrorRate } from "./inference/sequential.js";
 import { ERROR_RATE, proportion } from "./intervals.js";
-import { decide, type Look, lookAfter } from "./stopping.js";
+import { canShowCloseness, decide, type Look, lookAfter } from "./stopping.js";
 import type { AgentSummary, Stopped, Summary } from "./types.js";
 import { overallVerdict, pairVerdict } from "./verdict.js";
 
@@ -114,7 +114,8 @@ export class Tally {
     for (const agent of dropped) this.#alignment?.drop(agent);
     if (dropped.length > 0) this.#dropped.unshift(dropped);
     this.#playing = playing;
-    this.#stopped = stopped ?? (atLimit ? "limit" : undefined);
+    const early = stopped === "within" && !canShowCloseness(this.episodes, this.measures[0]);
+    this.#stopped = atLimit ? (stopped ?? "limit") : early ? undefined : stopped;
     return { playing, stopped: this.#stopped };
   }
 

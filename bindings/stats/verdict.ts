@@ -1,10 +1,18 @@
 // The statistics in plain words.
 
 import { deciding, involves, lead } from "./decisions.js";
-import { type Measure, ranking, type Requirement, type Within, worstOf } from "./findings.js";
+import {
+  type Measure,
+  ranking,
+  type Requirement,
+  type Within,
+  widthOf,
+  worstOf,
+} from "./findings.js";
 import { formatInterval, formatNumber, formatRatio, plural, roughly } from "./format.js";
 import type { Facts } from "./inference/comparison.js";
-import { negated } from "./intervals.js";
+import { againstUnseen, RARE_EPISODES } from "./inference/gaps.js";
+import { ERROR_RATE, negated } from "./intervals.js";
 import type { AgentSummary, Comparison, Interval, Ratio, Summary } from "./types.js";
 
 export { lead };
@@ -64,8 +72,20 @@ function lossVerdict(facts: Facts, measure: Measure, paired: boolean): string {
   );
 }
 
+/** Says when a gap that the test accepts could still be undone by episodes that never came up. */
+function describeRareOutcomes({ count, difference, interval }: Facts, measure: Measure): string {
+  if (count >= RARE_EPISODES) return "";
+  if (!interval) return "The gap never varied, so an outcome too rare to have shown could undo it.";
+  const width = widthOf(measure);
+  const safe =
+    width === Infinity || againstUnseen({ count, mean: difference }, width).pValue < ERROR_RATE;
+  return safe
+    ? ""
+    : `The range of the ${measure.label} is so wide that an outcome too rare to have shown could undo that.`;
+}
+
 export function pairVerdict(facts: Facts, measure: Measure, paired = true): string {
-  const { leader, trailer, count, outcome, interval, episodesNeeded, ratio, lost } = facts;
+  const { leader, trailer, count, outcome, episodesNeeded, ratio, lost } = facts;
   const { label, better } = measure;
   if (lost) return lossVerdict(facts, measure, paired);
   if (outcome === "identical") {
@@ -75,7 +95,7 @@ export function pairVerdict(facts: Facts, measure: Measure, paired = true): stri
     if (ratio) return `${leader} beats ${trailer}: it is ${asFast(ratio)}.`;
     return sentences(
       `${leader} beats ${trailer}: its mean ${label} is ${better} by ${gap(facts, measure)}.`,
-      !interval && "The gap never varied, so an outcome too rare to have shown could change it.",
+      describeRareOutcomes(facts, measure),
     );
   }
   const size = ratio

@@ -1,30 +1,15 @@
 import { type Measure, rangeOf } from "../findings.js";
 import { intervalOfMean } from "../inference/means.js";
 import { clamp } from "../intervals.js";
-import type { Interval, Statistics } from "../types.js";
+import type { Statistics } from "../types.js";
 import { Moments } from "./moments.js";
+import { SortedCounts } from "./sorted-counts.js";
 
-/** Whole numbers below this are counted in an array, which is several times faster than a map. */
+/** Whole numbers below this are counted in an array, which is the fastest way. */
 const DENSE_LIMIT = 1 << 15;
-/** Past this many other values, neighbours are counted together. */
-const SPARSE_LIMIT = 1 << 14;
 const TRIM = 0.1;
 
 type Counts = [value: number, count: number][];
-
-const isDense = (value: number): boolean =>
-  value >= 0 && value < DENSE_LIMIT && Number.isInteger(value);
-
-const float = new DataView(new ArrayBuffer(8));
-
-/** The middle of the numbers that differ from this one only in their last `bits` bits. */
-function binOf(value: number, bits: number): number {
-  float.setFloat64(0, value);
-  const [offset, shift] = bits > 32 ? [0, bits - 33] : [4, bits - 1];
-  if (bits > 32) float.setUint32(4, 0);
-  float.setUint32(offset, ((float.getUint32(offset) >>> shift) | 1) << shift);
-  return float.getFloat64(0);
-}
 
 /**
  * How often each value occurred, in bounded memory. Where the values are too many, the median, mode
@@ -32,9 +17,11 @@ function binOf(value: number, bits: number): number {
  */
 export class Frequencies {
   #dense = new Uint32Array(0);
-  #sparse = new Map<number, number>();
-  /** From the first time that values are binned. */
-  #binned?: { bits: number; moments: Moments; minimum: number; maximum: number };
+  readonly #others = new SortedCounts();
+  /** Of the others, what bins would blur. */
+  readonly #moments = new Moments();
+  #least = Infinity;
+  #greatest = -Infinity;
 
   constructor(
     private readonly measure: Measure = { column: "", label: "" },
@@ -44,51 +31,36 @@ export class Frequencies {
 
   /** NaN is a missing value, and is left out. */
   add(value: number): void {
-    if (Number.isNaN(value)) return;
-    const binned = this.#binned;
-    if (binned) {
-      binned.moments.add(value);
-      binned.minimum = Math.min(binned.minimum, value);
-      binned.maximum = Math.max(binned.maximum, value);
-    }
-    if (isDense(value)) {
+    if (value >= 0 && value < DENSE_LIMIT && Number.isInteger(value)) {
       if (value >= this.#dense.length) {
         const grown = new Uint32Array(Math.min(2 * value + 1, DENSE_LIMIT));
         grown.set(this.#dense);
         this.#dense = grown;
       }
       this.#dense[value]++;
-    } else {
-      const key = binned ? binOf(value, binned.bits) : value;
-      this.#sparse.set(key, (this.#sparse.get(key) ?? 0) + 1);
-      while (this.#sparse.size > SPARSE_LIMIT) this.#widenBins();
+    } else if (!Number.isNaN(value)) {
+      this.#others.add(value);
+      this.#moments.add(value);
+      this.#least = Math.min(this.#least, value);
+      this.#greatest = Math.max(this.#greatest, value);
     }
-  }
-
-  #widenBins(): void {
-    if (!this.#binned) {
-      const counts = this.counts();
-      const [[minimum], [maximum]] = [counts[0], counts.at(-1)!];
-      this.#binned = { bits: 0, moments: momentsOf(counts), minimum, maximum };
-    }
-    // Bins narrower than the least gap between two values would join none.
-    const keys = Float64Array.from(this.#sparse.keys()).toSorted();
-    let bits = this.#binned.bits + 1;
-    while (keys.every((key, i) => i === 0 || binOf(key, bits) !== binOf(keys[i - 1], bits))) bits++;
-    this.#binned.bits = bits;
-    this.#sparse = merged([...this.#sparse], (value) => binOf(value, bits));
   }
 
   addAll(values: ArrayLike<number>): void {
     for (let i = 0; i < values.length; i++) this.add(values[i]);
   }
 
+  #denseCounts(): Counts {
+    const counts: Counts = [];
+    this.#dense.forEach((count, value) => count > 0 && counts.push([value, count]));
+    return counts;
+  }
+
   /** From the least value to the greatest. */
   counts(): Counts {
-    const { minimum = -Infinity, maximum = Infinity } = this.#binned ?? {};
-    const counts = [...merged([...this.#sparse], (bin) => clamp(bin, [minimum, maximum]))];
-    this.#dense.forEach((count, value) => count > 0 && counts.push([value, count]));
-    return counts.toSorted(([a], [b]) => a - b);
+    const others = this.#others.counts();
+    if (this.#others.binned) [others[0][0], others.at(-1)![0]] = [this.#least, this.#greatest];
+    return [...others, ...this.#denseCounts()].toSorted(([a], [b]) => a - b);
   }
 
   countAtLeast(least: number): number {
@@ -107,44 +79,35 @@ export class Frequencies {
     return Math.sqrt(squares / (kept * (kept - 1)));
   }
 
-  /** The two ends of the measure's range, if every value is one of them, as in a win or a loss. */
-  twoValued(): Interval | undefined {
-    const range = rangeOf(this.measure);
-    if (!range.every(Number.isFinite) || this.#sparse.size > 2) return undefined;
-    return this.counts().every(([value]) => range.includes(value)) ? range : undefined;
-  }
-
   statistics(): Statistics | null {
     const counts = this.counts();
     const count = total(counts);
     if (count === 0) return null;
     const { measure, sequential } = this;
     const { modeDigits } = measure;
-    const exact = this.#binned?.moments;
-    const mean = exact?.mean ?? meanOfRanks(counts, 0, count);
-    const deviation =
-      exact?.deviation ?? Math.sqrt(sumOfSquares(counts, mean) / Math.max(1, count - 1));
-    const sample = { count, mean, deviation, skew: (exact ?? momentsOf(counts)).skew };
+    const moments = this.#moments.copy();
+    for (const [value, times] of this.#denseCounts()) moments.add(value, times);
+    // Two passes over the values round less than running sums do.
+    const { binned } = this.#others;
+    const mean = binned ? moments.mean : meanOfRanks(counts, 0, count);
+    const deviation = binned
+      ? moments.deviation
+      : Math.sqrt(sumOfSquares(counts, mean) / Math.max(1, count - 1));
+    const twoValued = counts.every(([value]) => rangeOf(measure).includes(value));
+    const sample = { count, mean, deviation, skew: moments.skew };
     const trimmed = Math.floor(count * TRIM);
-    const round = (value: number): number => Number(value.toPrecision(modeDigits));
     return {
       count,
       mean,
-      interval: intervalOfMean(sample, measure, sequential, Boolean(this.twoValued())),
+      interval: intervalOfMean(sample, measure, sequential, twoValued),
       median: meanOfRanks(counts, Math.floor((count - 1) / 2), Math.floor(count / 2) + 1),
-      mode: modeOf(modeDigits ? [...merged(counts, round)] : counts),
+      mode: modeOf(modeDigits ? rounded(counts, modeDigits) : counts),
       standardDeviation: count > 1 ? deviation : null,
       trimmedMean: meanOfRanks(counts, trimmed, count - trimmed),
-      minimum: this.#binned?.minimum ?? counts[0][0],
-      maximum: this.#binned?.maximum ?? counts.at(-1)![0],
+      minimum: counts[0][0],
+      maximum: counts.at(-1)![0],
     };
   }
-}
-
-function momentsOf(counts: Counts): Moments {
-  const moments = new Moments();
-  for (const [value, count] of counts) moments.add(value, count);
-  return moments;
 }
 
 function sumOfSquares(counts: Counts, mean: number): number {
@@ -155,13 +118,13 @@ function modeOf(counts: Counts): number {
   return counts.reduce((most, next) => (next[1] > most[1] ? next : most))[0];
 }
 
-function merged(counts: Counts, toBin: (value: number) => number): Map<number, number> {
+function rounded(counts: Counts, digits: number): Counts {
   const bins = new Map<number, number>();
   for (const [value, count] of counts) {
-    const bin = toBin(value);
+    const bin = Number(value.toPrecision(digits));
     bins.set(bin, (bins.get(bin) ?? 0) + count);
   }
-  return bins;
+  return [...bins];
 }
 
 function total(counts: Counts): number {

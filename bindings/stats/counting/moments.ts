@@ -28,6 +28,10 @@ export class Moments implements Sample {
     this.cubes += times * offset * offset * offset;
   }
 
+  copy(): Moments {
+    return Object.assign(new Moments(), this);
+  }
+
   get mean(): number {
     return this.origin + this.sum / this.count;
   }

@@ -1,6 +1,6 @@
 // From the evidence on two agents to who leads, and whether that is beyond chance.
 
-import { type Measure, rangeOf } from "../findings.js";
+import { type Measure, widthOf } from "../findings.js";
 import { clamp, countToDetect, ERROR_RATE, negated } from "../intervals.js";
 import type { Comparison, Interval } from "../types.js";
 import { type Estimate, keepingSign } from "./means.js";
@@ -58,9 +58,9 @@ export function compare(evidence: Evidence, measure: Measure, pairs: number): Fa
   // Logs that differ say nothing of the sign of the mean difference, unless every episode agrees.
   const signShown = shown && (!logs || (greater.includes(0) && greater[0] !== greater[1]));
   const plain = gap.interval(errorRate);
-  const [low, high] = rangeOf(measure);
+  const width = widthOf(measure);
   const interval = agreeing(plain, gap.mean, signShown || (shown && gap.pValue < errorRate))?.map(
-    (end) => clamp(end, [low - high, high - low]),
+    (end) => clamp(end, [-width, width]),
   ) as Interval | undefined;
   const [leader, trailer] = ordered(agents);
   const [wins, losses] = ordered(higherIsBetter ? greater : [greater[1], greater[0]]);

@@ -4,7 +4,7 @@ import type { Sample } from "../counting/moments.js";
 import { proportion } from "../intervals.js";
 import type { Interval } from "../types.js";
 import { signTest, tails } from "./distributions.js";
-import { constantInterval, type Estimate, isConstant, student, UNKNOWN } from "./means.js";
+import { unseenInterval, type Estimate, isConstant, student, UNKNOWN } from "./means.js";
 import {
   boundedInterval,
   boundedPValue,
@@ -20,8 +20,8 @@ export const NORMAL_EPISODES = 100;
 const EPISODES_PER_SQUARED_SKEW = 50;
 /** By now an outcome with a chance of 0.1% has been seen, 19 times in 20. */
 export const RARE_EPISODES = 3000;
-/** Where a run can go no further, 0.6% has to do. */
-const RARE_EPISODES_AT_LIMIT = 500;
+/** The same for 0.6%, which has to do where a run can go no further. */
+export const UNCOMMON_EPISODES = 500;
 
 /** Turns a plain estimate from `count` episodes into one that may be looked at as the run goes. */
 export function underSampling(plain: Estimate, count: number, sampling: Sampling): Estimate {
@@ -32,14 +32,17 @@ export function underSampling(plain: Estimate, count: number, sampling: Sampling
   };
 }
 
-/** With no spread t is infinite, even for two episodes that agree by luck. */
-function constantGap(sample: Sample, reach: number): Estimate {
+/**
+ * Asks only whether episodes that cancel the gap could have stayed unseen, which holds at any look.
+ * It is all there is for equal values, where t is infinite even if two episodes agree by luck.
+ */
+export function againstUnseen(sample: Pick<Sample, "count" | "mean">, reach: number): Estimate {
   const { count, mean } = sample;
   // The share of episodes that would cancel the gap: at the far end if there is one, else a half.
   const share = reach < Infinity ? Math.abs(mean) / (Math.abs(mean) + reach) : 0.5;
   return {
     pValue: mean === 0 ? 1 : Math.min(1, 2 * (1 - share) ** count),
-    interval: (errorRate) => constantInterval(sample, [-reach, reach], errorRate),
+    interval: (errorRate) => unseenInterval(sample, [-reach, reach], errorRate),
   };
 }
 
@@ -52,15 +55,17 @@ export function pairedGap(
   const { count, skew, largest } = sample;
   if (count < 2) return UNKNOWN;
   if (sampling === "fixed") {
-    return isConstant(sample) ? constantGap(sample, reach) : student(sample);
+    return isConstant(sample) ? againstUnseen(sample, reach) : student(sample);
   }
   const normal =
     !isConstant(sample) &&
     count >= Math.max(NORMAL_EPISODES, EPISODES_PER_SQUARED_SKEW * skew ** 2);
-  const rareSeen = count >= (sampling === "at limit" ? RARE_EPISODES_AT_LIMIT : RARE_EPISODES);
-  // A known range is a warning of what rare episodes could hold, until they would have shown.
-  if (normal && (reach === Infinity || rareSeen)) {
-    return underSampling(student(sample), count, sampling);
+  const rareSeen = count >= (sampling === "at limit" ? UNCOMMON_EPISODES : RARE_EPISODES);
+  if (normal) {
+    const estimate = underSampling(student(sample), count, sampling);
+    return reach === Infinity || rareSeen
+      ? estimate
+      : weakest(estimate, againstUnseen(sample, reach));
   }
   const bound = reach === Infinity && rareSeen && largest > 0 ? 2 * largest : reach;
   if (bound === Infinity) return UNKNOWN;
@@ -87,7 +92,7 @@ export function unpairedGap(first: Sample, second: Sample, reach: number): Estim
   if (count < 2) return UNKNOWN;
   const mean = first.mean - second.mean;
   if (isConstant(first) && isConstant(second)) {
-    return constantGap({ count, mean, deviation: 0, skew: 0 }, reach);
+    return againstUnseen({ count, mean }, reach);
   }
   const [a, b] = [first, second].map((sample) => sample.deviation ** 2 / sample.count);
   const degrees = (a + b) ** 2 / (a ** 2 / (first.count - 1) + b ** 2 / (second.count - 1));

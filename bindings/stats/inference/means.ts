@@ -43,9 +43,9 @@ export function student({ count, mean, deviation, skew }: Sample, degrees = coun
   };
 }
 
-/** For equal values: the share of other ones that could have stayed unseen may lie anywhere. */
-export function constantInterval(
-  { count, mean }: Sample,
+/** How far the mean would move, were the episodes that could have stayed unseen at either end. */
+export function unseenInterval(
+  { count, mean }: Pick<Sample, "count" | "mean">,
   [low, high]: Interval,
   errorRate: number,
 ): Interval | null {
@@ -71,13 +71,13 @@ export function intervalOfMean(
   const range = rangeOf(measure);
   const [low, high] = range;
   const errorRate = sequential ? nominalErrorRate(ERROR_RATE, count) : ERROR_RATE;
-  if (twoValued) {
+  if (twoValued && Number.isFinite(high - low)) {
     const highs = Math.round((count * (mean - low)) / (high - low));
     const { interval } = proportion(highs, count, errorRate);
     return interval.map((share) => clamp(low + share * (high - low), range)) as Interval;
   }
   if (count < 2) return null;
-  if (isConstant(sample)) return constantInterval(sample, range, errorRate);
+  if (isConstant(sample)) return unseenInterval(sample, range, errorRate);
   const plain = student(sample).interval(errorRate)!;
   const interval = measure.time && mean > 0 ? keepingSign(mean, plain) : plain;
   if (!interval.every(Number.isFinite)) return null;

@@ -2,7 +2,7 @@
 
 import { Differences, LogRatios, LOST } from "../counting/differences.js";
 import { Moments } from "../counting/moments.js";
-import { type Measure, rangeOf } from "../findings.js";
+import { type Measure, rangeOf, widthOf } from "../findings.js";
 import type { Interval } from "../types.js";
 import type { Evidence, Gap } from "./comparison.js";
 import { signTest } from "./distributions.js";
@@ -29,11 +29,6 @@ export interface Pairs {
 
 function eachPair<Result>(places: number[], make: (a: number, b: number) => Result): Result[] {
   return places.flatMap((second, i) => places.slice(0, i).map((first) => make(first, second)));
-}
-
-function widthOf(measure: Measure): number {
-  const [low, high] = rangeOf(measure);
-  return high - low;
 }
 
 function scaled({ pValue, interval }: Estimate, factor: number): Estimate {
