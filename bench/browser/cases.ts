@@ -1,7 +1,10 @@
 // The cases of 2048.bench.ts and pirates.bench.ts that can run anywhere. Each suite ends on its yardstick.
 
 import { Engine as Engine2048 } from "../../bindings/games/2048/kernel/engine.js";
-import { Engine as PirateEngine, type Search } from "../../bindings/games/pirates/kernel/engine.js";
+import {
+  Engine as PirateEngine,
+  type SearchSettings,
+} from "../../bindings/games/pirates/kernel/engine.js";
 import { policyOf } from "../../bindings/games/2048/agents/built-in.js";
 import { ASTAR, BACKTRACKING } from "../../bindings/games/pirates/agents/built-in.js";
 import { playPlain } from "../peers/plain-2048.js";
@@ -32,7 +35,7 @@ function suite2048(name: "random" | "greedy"): Suite {
 function piratesSuite(): Suite {
   const engine = new PirateEngine();
   const maps = Array.from({ length: 200 }, (_, episode) => engine.generate(1, episode, false));
-  const solveAll = (search: Search) => (): number => {
+  const solveAll = (search: SearchSettings) => (): number => {
     for (const map of maps) engine.load(map).solve(search);
     return maps.length;
   };

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { MOVES } from "../../bindings/games/2048/rules/board.ts";
-import { Match } from "../../bindings/games/2048/rules/match.ts";
+import { GameState } from "../../bindings/games/2048/rules/state.ts";
 import { slidTiles, stillTiles } from "../../bindings/games/2048/element/tiles.ts";
 import { hint } from "../../dist/2048.js";
 import { CHROMIUM, expectAccessible, expectNoSidewaysScroll } from "../support/browser.js";
@@ -18,17 +18,17 @@ test("tiles slide only along the move, and add up to the engine's board", () => 
   const side = fc.integer({ min: 2, max: 6 });
   const moves = fc.array(fc.constantFrom(...MOVES), { minLength: 40, maxLength: 80 });
   const holds = (rows, columns, seed, played) => {
-    const match = new Match({ rows, columns }, seed, 0);
-    let tiles = stillTiles(match.board);
+    const state = new GameState({ rows, columns }, seed, 0);
+    let tiles = stillTiles(state.board);
     for (const move of played) {
-      if (!match.play(move)) continue;
+      if (!state.play(move)) continue;
       const before = tiles.filter(({ state }) => state !== "spent");
-      tiles = slidTiles(tiles, move, match.board);
-      const shown = match.board.map((row) => row.map(() => 0));
+      tiles = slidTiles(tiles, move, state.board);
+      const shown = state.board.map((row) => row.map(() => 0));
       for (const { row, column, value, state } of tiles) {
         if (state !== "merged") shown[row][column] += value;
       }
-      expect(shown).toEqual(match.board);
+      expect(shown).toEqual(state.board);
       expect(tiles.filter(({ state }) => state === "new")).toHaveLength(1);
       const fixed = move === "up" || move === "down" ? "column" : "row";
       for (const tile of before)

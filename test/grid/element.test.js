@@ -1,8 +1,10 @@
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { Grid } from "../../dist/grid.js";
 import { CHROMIUM, dropFile, expectAccessible, openElements } from "../support/browser.js";
 import { expectAttributesRefused, expectNoSidewaysScroll } from "../support/browser.js";
 import { PHONE, touch } from "../support/browser.js";
+import { output, scratch } from "../support/cli.js";
 import { runWithRows } from "../support/rows.js";
 
 const MAP = "......\n..#...\n..#...\n......";
@@ -109,5 +111,67 @@ describe.skipIf(!CHROMIUM)("<playout-grid>", () => {
     ]);
     expect(page.problems.splice(0)).toEqual([expect.stringContaining("404")]);
     expect((await page.read("result")).length).toBeGreaterThan(0);
+  });
+
+  test("a search that gives up says so, and a long one runs on a worker", async () => {
+    const page = await openElements(
+      '<playout-grid landscape="caves" size="400" seed="2" algorithm="backtracking" budget="30000"></playout-grid>',
+    );
+    const figures = () => page.locator("dd").allTextContents();
+    await expect.poll(figures).toEqual(["gave up", "30,000"]);
+    expect(page.workers()).toHaveLength(1);
+    expect(await page.read("result")).toMatchObject({ length: null, turns: [], outOfBudget: true });
+    expect(await page.locator("polyline").getAttribute("points")).toBe("");
+
+    // A program that asks at once still gets its answer.
+    const ask = (element) => Object.assign(element, { algorithm: "dijkstra" }).result;
+    const { start, goal, length } = await page.locator("playout-grid").evaluate(ask);
+    expect(length).toBeCloseTo(Grid.parse(await toMap(page)).findPath(start, goal).length, 9);
+  });
+
+  test("a stroke, a clearing and a new map are each undone", async () => {
+    const page = await openElements(`<playout-grid ${YARD}></playout-grid>`);
+    const state = async () => [await rowsOf(page), await page.read("result")];
+    const states = [];
+    const { x, y, width } = await page.getByRole("application").boundingBox();
+    const drag = async (...cells) => {
+      for (const [i, [column, row]] of cells.entries()) {
+        await page.mouse.move(x + ((column + 0.5) * width) / 6, y + ((row + 0.5) * width) / 6);
+        if (i === 0) await page.mouse.down();
+      }
+      await page.mouse.up();
+    };
+    const click = (name) => page.getByRole("button", { name }).click();
+    for (const edit of [
+      () => drag([4, 0], [4, 2]),
+      () => drag([0, 1], [1, 2], [0, 3]),
+      () => click("Clear the walls"),
+      () => click("New map"),
+    ]) {
+      states.push(await state());
+      await edit();
+      expect(await state()).not.toEqual(states.at(-1));
+    }
+    for (const before of states.toReversed()) {
+      await page.keyboard.press("ControlOrMeta+z");
+      expect(await state()).toEqual(before);
+    }
+  });
+
+  test("the saved map and the command shown give the same path", async () => {
+    const page = await openElements('<playout-grid seed="3" corners="cut"></playout-grid>');
+    await page.getByRole("application").click();
+    const [file] = await Promise.all([
+      page.waitForEvent("download"),
+      page.getByRole("button", { name: "Save the map" }).click(),
+    ]);
+    const saved = join(scratch(), file.suggestedFilename());
+    await file.saveAs(saved);
+    const words = (await page.locator("code").textContent()).replace("playout ", "");
+    const route = JSON.parse(await output(`${words.replace("grid.map", saved)} --json`));
+    expect(await page.read("result")).toMatchObject({
+      length: route.length,
+      expanded: route.expanded,
+    });
   });
 });

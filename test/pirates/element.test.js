@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { sharedEngine } from "../../bindings/games/pirates/kernel/engine.ts";
 import { game } from "../../bindings/games/pirates/game.ts";
 import { agentsOf } from "../../bindings/web/base/agents.ts";
-import { storyOf } from "../../bindings/games/pirates/element/story.ts";
+import { playbackOf } from "../../bindings/games/pirates/element/playback.ts";
 import { solve } from "../../dist/pirates.js";
 import { CHROMIUM, dropFile, expectAccessible, openElements } from "../support/browser.js";
 import { expectNoSidewaysScroll, PHONE, touch } from "../support/browser.js";
@@ -17,7 +17,10 @@ test("a board ends on the expansions and the sights that its agent counted", () 
   const agents = agentsOf(game.agents, "astar backtracking: bound = true explorer:spyglass=1|2", 4);
   const holds = (episode) => {
     for (const agent of agents) {
-      const { scene, steps, result } = storyOf(sharedEngine().generate(1, episode, false), agent);
+      const { scene, steps, result } = playbackOf(
+        sharedEngine().generate(1, episode, false),
+        agent,
+      );
       const { expansions, fog, caption } = scene(steps);
       if (fog) expect(81 - fog.size).toBe(result.seen);
       else expect(expansions.reduce((sum, count) => sum + count)).toBe(result.expanded);
@@ -91,5 +94,33 @@ describe.skipIf(!CHROMIUM)("<playout-pirates>", () => {
     await dropFile(element, "input.txt", Buffer.from(`\ufeffMy map\r\n${MAP}\r\n`, "utf16le"));
     await expect.poll(() => page.read("map")).toBe(MAP);
     expect(await page.getByRole("alert").count()).toBe(0);
+  });
+
+  test("a pasted map replaces the last, a broken rule stays in view, and edits are undone", async () => {
+    const page = await openElements(`<playout-pirates map="${MAP}"></playout-pirates>`, {
+      ...PHONE,
+      permissions: ["clipboard-read", "clipboard-write"],
+    });
+    const paste = async (text) => {
+      await page.getByRole("textbox").click();
+      await page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
+      await page.keyboard.press("ControlOrMeta+v");
+    };
+    await paste("[0,0] [4,7] [3,2] [6,4] [4,6] [0,6]");
+    await page.getByRole("textbox").blur();
+    await page
+      .getByRole("slider", { name: "Speed" })
+      .evaluate((slider) => slider.getRootNode().host.speed++);
+    expect(await page.getByRole("alert").textContent()).toMatch(/Chest may not be/);
+    expect(await page.evaluate(() => scrollY)).toBeGreaterThan(100);
+    expect((await page.getByRole("alert").boundingBox()).y).toBeGreaterThan(0);
+
+    await paste(`${OTHER}\n`);
+    expect([await page.read("map"), await page.getByRole("alert").count()]).toEqual([OTHER, 0]);
+    await page.getByRole("button", { name: "Random map" }).click();
+    for (const map of [OTHER, MAP]) {
+      await page.getByRole("button", { name: "Undo" }).click();
+      expect((await page.events("playout-change")).at(-1)).toEqual({ map, results: solved(map) });
+    }
   });
 });

@@ -1,12 +1,14 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { formatShots } from "../../bindings/games/slingshot/agents/attempt.ts";
+import { formatShots } from "../../bindings/games/slingshot/formats/shots.ts";
 import { CHROMIUM, DIST, dropFile, expectAccessible, openElements } from "../support/browser.js";
 import { expectAttributesRefused, expectNoSidewaysScroll } from "../support/browser.js";
 import { PHONE, touch } from "../support/browser.js";
+import { shared } from "../support/needs.js";
 import { runWithRows } from "../support/rows.js";
 
 const COTTAGE = readFileSync(`${DIST}/../levels/02-cottage.xml`, "utf8");
+const PHY_Q = shared("slingshot/levels/phy-q/3_2_2_1.xml");
 
 async function openLevel(attributes, options) {
   const page = await openElements(`<playout-slingshot ${attributes}></playout-slingshot>`, options);
@@ -20,9 +22,8 @@ describe.skipIf(!CHROMIUM)("<playout-slingshot>", () => {
     const page = await openLevel('level="2" seed="3" episode="1" speed="100"');
     const { rows } = await runWithRows({ game: "slingshot", agents, episodes: 2, seed: 3 });
     const offered = page.getByRole("combobox", { name: "Agent" }).getByRole("option");
-    expect((await offered.allTextContents()).map((text) => text.trim())).toEqual(
-      agents.map((agent) => agent.split(":")[0]),
-    );
+    const names = (await offered.allTextContents()).map((text) => text.trim());
+    expect(names).toEqual(expect.arrayContaining(agents.map((agent) => agent.split(":")[0])));
     for (const [i, agent] of agents.entries()) {
       await page.locator("playout-slingshot").evaluate((element, name) => {
         element.agent = name;
@@ -103,5 +104,95 @@ describe.skipIf(!CHROMIUM)("<playout-slingshot>", () => {
       ["xml", "<Level>", "xml: "],
       ["speed", "-1", "speed must be a number above 0"],
     ]);
+  });
+
+  test("shots that stop with birds left come to an end, and so do none at all", async () => {
+    const page = await openLevel('level="20" shots="80/0.5/" speed="100" autoplay');
+    await page.getByText("Gave up", { exact: true }).waitFor();
+    await page.locator("playout-slingshot").evaluate((element) => void (element.shots = "none"));
+    await page.getByText("No shot was fired", { exact: true }).waitFor();
+    await page.getByRole("button", { name: "Play", exact: true }).click();
+    await expect
+      .poll(() => page.events("playout-end"))
+      .toMatchObject([{ won: false, shots: [{ angle: 80 }] }, { shots: [] }, { shots: [] }]);
+  });
+
+  test("a search goes on after a pause, and after a time off the page, to a run's shots", async () => {
+    const agent = "learner:shots=40";
+    const page = await openLevel(`level="2" episode="1" agent="${agent}" autoplay`);
+    await page.locator("playout-slingshot").evaluate(async (element) => {
+      await new Promise((resolve) => element.addEventListener("playout-learn", resolve));
+      element.pause();
+      element.remove();
+      await new Promise((resolve) => setTimeout(resolve, 200));
+      document.querySelector("main").append(element);
+      element.speed = 100;
+      element.play();
+    });
+    const { rows } = await runWithRows({ game: "slingshot", agents: [agent], episodes: 2 });
+    await expect.poll(() => page.events("playout-end")).toHaveLength(1);
+    expect(formatShots((await page.events("playout-end"))[0].shots)).toBe(rows[agent][1].shots);
+    const learnt = (await page.events("playout-learn")).map(
+      ({ tried, score }) => `${tried}:${score}`,
+    );
+    expect(learnt.join(" ")).toBe(rows[agent][1].history);
+  });
+
+  test("the guide shows an agent's own tap, and advises a person on one that hits", async () => {
+    const page = await openLevel('level="10" shots="35/1/2.62" speed="0.1" autoplay');
+    await page.getByText("Tap at 2.6 s.").waitFor();
+    await page.getByRole("button", { name: "Start again" }).click();
+    for (let i = 0; i < 5; i++) await page.getByRole("application").press("ArrowUp");
+    const [, tap] = /^35\.0°.* Tap at ([\d.]+) s/.exec(
+      await page.getByRole("status").textContent(),
+    );
+    await page.locator("playout-slingshot").evaluate((element, seconds) => {
+      element.speed = 100;
+      return element.shoot({ angle: 35, pull: 1, tap: seconds });
+    }, Number(tap));
+    await expect.poll(() => page.events("playout-end")).toMatchObject([{ won: true }]);
+  });
+
+  test("the prompt to tap goes once the bird has hit", async () => {
+    const xml = COTTAGE.replaceAll("BirdRed", "BirdYellow");
+    const page = await openLevel('src="mine.xml" speed="2"', { files: { "/mine.xml": xml } });
+    const prompts = await page.locator("playout-slingshot").evaluate(async (element) => {
+      const seen = new Set();
+      await element.shoot({ angle: 10, pull: 1 });
+      for (const { state } = element; state === element.state;) {
+        seen.add(element.shadowRoot.querySelector(".advice").textContent);
+        await new Promise(requestAnimationFrame);
+      }
+      return [...seen].slice(-2);
+    });
+    expect(prompts).toEqual(["Tap or press Space to dash.", ""]);
+  });
+
+  test("a level that is dropped on a replay opens fresh, with its clouds behind the ground", async () => {
+    const page = await openLevel('level="3" shots="45/1/" sizes="research" autoplay');
+    await dropFile(page.locator("playout-slingshot"), "mine.xml", COTTAGE);
+    await expect.poll(() => page.events("playout-load")).toHaveLength(2);
+    const fresh = await Promise.all(["shots", "sizes", "playing"].map(page.read));
+    expect(fresh).toEqual(["", "classic", false]);
+    expect(await page.locator(".scenery > *").count()).toBe(2);
+    expect(await page.locator(".cloud ~ rect").count()).toBeGreaterThan(0);
+    await dropFile(
+      page.locator("playout-slingshot"),
+      "a.png",
+      Buffer.from("89504e470d0a1a0a00", "hex"),
+    );
+    expect(await page.getByRole("alert").textContent()).toMatch(
+      /^a\.png: .*(not a level file|no Science Birds level)/,
+    );
+  });
+
+  test.skipIf(!PHY_Q)("a level that stands only at research sizes says so", async () => {
+    const page = await openLevel("");
+    await dropFile(page.locator("playout-slingshot"), "a.xml", readFileSync(PHY_Q));
+    const notice = page.getByText("This level stands only at research sizes.");
+    await notice.waitFor();
+    await page.getByRole("combobox", { name: "Sizes" }).selectOption("research");
+    await notice.waitFor({ state: "detached" });
+    expect((await page.read("state")).sizes).toBe("research");
   });
 });

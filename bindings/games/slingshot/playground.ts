@@ -7,7 +7,11 @@ import "./element/index.js";
 import type { PlaygroundGame } from "../../web/base/playground-game.js";
 
 export const playground: PlaygroundGame = {
-  sample: { game: "slingshot", agents: ["naive", "qlearner", "planner:shots=20"], episodes: 21 },
+  sample: {
+    game: "slingshot",
+    agents: ["naive", "heuristic", "qlearner", "planner:shots=20"],
+    episodes: 21,
+  },
   study,
   wide: true,
 
@@ -20,8 +24,8 @@ export const playground: PlaygroundGame = {
       level=${name}
       .xml=${findBundled(name)?.level === level ? "" : writeXml(level)}
       sizes=${sizes}
-      shots=${row.shots}
-      ?autoplay=${row.shots !== ""}
+      shots=${row.shots || "none"}
+      autoplay
     ></playout-slingshot>`;
   },
 };

@@ -2,7 +2,6 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
-import { InputError, quote } from "../../game/errors.js";
 
 /** Strokes in a box of 20 by 20. */
 const ICONS = {
@@ -15,6 +14,7 @@ const ICONS = {
   open: "M10 13V4M6.5 7.5L10 4l3.5 3.5M4 13v3h12v-3",
   save: "M10 4v9M6.5 9.5L10 13l3.5-3.5M4 13v3h12v-3",
   link: "M8 12l4-4M9 5.5l1-1a3.9 3.9 0 0 1 5.5 5.5l-1 1M11 14.5l-1 1A3.9 3.9 0 0 1 4.5 10l1-1",
+  undo: "M8 4L4 8l4 4M4 8h8a4 4 0 0 1 0 8H9",
   close: "M5 5l10 10M15 5L5 15",
   arrow: "M4 10h12M11 5l5 5-5 5",
 };
@@ -51,16 +51,6 @@ export function button(
   >
     ${name ? icon(name) : nothing}${brief ? nothing : label}
   </button>`;
-}
-
-export function playButton(
-  player: { playing: boolean; play(): void; pause(): void },
-  disabled = false,
-): TemplateResult {
-  const look = { brief: true, primary: true, disabled };
-  return player.playing
-    ? button("Pause", () => player.pause(), { ...look, icon: "pause" })
-    : button("Play", () => player.play(), { ...look, icon: "play" });
 }
 
 /** A value that is not among the choices, such as an agent with parameters, joins them. */
@@ -104,27 +94,6 @@ export function speedSlider(
     />
     <span aria-hidden="true">${describe(speed)}</span>
   </span>`;
-}
-
-/** Shows how far a playback has come, and seeks in it. */
-export function timeline(
-  step: number,
-  steps: number,
-  seek: (step: number) => void,
-): TemplateResult {
-  return html`<input
-    type="range"
-    class="timeline"
-    aria-label="Timeline"
-    max=${steps}
-    .value=${live(String(step))}
-    @input=${(event: Event) => seek((event.target as HTMLInputElement).valueAsNumber)}
-  />`;
-}
-
-export function checkSpeed(speed: unknown): number {
-  if (typeof speed === "number" && speed > 0 && speed <= 1e6) return speed;
-  throw new InputError(`speed must be a number above 0, up to 1,000,000, not ${quote(speed)}`);
 }
 
 /** A figure under its name. Put these in a `<dl class="figures">`. */

@@ -1,49 +1,63 @@
-// What every element does: it is a card with a name, that shows its problems in place.
+// What every element does: it reads its attributes, and is a card that shows its problems in place.
 
-import { type CSSResultGroup, html, LitElement, nothing, type PropertyDeclaration } from "lit";
+import { type CSSResultGroup, html, LitElement, type PropertyDeclarations } from "lit";
 import { InputError } from "../../game/errors.js";
 import { parseValue } from "../../game/settings.js";
 import { card, controls } from "./styles.js";
 import type { CommonEvents } from "./types.js";
 
-/** Kinds of attribute. Taking one away brings back the value that the constructor set. */
-export const TEXT: PropertyDeclaration = { useDefault: true };
-export const FLAG: PropertyDeclaration = { type: Boolean };
-/** What is no number stays as it was typed, so that the message can quote it. */
-export const NUMBER: PropertyDeclaration = {
-  useDefault: true,
-  converter: (text) => (text === null ? undefined : parseValue(text)),
-};
+/** A default that is undefined stands for a number. */
+type Default = string | number | boolean | undefined;
+
+/** Declares attributes by their defaults, from which their types follow. */
+export function attributes(defaults: Record<string, Default>): PropertyDeclarations {
+  const declarations = Object.entries(defaults).map(([name, usual]) => [name, { usual }]);
+  return Object.fromEntries(declarations);
+}
+
+/**
+ * Frameworks set properties to whatever they are given, so a property is read as its attribute is.
+ * What is no number stays as it was typed, so that the message can quote it.
+ */
+function read(value: unknown, usual: Default): unknown {
+  if (typeof usual === "boolean") return value === "" || (!!value && value !== "false");
+  if (value === undefined || value === null || value === false || value === "") return usual;
+  return typeof value === "string" && typeof usual !== "string" ? parseValue(value) : value;
+}
 
 export const isAbort = (error: unknown): boolean =>
   error instanceof DOMException && error.name === "AbortError";
 
+/** What a problem is about. It stays in view until the same thing is tried again. */
+type Topic = "attributes" | "src" | "input" | "playing";
+
 export abstract class PlayoutElement<Events = object> extends LitElement {
   static override styles: CSSResultGroup = [card, controls];
 
-  #problem = "";
+  protected static override getPropertyDescriptor(
+    name: PropertyKey,
+    key: symbol,
+    options: object,
+  ): PropertyDescriptor {
+    const { usual } = options as { usual: Default };
+    const get = function (this: Record<symbol, unknown>): unknown {
+      return this[key] ?? usual;
+    };
+    const set = function (this: Record<symbol, unknown> & LitElement, value: unknown): void {
+      const before = get.call(this);
+      this[key] = read(value, usual);
+      this.requestUpdate(name, before);
+    };
+    return { get, set, configurable: true, enumerable: true };
+  }
+
+  readonly #problems = new Map<Topic, string>();
   #announcement = "";
-  #presence = new AbortController();
 
   /** The card's name for screen readers. */
   protected abstract readonly label: string;
 
   protected abstract content(): unknown;
-
-  /** Aborts when the element leaves the page. */
-  protected get signal(): AbortSignal {
-    return this.#presence.signal;
-  }
-
-  override connectedCallback(): void {
-    if (this.signal.aborted) this.#presence = new AbortController();
-    super.connectedCallback();
-  }
-
-  override disconnectedCallback(): void {
-    this.#presence.abort();
-    super.disconnectedCallback();
-  }
 
   /** Applies the properties that were just set, so that a method called next sees their effect. */
   protected flush(): void {
@@ -63,38 +77,45 @@ export abstract class PlayoutElement<Events = object> extends LitElement {
     this.requestUpdate();
   }
 
-  /** Shows an error in place. Work that was stopped on purpose is no error. */
-  fail(error: unknown): void {
-    if (isAbort(error)) return;
-    const message = error instanceof Error ? error.message : String(error);
-    this.#problem = message;
-    this.requestUpdate();
-    // Later, since this may be the middle of an update, which a listener could begin again.
-    queueMicrotask(() => (this as PlayoutElement).emit("playout-error", { message }));
-    if (!(error instanceof InputError)) console.error(error);
+  protected hasProblem(topic: Topic): boolean {
+    return this.#problems.has(topic);
   }
 
-  protected clearProblem(): void {
-    this.#problem = "";
+  protected clearProblem(topic: Topic): void {
+    this.#problems.delete(topic);
     this.requestUpdate();
   }
 
-  /** Runs `action` with the last problem cleared, and shows any that it throws or rejects with. */
-  protected attempt(action: () => unknown): void {
-    this.clearProblem();
+  /** Runs `action`, and shows what it throws or rejects with, unless it was stopped on purpose. */
+  attempt(topic: Topic, action: () => unknown): void {
+    const fail = (error: unknown): void => {
+      if (isAbort(error)) return;
+      const message = error instanceof Error ? error.message : String(error);
+      this.#problems.set(topic, message);
+      this.requestUpdate();
+      // Later, since this may be the middle of an update, which a listener could begin again.
+      queueMicrotask(() => (this as PlayoutElement).emit("playout-error", { message }));
+      if (!(error instanceof InputError)) console.error(error);
+    };
+    this.clearProblem(topic);
     try {
       const result = action();
-      if (result instanceof Promise) result.catch((error) => this.fail(error));
+      if (result instanceof Promise) result.catch(fail);
     } catch (error) {
-      this.fail(error);
+      fail(error);
     }
   }
 
   override render(): unknown {
-    return html`<div class="card" part="card" role="group" aria-label=${this.label}>
-      ${this.#problem ? html`<p class="problem" role="alert">${this.#problem}</p>` : nothing}
-      ${this.content()}
-      <p class="unseen" role="status">${this.#announcement}</p>
+    const problems = [...this.#problems.values()];
+    return html`<div class="frame">
+      <div>
+        <div class="card" part="card" role="group" aria-label=${this.label}>
+          ${problems.map((problem) => html`<p class="problem" role="alert">${problem}</p>`)}
+          ${this.content()}
+          <p class="unseen" role="status">${this.#announcement}</p>
+        </div>
+      </div>
     </div>`;
   }
 }

@@ -1,43 +1,96 @@
-// Files that reach an element: chosen, dropped on it, or named by its `src`.
+// Files that reach an element: chosen, dropped on it, or named by its `src`. And those that it saves.
 
 import type { TemplateResult } from "lit";
 import { InputError, quote } from "../../game/errors.js";
 import { button } from "./controls.js";
+import type { PlayoutElement } from "./element.js";
 
-export function fileButton(
-  label: string,
-  accept: string,
-  take: (file: File) => void,
-): TemplateResult {
-  const choose = (): void => {
-    const input = Object.assign(document.createElement("input"), { type: "file", accept });
-    input.onchange = () => input.files?.[0] && take(input.files[0]);
-    input.click();
-  };
-  return button(label, choose, { icon: "open", brief: true });
+type Host = HTMLElement &
+  Pick<PlayoutElement, "attempt" | "requestUpdate"> & { src: string; readonly: boolean };
+
+export class FileInput<Values extends object> {
+  /** While the file at `src` is yet to come. */
+  arrival: Promise<unknown> | undefined;
+  #src = "";
+  #request: AbortController | undefined;
+  /** Takes back what the file at `src` has set. */
+  #unload: (() => void) | undefined;
+
+  /** `read` gives the properties that a file stands for, and `take` applies a visitor's. */
+  constructor(
+    private readonly host: Host & Values,
+    private readonly read: (file: File) => Promise<Values>,
+    private readonly take: (values: Values) => void,
+  ) {
+    const outline = (on: boolean): unknown => host.toggleAttribute("data-dropping", on);
+    host.addEventListener("dragover", (event) => {
+      if (host.readonly || !event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      outline(true);
+    });
+    host.addEventListener("dragleave", () => outline(false));
+    host.addEventListener("drop", (event) => {
+      outline(false);
+      const file = event.dataTransfer?.files[0];
+      if (!file || host.readonly) return;
+      event.preventDefault();
+      this.#open(file);
+    });
+  }
+
+  /** Follows the host's `src`, and returns whether its file is yet to come. `src` then changes again. */
+  awaitsSrc(): boolean {
+    const { host } = this;
+    if (host.src !== this.#src) {
+      this.arrival = void this.#request?.abort();
+      this.#unload = void this.#unload?.();
+      this.#src = host.src;
+      const loading = host.src ? this.#fetch(String(host.src)) : undefined;
+      this.arrival = loading?.catch(() => {});
+      host.attempt("src", () => loading);
+    }
+    return this.arrival !== undefined;
+  }
+
+  async #fetch(url: string): Promise<void> {
+    const { host } = this;
+    const { signal } = (this.#request = new AbortController());
+    try {
+      const values = await this.read(await fetchFile(url, signal));
+      signal.throwIfAborted();
+      const keys = Object.keys(values) as (keyof Values)[];
+      const before: Values = { ...values };
+      for (const key of keys) before[key] = host[key];
+      this.#unload = () =>
+        keys.every((key) => host[key] === values[key]) && Object.assign(host, before);
+      Object.assign(host, values);
+    } catch (error) {
+      throw signal.reason ?? error;
+    } finally {
+      if (!signal.aborted) this.arrival = void host.requestUpdate("src", undefined);
+    }
+  }
+
+  #open(file: File): void {
+    this.host.attempt("input", async () => {
+      const values = await this.read(file);
+      this.#unload = undefined;
+      this.take({ ...values, src: "" });
+    });
+  }
+
+  button(label: string, accept: string): TemplateResult {
+    const choose = (): void => {
+      const input = Object.assign(document.createElement("input"), { type: "file", accept });
+      input.onchange = () => input.files?.[0] && this.#open(input.files[0]);
+      input.click();
+    };
+    return button(label, choose, { icon: "open", brief: true });
+  }
 }
 
-/** Lets a file be dropped anywhere on the element, which is outlined while one is over it. */
-export function acceptDrops(host: HTMLElement, take: (file: File) => void): void {
-  const outline = (on: boolean): unknown => host.toggleAttribute("data-dropping", on);
-  host.addEventListener("dragover", (event) => {
-    if (!event.dataTransfer?.types.includes("Files")) return;
-    event.preventDefault();
-    outline(true);
-  });
-  host.addEventListener("dragleave", () => outline(false));
-  host.addEventListener("drop", (event) => {
-    outline(false);
-    const file = event.dataTransfer?.files[0];
-    if (!file) return;
-    event.preventDefault();
-    take(file);
-  });
-}
-
-export async function fetchFile(url: string, signal?: AbortSignal): Promise<File> {
+async function fetchFile(url: string, signal: AbortSignal): Promise<File> {
   const refuse = (reason: string): never => {
-    signal?.throwIfAborted();
     throw new InputError(`cannot load ${quote(url)}: ${reason}`);
   };
   const response = await fetch(url, { signal }).catch(() => refuse("the request failed"));
@@ -50,4 +103,10 @@ export async function bytesOf(file: File, mostBytes: number): Promise<Uint8Array
   if (file.size <= mostBytes) return new Uint8Array(await file.arrayBuffer());
   const limit = mostBytes.toLocaleString("en-US");
   throw new InputError(`${quote(file.name)} is too large: the limit is ${limit} bytes`);
+}
+
+export function download(name: string, content: Blob | string): void {
+  const href = URL.createObjectURL(new Blob([content]));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -33,11 +33,22 @@ export const theme = css`
     outline-offset: 2px;
   }
   .problem {
+    position: sticky;
+    top: 8px;
+    z-index: 1;
     margin: 0;
     padding: 8px 12px;
     border-radius: 8px;
     background: light-dark(#fdecea, #44201f);
     color: light-dark(#96201a, #ffc4bd);
+    overflow-wrap: anywhere;
+  }
+  .warning {
+    margin: 0;
+    padding: 8px 12px;
+    border-radius: 8px;
+    background: light-dark(#fdf3d7, #3d3212);
+    font-size: 13px;
     overflow-wrap: anywhere;
   }
   .unseen {
@@ -61,19 +72,54 @@ export const theme = css`
 export const card = css`
   ${theme}
   :host {
-    /* Rules ask the element's own width. That needs one to be set, even in a row of flex items. */
-    container-type: inline-size;
     width: 100%;
+    max-width: var(--natural-width);
+  }
+  /* Rules ask the element's own width, so its content gives it none. It gets one here that can shrink. */
+  .frame {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+  }
+  .frame > div {
+    container-type: inline-size;
+    contain-intrinsic-inline-size: var(--natural-width);
   }
   .card {
     position: relative;
     display: flex;
     flex-direction: column;
+    isolation: isolate;
     gap: 12px;
     padding: clamp(10px, 3.5cqi, 16px);
     border: 1px solid var(--rule);
     border-radius: var(--radius);
     background: var(--paper);
+  }
+  .board {
+    position: relative;
+    -webkit-user-select: none;
+    user-select: none;
+  }
+  .board[role="img"] {
+    cursor: auto !important;
+  }
+  @media (pointer: coarse) {
+    .board[tabindex]:not(:focus)::after {
+      position: absolute;
+      right: 6px;
+      bottom: 6px;
+      padding: 1px 8px;
+      border-radius: 99px;
+      background: var(--ink);
+      color: var(--paper);
+      font-size: 12px;
+      opacity: 0.8;
+      content: "Tap to play";
+    }
+    .board:focus {
+      outline: 2px solid var(--accent);
+      outline-offset: 2px;
+    }
   }
   :host([data-dropping]) .card {
     outline: 2px dashed var(--accent);

@@ -9,6 +9,8 @@ export interface CommonEvents {
 export interface Playable {
   /** Starts playing as soon as it is set up. */
   autoplay: boolean;
+  /** Only to be watched: it takes no moves, edits or files, and leaves all keys and touches to the page. */
+  readonly: boolean;
   readonly playing: boolean;
   play(): void;
   pause(): void;

@@ -70,9 +70,10 @@ export class Benchmarks extends PlayoutElement {
     };
     this.#worker.onerror = ({ message }) => {
       this.#stop();
-      this.fail(
-        new InputError(message ?? "the benchmarks need a worker, which this page may not start"),
+      const error = new InputError(
+        message ?? "the benchmarks need a worker, which this page may not start",
       );
+      this.attempt("input", () => Promise.reject(error));
     };
   }
 
@@ -88,7 +89,7 @@ export class Benchmarks extends PlayoutElement {
         ${
           running
             ? button("Stop", () => this.#stop())
-            : button("Run the benchmarks", () => this.attempt(() => this.#start()), {
+            : button("Run the benchmarks", () => this.attempt("input", () => this.#start()), {
                 primary: true,
               })
         }

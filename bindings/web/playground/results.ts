@@ -53,7 +53,7 @@ export class Results extends PlayoutElement {
   async show(run: LiveRun, warnings: string[]): Promise<void> {
     [this.#run, this.#warnings] = [run, warnings];
     [this.#snapshot, this.#final, this.#plots] = [undefined, false, []];
-    this.clearProblem();
+    this.clearProblem("playing");
     let restUntil = 0;
     const redraw = (): void => {
       if (run !== this.#run) return;
@@ -66,7 +66,7 @@ export class Results extends PlayoutElement {
     };
     await run
       .play(() => (performance.now() < restUntil ? this.requestUpdate() : redraw()))
-      .catch((error) => run === this.#run && this.fail(error));
+      .catch((error) => run === this.#run && this.attempt("playing", () => Promise.reject(error)));
     redraw();
     this.announce(this.#progress(run));
   }
@@ -157,7 +157,7 @@ export class Results extends PlayoutElement {
       };
       const text = this.#preparing === label ? "Preparing…" : label;
       const disabled = !able || this.#preparing !== "";
-      return button(text, () => this.attempt(save), { icon: "save", disabled });
+      return button(text, () => this.attempt("input", save), { icon: "save", disabled });
     };
     const limit = `The page keeps up to ${plural(MOST_CSV_ROWS, "row")} for a CSV; the command has no such limit.`;
     return html`<div class="bar">

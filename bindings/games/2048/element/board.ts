@@ -32,7 +32,7 @@ function drawTile({ value, row, column, state }: Tile): TemplateResult {
   </div>`;
 }
 
-export function drawBoard(board: ReadonlyBoard, tiles: Tile[], hint?: Move): TemplateResult {
+export function drawTiles(board: ReadonlyBoard, tiles: Tile[], hint?: Move): TemplateResult {
   const size = `--rows:${board.length};--columns:${board[0].length}`;
   return html`<div class="cells" .style=${size} aria-hidden="true">
       ${board.flat().map(() => html`<i></i>`)} ${repeat(tiles, ({ id }) => id, drawTile)}
@@ -47,7 +47,7 @@ export function describeBoard(board: ReadonlyBoard): string {
 
 export const boardStyle = css`
   :host {
-    max-width: 420px;
+    --natural-width: 420px;
   }
   .stage {
     position: relative;
@@ -58,9 +58,6 @@ export const boardStyle = css`
     border-radius: calc(var(--radius) * 0.85);
     background: var(--playout-board, light-dark(#27303d, #0e1115));
     cursor: grab;
-    touch-action: none;
-    -webkit-user-select: none;
-    user-select: none;
   }
   .cells {
     --side: calc(100cqi / var(--columns));

@@ -1,25 +1,18 @@
-import { html, nothing, type PropertyValues } from "lit";
+import { html, nothing } from "lit";
 import { findName, within } from "../../../game/errors.js";
 import { completeSettings } from "../../../game/settings.js";
 import { agents } from "../agents/built-in.js";
 import { type Board, type Move, MOVES, parseBoard } from "../rules/board.js";
-import { Match } from "../rules/match.js";
+import { GameState } from "../rules/state.js";
 import { sizeSettings } from "../rules/size.js";
 import { formatNumber } from "../../../stats/format.js";
-import {
-  button,
-  checkSpeed,
-  figure,
-  playButton,
-  select,
-  speedSlider,
-} from "../../../web/base/controls.js";
+import { button, figure, select, speedSlider } from "../../../web/base/controls.js";
 import { builtInAgents, checkEpisode } from "../../../web/base/agents.js";
-import { FLAG, isAbort, NUMBER, PlayoutElement, TEXT } from "../../../web/base/element.js";
-import { Ticker } from "../../../web/base/ticker.js";
-import { boardStyle, describeBoard, drawBoard } from "./board.js";
+import { attributes, isAbort } from "../../../web/base/element.js";
+import { type Changed, PlayableElement } from "../../../web/base/playable.js";
+import { type Agent, agentOf, newBackground } from "./agent.js";
+import { boardStyle, describeBoard, drawTiles } from "./board.js";
 import { followSwipe, moveOfKey } from "./gestures.js";
-import { newSearcher, type Player, playerOf } from "./player.js";
 import { slidTiles, stillTiles, type Tile } from "./tiles.js";
 import type { Chooser, Events, Members, Position } from "./types.js";
 
@@ -28,25 +21,21 @@ const SPEEDS = [1, 2, 4, 6, 10, 20, 60, 200, 1000, 10_000];
 const FASTEST_SLIDING = 20;
 const SLIDE_MILLISECONDS = 110;
 const SECONDS_BETWEEN_GAMES = 2;
-const GAME_ATTRIBUTES = ["rows", "columns", "seed", "episode", "start"];
 
-export class Element2048 extends PlayoutElement<Events> implements Members {
-  static override styles = [PlayoutElement.styles, boardStyle];
-  static override properties = {
-    agent: TEXT,
-    autoplay: FLAG,
-    speed: NUMBER,
-    loop: FLAG,
-    rows: NUMBER,
-    columns: NUMBER,
-    seed: NUMBER,
-    episode: NUMBER,
-    start: TEXT,
-  };
+export class Element2048 extends PlayableElement<Events> implements Members {
+  static override styles = [PlayableElement.styles, boardStyle];
+  static override properties = attributes({
+    agent: "greedy",
+    speed: 6,
+    loop: false,
+    rows: 4,
+    columns: 4,
+    seed: undefined,
+    episode: 0,
+    start: "",
+  });
 
   declare agent: string | Chooser;
-  declare autoplay: boolean;
-  declare speed: number;
   declare loop: boolean;
   declare rows: number;
   declare columns: number;
@@ -56,15 +45,9 @@ export class Element2048 extends PlayoutElement<Events> implements Members {
 
   protected readonly label = "2048";
   readonly #ownSeed = Math.floor(Math.random() * 1e9);
-  readonly #ticker = new Ticker(
-    this,
-    () => (this.over ? 1 / SECONDS_BETWEEN_GAMES : this.speed),
-    () => this.#tick(),
-  );
-  readonly #searcher = newSearcher(this);
-  /** Both are undefined while an attribute is bad. */
-  #match: Match | undefined;
-  #player: Player | undefined;
+  readonly #background = newBackground(this);
+  #state: GameState | undefined;
+  #agent: Agent | undefined;
   /** Undefined when they are to be read off the board, with no sliding. */
   #tiles: Tile[] | undefined;
   #hint: Move | undefined;
@@ -73,46 +56,33 @@ export class Element2048 extends PlayoutElement<Events> implements Members {
 
   constructor() {
     super();
-    const defaults = { agent: "greedy", speed: 6, rows: 4, columns: 4, episode: 0, start: "" };
-    Object.assign(this, defaults, { autoplay: false, loop: false });
     this.addEventListener("keydown", (event) => this.#onKey(event));
   }
 
   get board(): Board {
-    return this.#match?.board ?? [];
+    return this.#state?.board ?? [];
   }
 
   get score(): number {
-    return this.#match?.score ?? 0;
+    return this.#state?.score ?? 0;
   }
 
   get moves(): number {
-    return this.#match?.moves ?? 0;
+    return this.#state?.moves ?? 0;
   }
 
   get over(): boolean {
-    return this.#match?.over ?? false;
+    return this.#state?.over ?? false;
   }
 
-  get playing(): boolean {
-    return this.#ticker.playing;
-  }
-
-  play(): void {
-    this.flush();
-    if (this.over) this.restart();
-    this.#ticker.playing = this.#player !== undefined;
-  }
-
-  pause(): void {
-    this.flush();
-    this.#ticker.playing = false;
+  override pause(): void {
+    super.pause();
     this.#interrupt();
   }
 
   restart(): void {
-    this.#match = undefined;
-    this.attempt(() => this.#setUp());
+    this.requestUpdate("start", undefined);
+    this.flush();
   }
 
   move(move: Move): boolean {
@@ -125,47 +95,43 @@ export class Element2048 extends PlayoutElement<Events> implements Members {
 
   async step(): Promise<void> {
     this.pause();
-    const move = await this.#ask(this.#player);
+    const move = await this.#ask(this.#agent);
     if (move) this.move(move);
   }
 
   async hint(): Promise<Move | undefined> {
     this.pause();
-    const hint = await this.#ask(playerOf("expectimax", this.#searcher));
+    const hint = await this.#ask(agentOf("expectimax", this.#background));
     if (hint) this.announce(`Hint: ${(this.#hint = hint)}.`);
     return hint;
   }
 
-  override focus(options?: FocusOptions): void {
-    this.flush();
-    this.renderRoot.querySelector<HTMLElement>(".board")?.focus(options);
-  }
-
-  override willUpdate(changed: PropertyValues): void {
-    if (this.hasUpdated && changed.size === 0) return;
-    const wasBad = !this.#player;
-    if (changed.has("agent")) this.#interrupt();
-    if (GAME_ATTRIBUTES.some((name) => changed.has(name))) this.#match = undefined;
-    this.attempt(() => this.#setUp());
-    if (!this.#player) this.#ticker.playing = false;
-    else if (this.autoplay && (wasBad || changed.has("autoplay"))) this.#ticker.playing = true;
-    else if (changed.get("autoplay")) this.#ticker.playing = false;
-  }
-
-  #setUp(): void {
-    this.#player = undefined;
-    if (!this.#match) {
+  protected setUp(changed: Changed): void {
+    if (changed("rows", "columns", "seed", "episode", "start")) {
       this.#interrupt();
-      this.#tiles = this.#hint = undefined;
+      this.#state = this.#tiles = this.#hint = undefined;
       const { rows, columns, start } = this;
       const { seed, episode } = checkEpisode(this.seed ?? this.#ownSeed, this.episode);
       const from = start
         ? within("start", () => parseBoard(start))
         : completeSettings("option", sizeSettings, { rows, columns });
-      this.#match = new Match(from, seed, episode);
+      this.#state = new GameState(from, seed, episode);
     }
-    checkSpeed(this.speed);
-    this.#player = playerOf(this.agent, this.#searcher);
+    if (!changed("agent")) return;
+    this.#agent = void this.#interrupt();
+    this.#agent = agentOf(this.agent, this.#background);
+  }
+
+  protected get loaded(): boolean {
+    return this.#state !== undefined;
+  }
+
+  protected get ended(): boolean {
+    return this.over;
+  }
+
+  protected get stepsPerSecond(): number {
+    return this.over ? 1 / SECONDS_BETWEEN_GAMES : this.speed;
   }
 
   get #position(): Position {
@@ -173,17 +139,17 @@ export class Element2048 extends PlayoutElement<Events> implements Members {
   }
 
   #make(move: Move): boolean {
-    const match = this.#match;
-    if (!match) return false;
+    const state = this.#state;
+    if (!state) return false;
     const slides = !this.playing || this.speed <= FASTEST_SLIDING;
-    const before = slides ? (this.#tiles ?? stillTiles(match.board)) : undefined;
-    if (!match.play(move)) return false;
+    const before = slides ? (this.#tiles ?? stillTiles(state.board)) : undefined;
+    if (!state.play(move)) return false;
     const position = this.#position;
     this.#tiles = before && slidTiles(before, move, position.board);
     this.#hint = undefined;
     this.emit("playout-move", { ...position, move });
-    if (match.over) {
-      this.announce(`Game over, with a score of ${formatNumber(match.score)}.`);
+    if (state.over) {
+      this.announce(`Game over, with a score of ${formatNumber(state.score)}.`);
       this.emit("playout-end", position);
     }
     return true;
@@ -191,15 +157,15 @@ export class Element2048 extends PlayoutElement<Events> implements Members {
 
   #interrupt(): void {
     this.#question++;
-    this.#searcher.stop();
+    this.#background.stop();
   }
 
-  /** Undefined if the game is over, or moved on while the player thought. */
-  async #ask(player?: Player): Promise<Move | undefined> {
-    if (!player || !this.#match || this.over) return undefined;
+  /** Undefined if the game is over, or moved on while the agent thought. */
+  async #ask(agent?: Agent): Promise<Move | undefined> {
+    if (!agent || !this.#state || this.over) return undefined;
     const question = ++this.#question;
     try {
-      const move = await player(this.#match);
+      const move = await agent(this.#state);
       return question === this.#question ? move : undefined;
     } catch (error) {
       if (isAbort(error)) return undefined;
@@ -207,10 +173,10 @@ export class Element2048 extends PlayoutElement<Events> implements Members {
     }
   }
 
-  async #tick(): Promise<boolean> {
+  protected async advance(): Promise<boolean> {
     if (this.over && this.loop) this.episode++;
     else {
-      const move = await this.#ask(this.#player);
+      const move = await this.#ask(this.#agent);
       if (move) this.#make(move);
     }
     return this.loop || !this.over;
@@ -220,50 +186,52 @@ export class Element2048 extends PlayoutElement<Events> implements Members {
     const move = moveOfKey(event);
     // The list and the slider need these keys themselves.
     if (!move || this.renderRoot.querySelector("select:focus, input:focus")) return;
+    if (!this.hears(this.renderRoot.querySelector(".board"))) return;
     event.preventDefault();
-    this.move(move);
+    this.#moveByHand(move);
+  }
+
+  #moveByHand(move: Move): void {
+    if (this.move(move)) this.choose();
   }
 
   #stage(board: Board): unknown {
     const slide = Math.min(SLIDE_MILLISECONDS, this.playing ? 450 / this.speed : Infinity);
     return html`<div class="stage">
-      <div
-        class="board"
-        part="board"
-        role="application"
-        tabindex="0"
-        aria-label="2048 board. Arrow keys or swipes slide the tiles."
-        aria-description=${describeBoard(board)}
-        .style=${`--slide:${slide}ms`}
-        @pointerdown=${(event: PointerEvent) => followSwipe(event, (move) => this.move(move))}
-      >
-        ${drawBoard(board, (this.#tiles ??= stillTiles(board)), this.#hint)}
-      </div>
+      ${this.drawBoard(
+        {
+          part: "board",
+          label: "2048 board.",
+          keys: "Arrow keys or swipes slide the tiles.",
+          description: describeBoard(board),
+          style: `--slide:${slide}ms`,
+          press: (event) => followSwipe(event, (move) => this.#moveByHand(move)),
+        },
+        drawTiles(board, (this.#tiles ??= stillTiles(board)), this.#hint),
+      )}
       ${this.over ? html`<b class="ending">No move is left</b>` : nothing}
     </div>`;
   }
 
   protected content(): unknown {
-    if (!this.#match) return nothing;
+    if (!this.#state) return nothing;
     const { over } = this;
     const name = typeof this.agent === "function" ? "your agent" : this.agent;
-    const idle = !this.#player;
+    const hint = (): void => this.attempt("playing", () => this.hint());
+    const step = (): void => this.attempt("playing", () => this.step());
+    const next = (): void => this.choose({ episode: this.episode + 1 });
     return html`<div class="bar" part="header">
         <dl class="figures">
           ${figure("Score", formatNumber(this.score))} ${figure("Moves", formatNumber(this.moves))}
         </dl>
-        ${button("Hint", () => this.attempt(() => this.hint()), { icon: "hint", disabled: over })}
-        ${button("New game", () => this.episode++, { icon: "restart", brief: true, primary: over })}
+        ${this.readonly ? nothing : button("Hint", hint, { icon: "hint", disabled: over })}
+        ${button("New game", next, { icon: "restart", brief: true, primary: over })}
       </div>
       ${this.#stage(this.board)}
       <div class="bar" part="controls">
-        ${playButton(this, idle)}
-        ${button("One move", () => this.attempt(() => this.step()), {
-          icon: "step",
-          brief: true,
-          disabled: idle || over,
-        })}
-        ${select("Agent", builtInAgents(agents), name, (agent) => (this.agent = agent))}
+        ${this.playButton()}
+        ${button("One move", step, { icon: "step", brief: true, disabled: !this.ready || over })}
+        ${select("Agent", builtInAgents(agents), name, (agent) => this.choose({ agent }))}
         ${speedSlider(SPEEDS, this.speed, (speed) => (this.speed = speed))}
       </div>`;
   }

@@ -1,6 +1,7 @@
 // From keys and swipes to moves.
 
 import type { Move } from "../rules/board.js";
+import { followDrag } from "../../../web/base/gestures.js";
 
 const KEYS: Partial<Record<string, Move>> = {
   ArrowUp: "up",
@@ -23,14 +24,12 @@ export function moveOfKey(event: KeyboardEvent): Move | undefined {
 
 /** Follows a press, and makes one move as soon as it has gone far enough. */
 export function followSwipe(down: PointerEvent, make: (move: Move) => void): void {
-  const target = down.currentTarget as HTMLElement;
-  target.setPointerCapture(down.pointerId);
-  target.onlostpointercapture = () => (target.onpointermove = null);
-  target.onpointermove = ({ pointerId, clientX, clientY }) => {
+  let made = false;
+  followDrag(down, ({ clientX, clientY }) => {
     const [x, y] = [clientX - down.clientX, clientY - down.clientY];
-    if (pointerId !== down.pointerId || Math.hypot(x, y) < SWIPE_PIXELS) return;
-    target.onpointermove = null;
+    if (made || Math.hypot(x, y) < SWIPE_PIXELS) return;
+    made = true;
     if (Math.abs(x) > Math.abs(y)) make(x > 0 ? "right" : "left");
     else make(y > 0 ? "down" : "up");
-  };
+  });
 }

@@ -20,7 +20,7 @@ export interface Members extends Playable, Position {
   loop: boolean;
   rows: number;
   columns: number;
-  /** With `episode`, the tiles of that episode of a run. By default it is drawn by lot. */
+  /** With `episode`, the tiles of that episode of a run. By default it is random. */
   seed: number | undefined;
   episode: number;
   /** A board to go on from, such as `"2 2 . . / . . . . / . 4 . . / . . . ."`. It sets the size. */

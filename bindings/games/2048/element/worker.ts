@@ -1,4 +1,4 @@
-import { serveJob } from "../../../web/base/job.js";
-import { bestMove } from "./search.js";
+import { serveTasks } from "../../../executors/tasks.js";
+import { tasks } from "./tasks.js";
 
-serveJob(bestMove);
+serveTasks(tasks);

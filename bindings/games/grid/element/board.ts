@@ -5,7 +5,6 @@ import { type Place, xOf, yOf } from "../kernel/engine.js";
 import { points } from "../../../game/shapes.js";
 import type { Query } from "../search/attempt.js";
 import type { Point } from "../types.js";
-import type { Editor } from "./editor.js";
 
 /** On a larger map, lines between the cells would be all that one sees. */
 const MOST_RULED = 80;
@@ -17,53 +16,38 @@ export interface View {
   turns: Point[];
   /** The cell being expanded. */
   current?: Place;
+  cursor: Place;
 }
 
 const spot = (name: string, place: Place, text = ""): TemplateResult =>
   html`<b class=${name} part=${name} .style=${`--x:${xOf(place)};--y:${yOf(place)}`}>${text}</b>`;
 
-export function drawBoard({ query, canvas, turns, current }: View, editor: Editor): TemplateResult {
+export function drawMap({ query, canvas, turns, current, cursor }: View): TemplateResult {
   const { width, height } = query.terrain;
   const line = points(turns.map(([x, y]) => [x + 0.5, y + 0.5]));
-  return html`<div
-    class="board ${Math.max(width, height) <= MOST_RULED ? "ruled" : ""}"
-    part="board"
-    role="application"
-    tabindex="0"
-    aria-label="A map of ${width} by ${height} cells. Arrow keys move the cursor. Space builds or clears a wall, and Shift with an arrow goes on doing so. S and G put the start and the goal here."
-    .style=${`--columns:${width};--rows:${height}`}
-    @pointerdown=${(event: PointerEvent) => editor.press(event)}
-    @keydown=${(event: KeyboardEvent) => editor.key(event)}
-  >
-    <div aria-hidden="true">
-      ${canvas}
-      <svg viewBox="0 0 ${width} ${height}" preserveAspectRatio="none">
-        <polyline part="path" points=${line} />
-      </svg>
-      ${current === undefined ? nothing : spot("current", current)}
-      ${spot("start", query.start, "S")} ${spot("goal", query.goal, "G")}
-      ${spot("cursor", editor.cursor)}
-    </div>
+  return html`<div class=${Math.max(width, height) <= MOST_RULED ? "ruled" : ""} aria-hidden="true">
+    ${canvas}
+    <svg viewBox="0 0 ${width} ${height}" preserveAspectRatio="none">
+      <polyline part="path" points=${line} />
+    </svg>
+    ${current === undefined ? nothing : spot("current", current)} ${spot("start", query.start, "S")}
+    ${spot("goal", query.goal, "G")} ${spot("cursor", cursor)}
   </div>`;
 }
 
 export const boardStyle = css`
   :host {
-    max-width: 860px;
+    --natural-width: 860px;
     --path: var(--playout-path, light-dark(#d9480f, #ffa94d));
   }
   .board {
     container-type: inline-size;
-    position: relative;
     align-self: center;
     width: min(100%, max(75vh, 320px) * var(--columns) / var(--rows));
     aspect-ratio: var(--columns) / var(--rows);
     background: var(--playout-board, light-dark(#f7f6f1, #11151a));
     box-shadow: 0 0 0 1px var(--rule);
     cursor: crosshair;
-    touch-action: none;
-    -webkit-user-select: none;
-    user-select: none;
   }
   .board > div,
   canvas,
@@ -129,18 +113,26 @@ export const boardStyle = css`
     display: block;
   }
   .keys,
-  .board:focus-visible ~ .note .pointer {
+  .board:focus-visible ~ p .pointer {
     display: none;
   }
-  .board:focus-visible ~ .note .keys {
+  .board:focus-visible ~ p .keys {
     display: inline;
   }
-  /* It never wraps, since the board would move under a stroke that changes a figure. */
+  /* Its figures never make it wrap, since the board would move under a stroke that changes a figure. */
   .header {
     flex-wrap: nowrap;
   }
   .figures {
     overflow: hidden;
+  }
+  code {
+    overflow-wrap: anywhere;
+    user-select: all;
+  }
+  summary {
+    width: fit-content;
+    cursor: pointer;
   }
   .choices {
     display: flex;
@@ -153,9 +145,11 @@ export const boardStyle = css`
   }
   @container (width < 420px) {
     .header {
+      flex-wrap: wrap;
       gap: 4px;
     }
     .figures {
+      flex-basis: 100%;
       gap: 12px;
     }
     dd {

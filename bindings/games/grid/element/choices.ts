@@ -1,6 +1,6 @@
 // The lists of searches, movements and kinds of map.
 
-import { html, type TemplateResult } from "lit";
+import { html, nothing, type TemplateResult } from "lit";
 import { LANDSCAPES } from "../rules/landscapes.js";
 import { select } from "../../../web/base/controls.js";
 import type { Members } from "./types.js";
@@ -33,15 +33,13 @@ function list(
 
 export function choices(
   element: Members,
+  choose: (values: Partial<Members>) => void,
   generate: (landscape: Members["landscape"]) => void,
 ): TemplateResult {
   const { algorithm, neighbours, corners, map, landscape } = element;
   const move = (movement: keyof typeof MOVEMENTS): unknown =>
-    Object.assign(
-      element,
-      movement === "four" ? { neighbours: 4 } : { neighbours: 8, corners: movement },
-    );
-  return html`${list("Search", ALGORITHMS, algorithm, (chosen) => (element.algorithm = chosen))}
+    choose(movement === "four" ? { neighbours: 4 } : { neighbours: 8, corners: movement });
+  return html`${list("Search", ALGORITHMS, algorithm, (chosen) => choose({ algorithm: chosen }))}
   ${list("Movement", MOVEMENTS, neighbours === 4 ? "four" : corners, move)}
-  ${list("Kind of map", KINDS, map ? "Own map" : landscape, generate)}`;
+  ${element.readonly ? nothing : list("Kind of map", KINDS, map ? "Own map" : landscape, generate)}`;
 }

@@ -2,6 +2,7 @@
 
 import { type Place, placeOf, xOf, yOf } from "../kernel/engine.js";
 import { formatPlace, pointOf, type Query } from "../search/attempt.js";
+import { followDrag } from "../../../web/base/gestures.js";
 
 const ENDS = ["start", "goal"] as const;
 type End = (typeof ENDS)[number];
@@ -20,6 +21,8 @@ const GRIP_PIXELS = { mouse: 9, finger: 18 };
 export interface Host {
   query(): Query;
   repaint(place: Place): void;
+  beginEdit(): void;
+  onUndo(action: () => void): void;
   /** Says what a key did, if one did it. */
   changed(news?: string): void;
   say(text: string): void;
@@ -55,8 +58,13 @@ export class Editor {
     const { terrain, start, goal } = this.host.query();
     if (place === start || place === goal || this.#isFree(place) !== this.#buildsWalls)
       return false;
-    terrain.setFree(...pointOf(place), !this.#buildsWalls);
-    this.host.repaint(place);
+    const wasFree = this.#buildsWalls;
+    const set = (free: boolean): void => {
+      terrain.setFree(...pointOf(place), free);
+      this.host.repaint(place);
+    };
+    set(!wasFree);
+    this.host.onUndo(() => set(wasFree));
     return true;
   }
 
@@ -75,12 +83,15 @@ export class Editor {
   #move(end: End, place: Place): boolean {
     const query = this.host.query();
     if (place === query[end] || !this.#isFree(place)) return false;
+    const before = query[end];
     query[end] = place;
+    this.host.onUndo(() => (query[end] = before));
     return true;
   }
 
   press(down: PointerEvent): void {
-    if (down.button !== 0 || !down.isPrimary) return;
+    if (!down.isPrimary) return;
+    this.host.beginEdit();
     const board = down.currentTarget as HTMLElement;
     const query = this.host.query();
     const cellsPerPixel = query.terrain.width / board.getBoundingClientRect().width;
@@ -102,9 +113,7 @@ export class Editor {
       if (held ? this.#move(held, place) : this.#paintLine(last, place)) this.host.changed();
       last = place;
     };
-    board.setPointerCapture(down.pointerId);
-    board.onpointermove = follow;
-    board.onlostpointercapture = () => (board.onpointermove = null);
+    followDrag(down, follow);
     if (!held) follow(down);
   }
 
@@ -119,6 +128,7 @@ export class Editor {
     const [arrow, end] = [ARROWS[event.key], END_KEYS[event.key.toLowerCase()]];
     const { cursor } = this;
     let changed: boolean;
+    this.host.beginEdit();
     if (arrow) {
       this.#cursor = this.#within(xOf(cursor) + arrow[0], yOf(cursor) + arrow[1]);
       changed = event.shiftKey && this.#paint(this.#cursor);

@@ -1,60 +1,50 @@
-import { html, nothing, type PropertyValues } from "lit";
+import wasm from "#build/wasm/grid";
+import script from "#build/workers/elements/grid";
+import { html, nothing } from "lit";
 import { Terrain } from "../kernel/terrain.js";
 import { InputError } from "../../../game/errors.js";
-import { pointOf, type Query, watch } from "../search/attempt.js";
+import { formatPlace, pointOf, type Query, watch } from "../search/attempt.js";
+import type { Plan } from "../search/plan.js";
 import { formatMap } from "../formats/map-file.js";
-import { describeAttempt } from "../view/text.js";
-import { formatNumber } from "../../../stats/format.js";
-import { button, checkSpeed, figure, playButton } from "../../../web/base/controls.js";
-import { speedSlider, timeline } from "../../../web/base/controls.js";
-import { FLAG, NUMBER, PlayoutElement, TEXT } from "../../../web/base/element.js";
-import { acceptDrops, fetchFile, fileButton } from "../../../web/base/files.js";
-import { Ticker } from "../../../web/base/ticker.js";
-import { boardStyle, drawBoard } from "./board.js";
+import { formatNumber, plural } from "../../../stats/format.js";
+import { Background } from "../../../web/base/background.js";
+import { button, figure, speedSlider } from "../../../web/base/controls.js";
+import { attributes } from "../../../web/base/element.js";
+import { download, FileInput } from "../../../web/base/files.js";
+import type { Changed } from "../../../web/base/playable.js";
+import { TimelineElement } from "../../../web/base/timeline.js";
+import { boardStyle, drawMap } from "./board.js";
 import { choices } from "./choices.js";
 import { Editor } from "./editor.js";
 import { Painter } from "./painter.js";
-import { endOf, planFor, readMapFile, sceneOf } from "./scene.js";
+import { commandFor, endOf, planFor, readMapFile, SAVED_MAP, sceneOf } from "./scene.js";
+import { tasks, type Watched } from "./tasks.js";
 import type { Events, Members, Result } from "./types.js";
 
 const SPEEDS = [2, 5, 10, 20, 50, 100, 300, 1000, 10_000, 100_000];
-const SCENE = ["map", "landscape", "size", "seed", "episode"];
+const SCENE = ["map", "src", "landscape", "size", "seed", "episode"];
 const SEARCH = ["from", "to", "algorithm", "neighbours", "corners", "budget"];
+/** A search this short answers a stroke within the frame. A longer one goes to a worker. */
+const MOST_EXPANSIONS_HERE = 20_000;
+const NOTHING_VISITED = new Int32Array();
 
-const DEFAULTS = {
-  map: "",
-  src: "",
-  landscape: "rooms",
-  size: "41x26",
-  episode: 0,
-  from: "",
-  to: "",
-  algorithm: "astar",
-  neighbours: 8,
-  corners: "avoid",
-  budget: 1e6,
-  speed: 100,
-  autoplay: false,
-};
-
-export class GridElement extends PlayoutElement<Events> implements Members {
-  static override styles = [PlayoutElement.styles, boardStyle];
-  static override properties = {
-    map: TEXT,
-    src: TEXT,
-    landscape: TEXT,
-    size: TEXT,
-    seed: NUMBER,
-    episode: NUMBER,
-    from: TEXT,
-    to: TEXT,
-    algorithm: TEXT,
-    neighbours: NUMBER,
-    corners: TEXT,
-    budget: NUMBER,
-    speed: NUMBER,
-    autoplay: FLAG,
-  };
+export class GridElement extends TimelineElement<Events> implements Members {
+  static override styles = [TimelineElement.styles, boardStyle];
+  static override properties = attributes({
+    map: "",
+    src: "",
+    landscape: "rooms",
+    size: "41x26",
+    seed: undefined,
+    episode: 0,
+    from: "",
+    to: "",
+    algorithm: "astar",
+    neighbours: 8,
+    corners: "avoid",
+    budget: 1e6,
+    speed: 100,
+  });
 
   declare map: string;
   declare src: string;
@@ -68,39 +58,35 @@ export class GridElement extends PlayoutElement<Events> implements Members {
   declare neighbours: Members["neighbours"];
   declare corners: Members["corners"];
   declare budget: number;
-  declare speed: number;
-  declare autoplay: boolean;
 
   protected readonly label = "Pathfinding on a grid";
   readonly #ownSeed = Math.floor(Math.random() * 1e9);
-  readonly #ticker = new Ticker(
-    this,
-    () => this.speed,
-    () => this.#advance(),
+  readonly #background = new Background(this, tasks, script, wasm);
+  readonly #file: FileInput<{ map: string }> = new FileInput(this, readMapFile, (values) =>
+    this.#replaceMap(values),
   );
   readonly #painter = new Painter();
   readonly #editor = new Editor({
     query: () => this.#query!,
     repaint: (place) => this.#painter.refresh(place),
-    changed: (news) => this.#changed(news),
+    beginEdit: () => this.beginEdit(),
+    onUndo: (action) => this.onUndo(action),
+    changed: (news = "") => ((this.#news = news), this.commit()),
     say: (text) => this.announce(text),
   });
   #query: Query | undefined;
-  /** Undefined while an attribute is bad. */
-  #search: ReturnType<typeof watch> | undefined;
-  /** The attributes that have changed, and have yet to be applied without a complaint. */
-  readonly #pending = new Set<PropertyKey>([...SCENE, ...SEARCH]);
-  /** How many of the search's expansions are on show. */
-  #step = 0;
-
-  constructor() {
-    super();
-    Object.assign(this, DEFAULTS);
-    acceptDrops(this, (file) => this.#open(file));
-  }
+  /** Undefined while an attribute is bad, or the map is yet to come. */
+  #plan: Plan | undefined;
+  /** Undefined then too, and while the worker searches. */
+  #search: Watched | undefined;
+  /** What the visitor has done, until its outcome is known and told. */
+  #news: string | undefined;
+  /** Whether the map is being replaced by the visitor, who can undo that, and not by the page. */
+  #replacing = false;
 
   get result(): Result | undefined {
     this.flush();
+    if (this.#plan && !this.#search) this.#accept(watch(this.#query!, this.#plan));
     if (!this.#search) return undefined;
     const { turns, length, expanded, outOfBudget } = this.#search;
     const [start, goal] = [pointOf(this.#query!.start), pointOf(this.#query!.goal)];
@@ -113,160 +99,182 @@ export class GridElement extends PlayoutElement<Events> implements Members {
     throw new InputError("there is no map to give");
   }
 
-  get playing(): boolean {
-    return this.#ticker.playing;
+  override connectedCallback(): void {
+    super.connectedCallback();
+    if (!this.#search) this.#solve();
   }
 
-  play(): void {
-    this.flush();
-    this.#play();
-  }
-
-  pause(): void {
-    this.flush();
-    this.#ticker.playing = false;
-  }
-
-  step(): void {
-    this.pause();
-    if (!this.#search) return;
-    if (this.#step >= this.#steps) this.#step = 0;
-    if (this.#advance())
-      this.announce(`Expanded ${pointOf(this.#search.visited[this.#step - 1])}.`);
-  }
-
-  override willUpdate(changed: PropertyValues): void {
-    if (this.hasUpdated && changed.size === 0) return;
-    for (const name of changed.keys()) this.#pending.add(name);
-    const isPending = (names: string[]): boolean => names.some((name) => this.#pending.has(name));
-    const renewed = isPending([...SCENE, ...SEARCH]);
-    const plays = this.playing || (this.autoplay && renewed);
-    this.#ticker.playing = false;
-    this.attempt(() => {
-      if (this.#pending.has("src") && this.src) return this.#fetch(this.src);
-      if (renewed) this.#search = undefined;
-      if (isPending(SCENE)) this.#query = sceneOf(this, this.#ownSeed);
-      const query = this.#query!;
-      if (this.from && isPending([...SCENE, "from"])) query.start = endOf(query, "from", this.from);
-      if (this.to && isPending([...SCENE, "to"])) query.goal = endOf(query, "to", this.to);
-      if (renewed) this.#solve();
-      this.#pending.clear();
-      checkSpeed(this.speed);
-      if (changed.has("autoplay") ? this.autoplay : plays) this.#play();
-    });
+  protected setUp(changed: Changed): void {
+    const waits = this.#file.awaitsSrc();
+    if (!changed(...SCENE, ...SEARCH)) return;
+    this.#plan = this.#search = void this.#background.stop();
+    // The other attributes wait for the map, since the ends are cells of it.
+    if (waits) return;
+    if (changed(...SCENE)) {
+      this.#query = sceneOf(this, this.#ownSeed);
+      if (!this.#replacing) this.forgetEdits();
+    }
+    const query = this.#query!;
+    if (this.from && changed(...SCENE, "from")) query.start = endOf(query, "from", this.from);
+    if (this.to && changed(...SCENE, "to")) query.goal = endOf(query, "to", this.to);
+    this.#plan = planFor(this);
+    this.#solve();
+    this.renew();
   }
 
   override updated(): void {
-    if (this.#search) this.#painter.draw(this.#query!.terrain, this.#search.visited, this.#step);
-  }
-
-  /** The other attributes wait for the map, since the ends are cells of it. */
-  async #fetch(src: string): Promise<void> {
-    const text = await readMapFile(await fetchFile(src));
-    if (src !== this.src || !this.#pending.delete("src")) return;
-    this.#replaceMap({ map: text });
-  }
-
-  #open(file: File): void {
-    this.attempt(async () => this.#choose({ map: await readMapFile(file) }));
-  }
-
-  /** Sets the map up anew even if no attribute differs, since it may have been painted on. */
-  #replaceMap(attributes: Partial<Members>): void {
-    Object.assign(this, attributes);
-    this.requestUpdate("map", undefined);
-  }
-
-  /** A map that the user chose, to which the page's ends do not belong. */
-  #choose(attributes: Partial<Members>): void {
-    this.#replaceMap({ map: "", src: "", from: "", to: "", ...attributes });
-    const { result } = this;
-    if (result) this.emit("playout-change", result);
-  }
-
-  #clear(): void {
-    const { width, height } = this.#query!.terrain;
-    this.#query!.terrain = new Terrain(width, height, new Uint8Array(width * height));
-    this.#changed("Cleared.");
-  }
-
-  get #steps(): number {
-    return this.#search?.visited.length ?? 0;
+    super.updated();
+    const visited = this.#search?.visited ?? NOTHING_VISITED;
+    if (this.#plan) this.#painter.draw(this.#query!.terrain, visited, this.shown);
   }
 
   #solve(): void {
-    this.#search = watch(this.#query!, planFor(this));
-    this.#step = this.#steps;
+    const [query, plan] = [this.#query, this.#plan];
+    if (!query || !plan) return;
+    const budget = Math.min(plan.budget, MOST_EXPANSIONS_HERE);
+    const short = watch(query, { ...plan, budget });
+    if (!short.outOfBudget || budget === plan.budget) return this.#accept(short);
+    this.#search = undefined;
+    if (!this.isConnected) return;
+    const { terrain, start, goal } = query;
+    const input = { map: formatMap(terrain), start, goal, plan };
+    this.attempt("playing", async () => this.#accept(await this.#background.run("search", input)));
   }
 
-  #play(): void {
-    if (this.#step >= this.#steps) this.#step = 0;
-    this.#ticker.playing = this.#search !== undefined;
-  }
-
-  #advance(): boolean {
-    if (++this.#step < this.#steps) return true;
-    this.announce(`Found ${describeAttempt(this.#search!)}.`);
-    this.emit("playout-end", this.result!);
-    return false;
-  }
-
-  /** A change by the user, who sees its outcome at once. */
-  #changed(news = ""): void {
-    this.pause();
-    this.attempt(() => {
-      this.#solve();
-      this.announce(`${news} Found ${describeAttempt(this.#search!)}.`);
-      this.emit("playout-change", this.result!);
-    });
-  }
-
-  #seek(step: number): void {
-    this.pause();
-    this.#step = step;
+  #accept(search: Watched): void {
+    this.#background.stop();
+    // The best path of a search that gave up may be far from the shortest.
+    this.#search = search.outOfBudget ? { ...search, turns: [] } : search;
     this.requestUpdate();
+    if (this.#news === undefined || this.#replacing) return;
+    this.describe();
+    this.emit("playout-change", this.result!);
+  }
+
+  protected get loaded(): boolean {
+    return this.#search !== undefined;
+  }
+
+  protected get stepsPerSecond(): number {
+    return this.speed;
+  }
+
+  protected get steps(): number {
+    return this.#search?.visited.length ?? 0;
+  }
+
+  protected describe(): void {
+    const { visited, turns, length, expanded, outOfBudget } = this.#search!;
+    if (!this.ended) return this.announce(`Expanded ${formatPlace(visited[this.shown - 1])}.`);
+    const path = turns.length > 0 ? `a path of length ${formatNumber(length)}` : "no path";
+    const outcome = outOfBudget ? "Gave up after" : `Found ${path} in`;
+    this.announce(`${this.#news ?? ""} ${outcome} ${plural(expanded, "expansion")}.`);
+    this.#news = undefined;
+  }
+
+  protected finish(): void {
+    this.emit("playout-end", this.result!);
+  }
+
+  protected edited(): void {
+    this.#news ??= "";
+    this.#solve();
+  }
+
+  /** Sets the map up anew even if no attribute differs, since it may have been painted on. */
+  #setMap(values: Partial<Members>): void {
+    this.#replacing = true;
+    Object.assign(this, values).requestUpdate("map", undefined);
+    this.flush();
+    this.#replacing = false;
+  }
+
+  /** A map that the visitor chose, to which the page's ends do not belong. */
+  #replaceMap(values: Partial<Members>): void {
+    const [{ map, landscape, episode, from, to }, query] = [this, this.#query];
+    this.beginEdit();
+    this.onUndo(() => {
+      this.#setMap({ map, landscape, episode, from, to });
+      this.#query = query ?? this.#query;
+    });
+    this.#setMap({ map: "", src: "", from: "", to: "", ...values });
+    this.commit();
+  }
+
+  #clear(): void {
+    const query = this.#query!;
+    const { terrain } = query;
+    const { width, height } = terrain;
+    this.beginEdit();
+    this.onUndo(() => (query.terrain = terrain));
+    query.terrain = new Terrain(width, height, new Uint8Array(width * height));
+    this.#news = "Cleared.";
+    this.commit();
   }
 
   #figures(): unknown {
-    const { turns, length, expanded, outOfBudget } = this.#search!;
-    const done = this.#step >= this.#steps;
-    const found = turns.length > 0 ? formatNumber(length) : outOfBudget ? "?" : "none";
-    const work = outOfBudget && done ? "Gave up at" : "Expanded";
+    const search = this.ended ? this.#search : undefined;
+    const path = search?.turns.length ? formatNumber(search.length) : "no path";
     return html`<dl class="figures">
-      ${figure("Length", done ? found : "…")}
-      ${figure(work, formatNumber(done ? expanded : this.#step))}
+      ${figure("Length", search ? (search.outOfBudget ? "gave up" : path) : "…")}
+      ${figure("Expanded", this.#search ? formatNumber(search?.expanded ?? this.shown) : "…")}
     </dl>`;
   }
 
-  #stage(): unknown {
-    const { turns, visited } = this.#search!;
-    const progress =
-      this.#step >= this.#steps ? { turns } : { turns: [], current: visited[this.#step - 1] };
-    const view = { query: this.#query!, canvas: this.#painter.canvas, ...progress };
-    return html`${drawBoard(view, this.#editor)}
-      ${timeline(this.#step, this.#steps, (step) => this.#seek(step))}
-      <p class="note">
-        <span class="pointer">Draw walls, drag S and G, or drop a .map file here.</span>
-        <span class="keys">Arrows move, Space draws, Shift draws on, S and G place the ends.</span>
-      </p>`;
+  #stage(query: Query): unknown {
+    const [editor, { width, height }] = [this.#editor, query.terrain];
+    const progress = this.ended
+      ? { turns: this.#search?.turns ?? [] }
+      : { turns: [], current: this.#search?.visited[this.shown - 1] };
+    const board = this.drawBoard(
+      {
+        part: "board",
+        label: `A map of ${width} by ${height} cells.`,
+        keys: "Arrow keys move the cursor. Space builds or clears a wall, and Shift with an arrow goes on doing so. S and G put the start and the goal here.",
+        style: `--columns:${width};--rows:${height}`,
+        press: (event) => editor.press(event),
+        key: (event) => editor.key(event),
+      },
+      drawMap({ query, canvas: this.#painter.canvas, cursor: editor.cursor, ...progress }),
+    );
+    return html`${board} ${this.timeline()}
+      <p class="note" ?hidden=${this.readonly}>
+        <span class="pointer">Draw walls, drag S and G, or drop a map file here.</span>
+        <span class="keys">
+          At ${formatPlace(editor.cursor)}. Arrows move, Space draws, Shift draws on, S and G place
+          the ends.
+        </span>
+      </p>
+      <details class="note">
+        <summary>From ${formatPlace(query.start)} to ${formatPlace(query.goal)}</summary>
+        To repeat it, save the map and run <code>${commandFor(query, this)}</code>
+      </details>`;
   }
 
   protected content(): unknown {
-    const idle = !this.#search;
-    const brief = { brief: true, disabled: idle };
-    const shuffle = (): void => this.#choose({ episode: Number(this.episode) + 1 });
+    const query = this.#plan && this.#query;
+    const look = { brief: true, disabled: !query };
+    const shuffle = (): void => this.#replaceMap({ episode: Number(this.episode) + 1 });
+    const tools = [
+      this.undoButton(),
+      button("New map", shuffle, { icon: "shuffle", brief: true }),
+      button("Clear the walls", () => this.#clear(), { ...look, icon: "close" }),
+      this.#file.button("Open a map", ".map,.txt"),
+    ];
     return html`<div class="bar header" part="header">
-        ${idle ? nothing : this.#figures()}
-        ${button("New map", shuffle, { icon: "shuffle", brief: true })}
-        ${button("Clear the walls", () => this.#clear(), { ...brief, icon: "close" })}
-        ${fileButton("Open a map", ".map,.txt", (file) => this.#open(file))}
+        ${query ? this.#figures() : nothing} ${this.readonly ? nothing : tools}
+        ${button("Save the map", () => download(SAVED_MAP, this.toMap()), { ...look, icon: "save" })}
       </div>
-      ${idle ? nothing : this.#stage()}
+      ${query ? this.#stage(query) : nothing}
       <div class="bar" part="controls">
-        ${playButton(this, idle)}
-        ${button("One step", () => this.step(), { ...brief, icon: "step" })}
-        ${speedSlider(SPEEDS, this.speed, (speed) => (this.speed = speed))}
-        <span class="choices">${choices(this, (landscape) => this.#choose({ landscape }))}</span>
+        ${this.stepButtons()} ${speedSlider(SPEEDS, this.speed, (speed) => (this.speed = speed))}
+        <span class="choices">
+          ${choices(
+            this,
+            (values) => this.choose(values),
+            (landscape) => this.#replaceMap({ landscape }),
+          )}
+        </span>
       </div>`;
   }
 }

@@ -17,7 +17,7 @@ import { bytesOf } from "../../../web/base/files.js";
 import type { Members } from "./types.js";
 
 const CANDIDATES = 12;
-/** The search runs on the page's thread, to answer each stroke. These keep it short. */
+/** The map is made and drawn on the page's thread. */
 const MOST_CELLS = 2 ** 21;
 const MOST_BUDGET = 1_000_000;
 const MOST_BYTES = 20_000_000;
@@ -57,12 +57,12 @@ function sidesOf(size: unknown): number[] {
 
 export function sceneOf({ map, landscape, size, seed, episode }: Members, ownSeed: number): Query {
   if (map) return longQuery({ terrain: terrainOf("map", map) });
-  const lots = checkEpisode(seed ?? ownSeed, episode);
+  const run = checkEpisode(seed ?? ownSeed, episode);
   const query = generatedQuery(
     findName("landscape", landscape, [...LANDSCAPES, "mixed"]),
     sidesOf(size),
-    lots.seed,
-    lots.episode,
+    run.seed,
+    run.episode,
   );
   return seed === undefined ? longQuery(query) : query;
 }
@@ -73,15 +73,35 @@ export function endOf({ terrain }: Query, name: string, text: string): Place {
   throw new InputError(`${name} ${formatPlace(place)} is a wall`);
 }
 
+const isBacktracking = (algorithm: unknown): boolean =>
+  String(algorithm).trim().toLowerCase() === "backtracking";
+
 export function planFor({ algorithm, neighbours, corners, budget }: Members): Plan {
-  const isBacktracking = String(algorithm).trim().toLowerCase() === "backtracking";
-  const limit = isBacktracking ? check("budget", wholeNumber(1, MOST_BUDGET), budget) : undefined;
+  const limit = isBacktracking(algorithm)
+    ? check("budget", wholeNumber(1, MOST_BUDGET), budget)
+    : undefined;
   return planOf({ algorithm, neighbours, corners, budget: limit }, false);
 }
 
+export const SAVED_MAP = "grid.map";
+
+/** The same search from a shell, on the saved map. */
+export function commandFor({ start, goal }: Query, element: Members): string {
+  const { algorithm, neighbours, corners, budget } = element;
+  const flags = {
+    from: formatPlace(start),
+    to: formatPlace(goal),
+    algorithm,
+    ...(neighbours === 4 ? { neighbours } : corners !== "avoid" && { corners }),
+    ...(isBacktracking(algorithm) && { budget }),
+  };
+  const words = Object.entries(flags).map(([name, value]) => `--${name} ${value}`);
+  return `playout grid path ${SAVED_MAP} ${words.join(" ")}`;
+}
+
 /** The text of a file that is a good map. */
-export async function readMapFile(file: File): Promise<string> {
+export async function readMapFile(file: File): Promise<{ map: string }> {
   const text = legacyHookDecode(await bytesOf(file, MOST_BYTES));
   terrainOf(file.name, text);
-  return text;
+  return { map: text };
 }

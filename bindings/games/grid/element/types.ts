@@ -4,9 +4,9 @@ import type { ElementWith, Playable } from "../../../web/base/types.js";
 export interface Result {
   start: Point;
   goal: Point;
-  /** The path's ends and turning points. Empty if none was found. */
+  /** The path's ends and turning points. Empty if there is none, or the search gave up. */
   turns: Point[];
-  /** Null if no path was found. */
+  /** Null if there is no path, or the search gave up. */
   length: number | null;
   expanded: number;
   outOfBudget: boolean;
@@ -21,7 +21,7 @@ export interface Members
   landscape: "rooms" | "caves" | "maze" | "scatter" | "mixed";
   /** Of a generated map: `"40x25"`, or one number for a square. */
   size: string | number;
-  /** With `episode`, the map and the ends of that episode of a run. By default it is drawn by lot. */
+  /** With `episode`, the map and the ends of that episode of a run. By default it is random. */
   seed: number | undefined;
   episode: number;
   /** The ends, as `"x,y"`. */
@@ -31,7 +31,7 @@ export interface Members
   budget: number;
   /** Expansions a second. */
   speed: number;
-  /** Undefined while an attribute is bad. */
+  /** Undefined while an attribute is bad. Reading it during a long search does the search on the spot. */
   readonly result: Result | undefined;
   /** The map as it now stands, in the Moving AI format. */
   toMap(): string;

@@ -4,13 +4,13 @@ import { css, html, nothing, svg, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { drawing, points, toElement } from "../../../game/shapes.js";
 import { CELLS, columnOf, dangerAt, formatCell, NAMES } from "../rules/map.js";
-import { type Piece, PIECES, type PirateMap, rowOf } from "../rules/map.js";
+import { type MapObject, OBJECTS, type PirateMap, rowOf } from "../rules/map.js";
 import { icon } from "../view/picture.js";
-import type { Scene } from "./story.js";
+import type { Scene } from "./playback.js";
 
 export interface Handlers {
-  press(event: PointerEvent, piece: Piece): void;
-  key(event: KeyboardEvent, piece: Piece): void;
+  press(event: PointerEvent, piece: MapObject): void;
+  key(event: KeyboardEvent, piece: MapObject): void;
 }
 
 export interface View {
@@ -19,14 +19,15 @@ export interface View {
   scene: Scene;
   /** Every board shows the same map, so Tab stops on the objects of only one. */
   tabbable: boolean;
+  readonly: boolean;
   /** The cell where a dragged object may not go. */
   refused?: number;
 }
 
 /** The compass points to these, so no fog hides them. */
-const KNOWN: Piece[] = ["chest", "tortuga"];
+const KNOWN: MapObject[] = ["chest", "tortuga"];
 
-const art = (piece: Piece | "jack"): unknown =>
+const art = (piece: MapObject | "jack"): unknown =>
   guard([], () => toElement(document, drawing([0, 0, 1, 1], [icon(piece, 0)])));
 const place = (cell: number): string => `--row:${rowOf(cell)};--column:${columnOf(cell)}`;
 
@@ -42,16 +43,20 @@ function drawCell({ map, scene, refused }: View, cell: number): TemplateResult {
   return html`<i class=${classes.filter(Boolean).join(" ")} .style=${`--heat:${heat}%`}></i>`;
 }
 
-function drawCourse(path: number[]): TemplateResult {
+function drawPath(path: number[]): TemplateResult {
   const line = points(path.map((cell) => [columnOf(cell) + 0.5, rowOf(cell) + 0.5]));
-  return html`<svg class="course" viewBox="0 0 9 9" aria-hidden="true">
+  return html`<svg class="path" viewBox="0 0 9 9" aria-hidden="true">
     ${svg`<polyline points=${line} />`}
   </svg>`;
 }
 
-function drawPiece({ map, scene, tabbable }: View, piece: Piece, on: Handlers): TemplateResult {
+function drawPiece(
+  { map, scene, tabbable, readonly }: View,
+  piece: MapObject,
+  on: Handlers,
+): TemplateResult {
   const cell = map[piece];
-  const sharers = PIECES.filter((other) => map[other] === cell);
+  const sharers = OBJECTS.filter((other) => map[other] === cell);
   const classes = [
     `piece ${piece}`,
     sharers.length > 1 && (sharers[0] === piece ? "before" : "after"),
@@ -64,7 +69,8 @@ function drawPiece({ map, scene, tabbable }: View, piece: Piece, on: Handlers): 
     class=${classes.filter(Boolean).join(" ")}
     .style=${place(cell)}
     title=${name}
-    aria-label="${name} on ${formatCell(cell)}. Arrow keys move it."
+    aria-label="${name} on ${formatCell(cell)}.${readonly ? "" : " Arrow keys move it."}"
+    ?disabled=${readonly}
     tabindex=${tabbable ? nothing : -1}
     @pointerdown=${(event: PointerEvent) => on.press(event, piece)}
     @keydown=${(event: KeyboardEvent) => on.key(event, piece)}
@@ -73,13 +79,13 @@ function drawPiece({ map, scene, tabbable }: View, piece: Piece, on: Handlers): 
   </button>`;
 }
 
-export function drawBoard(view: View, on: Handlers): TemplateResult {
+export function drawPanel(view: View, on: Handlers): TemplateResult {
   const { title, scene } = view;
   return html`<div class="panel" role="group" aria-label=${title}>
     <p class="heading"><b>${title}</b><span>${scene.figure}</span></p>
     <div class="sea" part="board">
-      ${CELLS.map((cell) => drawCell(view, cell))} ${drawCourse(scene.path)}
-      ${PIECES.toReversed().map((piece) => drawPiece(view, piece, on))}
+      ${CELLS.map((cell) => drawCell(view, cell))} ${drawPath(scene.path)}
+      ${OBJECTS.toReversed().map((piece) => drawPiece(view, piece, on))}
       <span class="piece jack" .style=${place(scene.jack)} aria-hidden="true">${art("jack")}</span>
     </div>
     <p class="note">${scene.caption}</p>
@@ -91,7 +97,7 @@ export const boardStyle = css`
     --sea: var(--playout-sea, light-dark(#dcecf8, #1b3247));
     --danger: var(--playout-danger, light-dark(#f3a69e, #8c3a3a));
     --expanded: var(--playout-expanded, light-dark(#3f93de, #3f8fd6));
-    max-width: 760px;
+    --natural-width: 760px;
   }
   .panels {
     display: grid;
@@ -151,7 +157,7 @@ export const boardStyle = css`
     outline: 3px solid light-dark(#b3261e, #ffb4ab);
     outline-offset: -2px;
   }
-  .course {
+  .path {
     position: absolute;
     inset: 0;
     fill: none;
@@ -179,6 +185,9 @@ export const boardStyle = css`
     transition:
       translate 0.12s ease-out,
       opacity 0.2s;
+  }
+  .piece:disabled {
+    pointer-events: none;
   }
   .piece svg {
     scale: 1.08;
@@ -209,6 +218,12 @@ export const boardStyle = css`
       max-width: 220px;
       margin-left: auto;
     }
+  }
+  .advice.broken {
+    position: sticky;
+    bottom: 0;
+    background: var(--paper);
+    color: light-dark(#96201a, #ffc4bd);
   }
   .input input {
     flex: 1 1 60%;

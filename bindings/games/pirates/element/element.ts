@@ -1,30 +1,24 @@
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
-import { html, nothing, type PropertyValues } from "lit";
+import { html, nothing } from "lit";
 import { sharedEngine } from "../kernel/engine.js";
 import { within } from "../../../game/errors.js";
 import { agents as kinds } from "../agents/built-in.js";
 import { type Input, parseInput } from "../formats/input.js";
 import { brokenRule, dangerAt, formatCell, formatMap, JACK } from "../rules/map.js";
-import { NAMES, type Piece, type PirateMap } from "../rules/map.js";
+import { NAMES, type MapObject, type PirateMap } from "../rules/map.js";
 import { agentsOf } from "../../../web/base/agents.js";
-import {
-  button,
-  checkSpeed,
-  playButton,
-  select,
-  speedSlider,
-  timeline,
-} from "../../../web/base/controls.js";
-import { FLAG, NUMBER, PlayoutElement, TEXT } from "../../../web/base/element.js";
-import { acceptDrops, bytesOf, fetchFile, fileButton } from "../../../web/base/files.js";
-import { Ticker } from "../../../web/base/ticker.js";
-import { boardStyle, drawBoard, type Handlers } from "./board.js";
-import { cellByKey, followDrag } from "./moving.js";
-import { type Story, storyOf } from "./story.js";
+import { button, select, speedSlider } from "../../../web/base/controls.js";
+import { attributes } from "../../../web/base/element.js";
+import { bytesOf, FileInput } from "../../../web/base/files.js";
+import type { Changed } from "../../../web/base/playable.js";
+import { TimelineElement } from "../../../web/base/timeline.js";
+import { boardStyle, drawPanel, type Handlers } from "./board.js";
+import { cellByKey, dragPiece } from "./moving.js";
+import { type Playback, playbackOf } from "./playback.js";
 import type { Events, Members, Result } from "./types.js";
 
 const FIRST_MAP = "[0,0] [6,5] [4,7] [1,8] [5,8] [4,0]";
-const CONTESTS: Record<string, string> = {
+const PRESETS: Record<string, string> = {
   "astar backtracking": "A* and backtracking",
   "backtracking backtracking:bound=true": "Backtracking, bounded",
   "explorer:spyglass=1|2": "Explorer in the fog",
@@ -33,159 +27,108 @@ const MOST_AGENTS = 4;
 const MOST_BYTES = 100_000;
 const SPEEDS = [1, 2, 4, 8, 16, 30, 60, 200, 1000];
 const EXPANSIONS_PER_MOVE = 4;
-const HURRY = 25;
+const SPEED_UP = 25;
 
 const textOf = ({ map, spyglass }: Input): string => `${formatMap(map)} ${spyglass ?? ""}`.trim();
 
-async function readInput(file: File): Promise<Input> {
+async function readInput(file: File): Promise<{ map: string }> {
   const text = legacyHookDecode(await bytesOf(file, MOST_BYTES));
-  return within(file.name, () => parseInput(text));
+  return { map: textOf(within(file.name, () => parseInput(text))) };
 }
 
-export class PiratesElement extends PlayoutElement<Events> implements Members {
-  static override styles = [PlayoutElement.styles, boardStyle];
-  static override properties = { map: TEXT, src: TEXT, agent: TEXT, speed: NUMBER, autoplay: FLAG };
+export class PiratesElement extends TimelineElement<Events> implements Members {
+  static override styles = [TimelineElement.styles, boardStyle];
+  static override properties = attributes({
+    map: FIRST_MAP,
+    src: "",
+    agent: Object.keys(PRESETS)[0],
+    speed: 16,
+  });
 
   declare map: string;
   declare src: string;
   declare agent: string;
-  declare speed: number;
-  declare autoplay: boolean;
 
   protected readonly label = "The pirate game";
-  readonly #ticker = new Ticker(
-    this,
-    () => this.#pace,
-    () => this.#advance(),
+  readonly #file: FileInput<{ map: string }> = new FileInput(this, readInput, (values) =>
+    this.#replace(values),
   );
-  /** The last good one, which stays in view under a message about a bad one. */
   #input: Input | undefined;
-  #stories: Story[] = [];
-  #step = 0;
-  /** While an object is held over a cell where it may not stand. */
+  #playbacks: Playback[] = [];
+  /** The last cell where an object was not allowed, and why. */
   #refusal: { cell: number; rule: string } | undefined;
-
-  constructor() {
-    super();
-    const agent = Object.keys(CONTESTS)[0];
-    Object.assign(this, { map: FIRST_MAP, src: "", agent, speed: 16, autoplay: false });
-    acceptDrops(this, (file) => this.#open(file));
-  }
+  /** What the visitor has just done, for screen readers. */
+  #news = "";
 
   get results(): Result[] {
     this.flush();
-    return this.#stories.map(({ result }) => result);
+    return this.#playbacks.map(({ result }) => result);
   }
 
-  get playing(): boolean {
-    return this.#ticker.playing;
+  protected setUp(changed: Changed): void {
+    const waits = this.#file.awaitsSrc();
+    if (!changed("map", "src", "agent")) return;
+    [this.#playbacks, this.#refusal] = [[], undefined];
+    if (waits) return;
+    const { map, spyglass } = (this.#input = within("map", () => parseInput(this.map)));
+    const agents = agentsOf(kinds, this.agent, MOST_AGENTS);
+    this.#playbacks = agents.map((agent) => playbackOf(map, agent, spyglass));
+    this.renew();
   }
 
-  play(): void {
-    this.flush();
-    if (this.#step >= this.#steps) this.restart();
-    this.#ticker.playing = this.#stories.length > 0;
-  }
-
-  pause(): void {
-    this.flush();
-    this.#ticker.playing = false;
-  }
-
-  restart(): void {
-    this.flush();
-    this.#show(0);
-  }
-
-  step(): void {
-    this.pause();
-    if (this.#step >= this.#steps) this.#step = 0;
-    if (this.#advance()) this.#describe();
-    this.requestUpdate();
-  }
-
-  override willUpdate(changed: PropertyValues): void {
-    if (this.hasUpdated && changed.size === 0) return;
-    this.attempt(() => {
-      const { playing } = this;
-      this.#ticker.playing = false;
-      const renewed = !this.hasUpdated || changed.has("map") || changed.has("agent");
-      if (renewed) this.#stories = [];
-      this.#input = within("map", () => parseInput(this.map));
-      const { map, spyglass } = this.#input;
-      const agents = agentsOf(kinds, this.agent, MOST_AGENTS);
-      this.#stories = agents.map((agent) => storyOf(map, agent, spyglass));
-      if (renewed) this.#step = this.#steps;
-      checkSpeed(this.speed);
-      const plays = renewed || changed.has("autoplay") ? this.autoplay : playing;
-      if (plays && this.#step >= this.#steps) this.#step = 0;
-      this.#ticker.playing = plays;
-      if (changed.has("src") && this.src) return this.#fetch(this.src);
-    });
-  }
-
-  async #fetch(src: string): Promise<void> {
-    const input = await readInput(await fetchFile(src));
-    if (src === this.src) this.map = textOf(input);
-  }
-
-  #open(file: File): void {
-    this.attempt(async () => this.#change(await readInput(file)));
+  protected get loaded(): boolean {
+    return this.#playbacks.length > 0;
   }
 
   /** Backtracking takes thousands of steps more than A*, and those are run through faster. */
-  get #pace(): number {
-    if (this.#stories.every(({ walks }) => walks)) return this.speed / EXPANSIONS_PER_MOVE;
-    const oneIsDone = this.#stories.some(({ steps }) => steps <= this.#step);
-    return this.speed * (oneIsDone ? HURRY : 1);
+  protected get stepsPerSecond(): number {
+    if (this.#playbacks.every(({ walks }) => walks)) return this.speed / EXPANSIONS_PER_MOVE;
+    const oneIsDone = this.#playbacks.some(({ steps }) => steps <= this.shown);
+    return this.speed * (oneIsDone ? SPEED_UP : 1);
   }
 
-  get #steps(): number {
-    return Math.max(0, ...this.#stories.map(({ steps }) => steps));
+  protected get steps(): number {
+    return Math.max(0, ...this.#playbacks.map(({ steps }) => steps));
   }
 
-  #show(step: number): void {
-    this.#step = step;
-    this.requestUpdate();
-  }
-
-  #describe(opening = ""): void {
-    const scenes = this.#stories.map(({ title, scene }) => {
-      const { caption, figure, current } = scene(this.#step);
+  protected describe(): void {
+    const scenes = this.#playbacks.map(({ title, scene }) => {
+      const { caption, figure, current } = scene(this.shown);
       return `${title}: ${caption}${current === undefined ? "" : ` at ${formatCell(current)}`}, ${figure}.`;
     });
-    this.announce([opening, ...scenes].join(" "));
+    this.announce([this.#news, ...scenes].join(" "));
+    this.#news = "";
   }
 
-  #advance(): boolean {
-    if (++this.#step < this.#steps) return true;
-    this.#describe();
+  protected finish(): void {
     this.emit("playout-end", { results: this.results });
-    return false;
   }
 
-  /** A change by the user, who sees its outcome at once. */
-  #change(input: Input, news = ""): void {
-    this.map = textOf(input);
-    this.pause();
-    this.#step = this.#steps;
-    this.#describe(news);
+  protected edited(): void {
+    this.describe();
     this.emit("playout-change", { map: this.map, results: this.results });
   }
 
-  #place(piece: Piece, cell: number): void {
+  #change(values: { map: string }): void {
+    const { map } = this;
+    if (values.map !== map) this.onUndo(() => (this.map = map));
+    this.commit(values);
+  }
+
+  #replace(values: { map: string }): void {
+    this.beginEdit();
+    this.#change(values);
+  }
+
+  #place(piece: MapObject, cell: number): void {
     const input = this.#input!;
     const map = { ...input.map, [piece]: cell };
     const rule = brokenRule(map);
-    this.#refuse(rule ? { cell, rule: `${rule[0].toUpperCase()}${rule.slice(1)}.` } : undefined);
+    this.#refusal = rule ? { cell, rule: `${rule[0].toUpperCase()}${rule.slice(1)}.` } : undefined;
+    this.announce(this.#refusal?.rule ?? "");
     if (rule || cell === input.map[piece]) return;
-    this.#change({ ...input, map }, `Moved ${NAMES[piece]} to ${formatCell(cell)}.`);
-  }
-
-  #refuse(refusal?: { cell: number; rule: string }): void {
-    this.#refusal = refusal;
-    if (refusal) this.announce(refusal.rule);
-    this.requestUpdate();
+    this.#news = `Moved ${NAMES[piece]} to ${formatCell(cell)}.`;
+    this.#change({ map: textOf({ ...input, map }) });
   }
 
   #shuffle(): void {
@@ -193,67 +136,78 @@ export class PiratesElement extends PlayoutElement<Events> implements Members {
       sharedEngine().generate(Math.floor(Math.random() * 1e9), 0, false);
     let map = draw();
     while (dangerAt(map, JACK)) map = draw();
-    this.#change({ ...this.#input, map });
+    this.#replace({ map: textOf({ ...this.#input, map }) });
   }
 
   readonly #handlers: Handlers = {
-    press: (event, piece) =>
-      followDrag(
-        event,
-        (cell) => this.#place(piece, cell),
-        () => this.#refuse(),
-      ),
+    press: (event, piece) => {
+      this.beginEdit();
+      dragPiece(event, (cell) => this.#place(piece, cell));
+    },
     key: (event, piece) => {
       const cell = cellByKey(event.key, this.#input!.map, piece);
-      if (cell !== undefined) this.#place(piece, cell);
-      else this.#refuse();
-      if (cell !== undefined) event.preventDefault();
+      if (cell === undefined || !this.hears(event.target as Element)) return;
+      event.preventDefault();
+      this.beginEdit();
+      this.#place(piece, cell);
     },
   };
 
   #boards({ map }: Input): unknown {
-    const boards = this.#stories.map(({ title, scene }, i) => {
-      const view = { title, map, scene: scene(this.#step), refused: this.#refusal?.cell };
-      return drawBoard({ ...view, tabbable: i === 0 }, this.#handlers);
+    const { readonly } = this;
+    const boards = this.#playbacks.map(({ title, scene }, i) => {
+      const view = { title, map, scene: scene(this.shown), refused: this.#refusal?.cell };
+      return drawPanel({ ...view, readonly, tabbable: i === 0 }, this.#handlers);
     });
-    const advice = this.#stories.every(({ walks }) => walks)
+    const advice = this.#playbacks.every(({ walks }) => walks)
       ? "Jack knows only what he has seen."
       : "The bluer a cell, the more often it was expanded.";
     return html`<div class="panels">${boards}</div>
-      ${timeline(this.#step, this.#steps, (step) => (this.pause(), this.#show(step)))}
-      <p class="note advice">
-        ${this.#refusal?.rule ?? `Drag the objects. Red cells are lethal. ${advice}`}
+      ${this.timeline()}
+      <p class="note advice ${this.#refusal ? "broken" : ""}">
+        ${this.#refusal?.rule ?? `${readonly ? "" : "Drag the objects. "}Red cells are lethal. ${advice}`}
       </p>`;
   }
 
+  #mapField(): unknown {
+    const take = (text: string): void =>
+      this.attempt("input", () => this.#replace({ map: textOf(parseInput(text)) }));
+    const paste = (event: ClipboardEvent): void => {
+      const text = event.clipboardData?.getData("text") ?? "";
+      // One cell goes where the caret is, and more than that is a map of its own.
+      if ((text.match(/\d+/g) ?? []).length <= 2) return;
+      event.preventDefault();
+      (event.target as HTMLInputElement).value = text.trim().replace(/\s+/g, " ");
+      take(text);
+    };
+    return html`<div class="bar input" part="input">
+      <input
+        type="text"
+        aria-label="The map: the cells of Jack, Davy Jones, the Kraken, the Rock, the Chest and Tortuga"
+        spellcheck="false"
+        .value=${String(this.map).replace(/\s+/g, " ")}
+        @change=${({ target }: Event) => take((target as HTMLInputElement).value)}
+        @paste=${paste}
+      />
+      ${this.undoButton()}
+      ${button("Random map", () => this.#shuffle(), { icon: "shuffle", brief: true })}
+      ${this.#file.button("Open an input file", ".txt")}
+    </div>`;
+  }
+
   protected content(): unknown {
-    const idle = this.#stories.length === 0;
-    const typed = ({ target }: Event): void =>
-      this.attempt(() => this.#change(parseInput((target as HTMLInputElement).value)));
     return html`<div class="bar" part="controls">
-        ${playButton(this, idle)}
-        ${button("One step", () => this.step(), { icon: "step", brief: true, disabled: idle })}
+        ${this.stepButtons()}
         ${select(
           "Agents",
-          Object.keys(CONTESTS),
+          Object.keys(PRESETS),
           this.agent,
-          (agent) => (this.agent = agent),
-          (agent) => CONTESTS[agent] ?? agent,
+          (agent) => this.choose({ agent }),
+          (agent) => PRESETS[agent] ?? agent,
         )}
         ${speedSlider(SPEEDS, this.speed, (speed) => (this.speed = speed))}
       </div>
-      ${idle ? nothing : this.#boards(this.#input!)}
-      <div class="bar input" part="input">
-        <input
-          type="text"
-          aria-label="The map: the cells of Jack, Davy Jones, the Kraken, the Rock, the Chest and Tortuga"
-          spellcheck="false"
-          .value=${String(this.map).replace(/\s+/g, " ")}
-          @change=${typed}
-          @input=${(event: InputEvent) => event.inputType === "insertFromPaste" && typed(event)}
-        />
-        ${button("Random map", () => this.#shuffle(), { icon: "shuffle", brief: true })}
-        ${fileButton("Open an input file", ".txt", (file) => this.#open(file))}
-      </div>`;
+      ${this.loaded ? this.#boards(this.#input!) : nothing}
+      ${this.readonly ? nothing : this.#mapField()}`;
   }
 }

@@ -1,7 +1,8 @@
 // Moving the objects, by pointer and by arrow keys.
 
-import { brokenRule, columnOf, type Piece, type PirateMap } from "../rules/map.js";
+import { brokenRule, columnOf, type MapObject, type PirateMap } from "../rules/map.js";
 import { rowOf, SIDE } from "../rules/map.js";
+import { followDrag } from "../../../web/base/gestures.js";
 
 const ARROWS: Partial<Record<string, [down: number, right: number]>> = {
   ArrowUp: [-1, 0],
@@ -11,7 +12,7 @@ const ARROWS: Partial<Record<string, [down: number, right: number]>> = {
 };
 
 /** The next cell that way where the piece may stand; or else the nearest, to be told why not. */
-export function cellByKey(key: string, map: PirateMap, piece: Piece): number | undefined {
+export function cellByKey(key: string, map: PirateMap, piece: MapObject): number | undefined {
   if (!ARROWS[key]) return undefined;
   const [down, right] = ARROWS[key];
   const ahead = Array.from({ length: SIDE - 1 }, (_, i) => [
@@ -24,21 +25,13 @@ export function cellByKey(key: string, map: PirateMap, piece: Piece): number | u
 }
 
 /** Reports each cell that a pressed piece is dragged over. */
-export function followDrag(
-  down: PointerEvent,
-  over: (cell: number) => void,
-  end: () => void,
-): void {
-  const handle = down.currentTarget as HTMLElement;
-  handle.setPointerCapture(down.pointerId);
-  handle.onpointermove = ({ clientX, clientY }) => {
-    const { x, y, width } = handle.parentElement!.getBoundingClientRect();
+export function dragPiece(down: PointerEvent, over: (cell: number) => void): void {
+  const board = (down.currentTarget as HTMLElement).parentElement!;
+  const move = ({ clientX, clientY }: PointerEvent): void => {
+    const { x, y, width } = board.getBoundingClientRect();
     const index = (offset: number): number =>
       Math.max(0, Math.min(SIDE - 1, Math.floor((offset / width) * SIDE)));
     over(index(clientY - y) * SIDE + index(clientX - x));
   };
-  handle.onlostpointercapture = () => {
-    handle.onpointermove = null;
-    end();
-  };
+  followDrag(down, move);
 }

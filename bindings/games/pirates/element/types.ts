@@ -11,7 +11,7 @@ export interface Members extends Playable {
   map: string;
   /** The URL of an `input.txt`. */
   src: string;
-  /** Up to four, parted by spaces, each with a board of its own. */
+  /** Up to four, separated by spaces, each with a board of its own. */
   agent: string;
   /** Expansions a second, and 25 times that once a board is done. An explorer's move counts four. */
   speed: number;

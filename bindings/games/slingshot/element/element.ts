@@ -1,9 +1,10 @@
-import { html, type PropertyValues } from "lit";
-import { loadPhysics, type Physics, STEP_SECONDS } from "../kernel/physics.js";
+import wasm from "#build/wasm/box2d";
+import script from "#build/workers/elements/slingshot";
+import { html, nothing } from "lit";
+import { loadPhysics, STEP_SECONDS } from "../kernel/physics.js";
 import { within } from "../../../game/errors.js";
 import { check } from "../../../game/settings.js";
 import { AGENTS } from "../agents/built-in.js";
-import { analyse } from "../analysis/analyse.js";
 import { parseShots } from "../formats/shots.js";
 import { bundledLevels, type NamedLevel, type SizedLevel } from "../rules/levels.js";
 import { describeState } from "../view/narrate.js";
@@ -13,38 +14,39 @@ import { checkShot, sizes } from "../rules/settings.js";
 import { firstState } from "../rules/simulation.js";
 import type { Shot, Sizes, State } from "../types.js";
 import { agentsOf, builtInAgents, checkEpisode } from "../../../web/base/agents.js";
-import { button, checkSpeed, playButton, select, speedSlider } from "../../../web/base/controls.js";
-import { FLAG, NUMBER, PlayoutElement, TEXT } from "../../../web/base/element.js";
-import { acceptDrops, fileButton } from "../../../web/base/files.js";
-import { Ticker } from "../../../web/base/ticker.js";
-import { Hand } from "./hand.js";
+import { Background } from "../../../web/base/background.js";
+import { button, select, speedSlider } from "../../../web/base/controls.js";
+import { attributes } from "../../../web/base/element.js";
+import { FileInput } from "../../../web/base/files.js";
+import { type Changed, PlayableElement } from "../../../web/base/playable.js";
+import { LiveAgent } from "./agent.js";
+import { adviseOn, ManualAim, previewOf } from "./aiming.js";
+import { LiveEpisode } from "./episode.js";
 import { adviceFor, drawEnding, drawFigures } from "./panels.js";
-import { newThinker, Pilot } from "./pilot.js";
-import { Round } from "./round.js";
 import { drawScene } from "./scene.js";
-import { levelOf, levelOfFile, titleOf } from "./sources.js";
+import { levelOf, readLevelFile, titleOf } from "./sources.js";
 import { slingshotStyle } from "./style.js";
+import { tasks } from "./tasks.js";
 import type { Events, Members } from "./types.js";
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 8];
 /** More pieces than this take too long to settle on the page's thread. */
 const MANY_PIECES = 200;
-const DEFAULTS = { level: 1, src: "", xml: "", sizes: "classic", agent: "learner", shots: "" };
+const NO_SHOTS = "none";
 
-export class SlingshotElement extends PlayoutElement<Events> implements Members {
-  static override styles = [PlayoutElement.styles, slingshotStyle];
-  static override properties = {
-    level: NUMBER,
-    src: TEXT,
-    xml: TEXT,
-    sizes: TEXT,
-    agent: TEXT,
-    shots: TEXT,
-    seed: NUMBER,
-    episode: NUMBER,
-    speed: NUMBER,
-    autoplay: FLAG,
-  };
+export class SlingshotElement extends PlayableElement<Events> implements Members {
+  static override styles = [PlayableElement.styles, slingshotStyle];
+  static override properties = attributes({
+    level: 1,
+    src: "",
+    xml: "",
+    sizes: "classic",
+    agent: "learner",
+    shots: "",
+    seed: 1,
+    episode: 0,
+    speed: 1,
+  });
 
   declare level: number | string;
   declare src: string;
@@ -54,230 +56,262 @@ export class SlingshotElement extends PlayoutElement<Events> implements Members 
   declare shots: string;
   declare seed: number;
   declare episode: number;
-  declare speed: number;
-  declare autoplay: boolean;
+  /** The level at `src`, or the one that the visitor opened. */
+  file: NamedLevel | undefined;
 
   protected readonly label = "The slingshot game";
-  readonly #ticker = new Ticker(
-    this,
-    () => this.speed / STEP_SECONDS,
-    () => this.#tick(),
+  readonly #searcher = new Background(this, tasks, script, wasm);
+  readonly #loader = new Background(this, tasks, script, wasm);
+  readonly #input = new FileInput<{ file?: NamedLevel }>(this, readLevelFile, (values) =>
+    this.#chooseLevel(values),
   );
-  readonly #thinker = newThinker(this);
-  readonly #hand = new Hand({
-    round: () => this.#round,
+  readonly #manual = new ManualAim({
+    live: () => this.#live,
     takeOver: () => this.#takeOver(),
-    fire: (shot) => this.#fire(shot),
+    fire: (shot) => this.#fire(shot) && this.choose(),
     aimed: (words) => (words ? this.announce(words) : this.requestUpdate()),
   });
-  #loading: Promise<void> | undefined;
-  #loads = 0;
-  #loaded: { stage: SizedLevel; physics: Physics; first: State } | undefined;
-  #round: Round | undefined;
-  /** Undefined while an attribute is bad. */
-  #pilot: Pilot | undefined;
-  #playing = false;
-  /** Whether a person has fired in this round, so that an agent has to start again. */
+  /** The level that is wanted, and the one on show. They differ while it loads. */
+  #wanted: SizedLevel | undefined;
+  #stage: SizedLevel | undefined;
+  #loading: Promise<unknown> | undefined;
+  #betterSizes: Sizes | undefined;
+  #live: LiveEpisode | undefined;
+  #newAgent: ((stage: SizedLevel, first: State) => LiveAgent) | undefined;
+  #agent: LiveAgent | undefined;
+  /** Whether a person has the controls, so that time only runs while their bird flies. */
+  #byHand = false;
+  /** Whether a person has fired in this episode, so that an agent has to start again. */
   #touched = false;
 
-  constructor() {
-    super();
-    Object.assign(this, DEFAULTS, { seed: 1, episode: 0, speed: 1, autoplay: false });
-    acceptDrops(this, (file) => this.#open(file));
-  }
-
   get state(): State | undefined {
-    return this.#round?.state;
+    return this.#live?.state;
   }
 
-  get playing(): boolean {
-    return this.#playing;
+  override get playing(): boolean {
+    return super.playing && !this.#byHand;
   }
 
-  play(): void {
-    this.flush();
-    const round = this.#round;
-    const spent = round && !round.flying && round.shots.length === this.#pilot?.plan?.length;
-    if (this.#touched || spent) this.restart();
-    this.#playing = this.#ticker.playing = true;
-    this.requestUpdate();
-  }
-
-  pause(): void {
-    this.flush();
-    this.#playing = this.#ticker.playing = false;
-    this.#pilot?.rest(true);
-    this.requestUpdate();
+  override play(): void {
+    super.play();
+    this.#byHand = false;
   }
 
   restart(): void {
-    this.#round?.abandonShot();
-    this.#pilot?.rest();
-    this.#round = this.#loaded && new Round(this.#loaded.physics, this.#loaded.first);
+    this.#live?.abandonShot();
+    this.#live &&= new LiveEpisode(this.#live.physics, this.#live.first);
+    this.#agent?.letGo();
     this.#touched = false;
     this.requestUpdate();
   }
 
   async shoot(shot: Shot): Promise<boolean> {
-    this.flush();
     const checked = checkShot(shot);
+    this.flush();
+    await this.#input.arrival;
+    this.flush();
     await this.#loading;
     return this.#fire(checked);
   }
 
   tap(): void {
-    this.#round?.tap();
+    this.#live?.tap();
   }
 
-  override focus(options?: FocusOptions): void {
-    this.renderRoot?.querySelector<HTMLElement>(".field")?.focus(options);
+  override connectedCallback(): void {
+    super.connectedCallback();
+    if (this.#wanted !== this.#stage) this.#load(this.#wanted!);
   }
 
   override disconnectedCallback(): void {
-    this.#round?.abandonShot();
-    this.#pilot?.rest();
+    this.#live?.abandonShot();
     super.disconnectedCallback();
   }
 
-  override willUpdate(changed: PropertyValues): void {
-    const has = (...names: string[]): boolean =>
-      !this.hasUpdated || names.some((name) => changed.has(name));
-    if (has("autoplay")) this.#playing = this.#ticker.playing = this.autoplay;
-    if (has("level", "src", "xml", "sizes")) this.#load(levelOf(this));
-    else if (has("agent", "shots", "seed", "episode")) this.attempt(() => this.#begin());
-    else if (has("speed"))
-      this.attempt(() => (this.#pilot ? checkSpeed(this.speed) : this.#begin()));
+  protected setUp(changed: Changed): void {
+    if (changed("autoplay") && this.autoplay) this.#byHand = false;
+    if (changed("level") && !this.src && this.#stage?.level === this.file?.level)
+      this.file = undefined;
+    const waits = this.#input.awaitsSrc();
+    if (changed("level", "src", "xml", "sizes") && !waits) {
+      this.#load({ ...levelOf(this), sizes: check("sizes", sizes, this.sizes) });
+    }
+    if (!changed("agent", "shots", "seed", "episode")) return;
+    const [agent] = agentsOf(AGENTS, this.agent, 1);
+    const shots = this.shots === NO_SHOTS ? "" : String(this.shots);
+    const plan = this.shots ? within("shots", () => parseShots(shots).map(checkShot)) : undefined;
+    const run = checkEpisode(this.seed, this.episode);
+    this.#newAgent = (stage, first) =>
+      new LiveAgent(this.#searcher, { stage, first, agent, ...run }, plan);
+    this.#begin();
   }
 
-  #open(file: File): void {
-    this.#load(levelOfFile(file));
-  }
-
-  /** A level that cannot be loaded leaves the last one in place. */
-  #load(coming: Promise<NamedLevel>): void {
-    const load = ++this.#loads;
+  #load(stage: SizedLevel): void {
+    this.#wanted = stage;
+    this.#loader.stop();
     const arrive = async (): Promise<void> => {
-      const [named, physics] = await Promise.all([coming, loadPhysics()]);
-      const stage = { ...named, sizes: check("sizes", sizes, this.sizes) };
+      const physics = await loadPhysics();
       const large = stage.level.pieces.length > MANY_PIECES;
-      if (large) this.#pilot?.rest();
+      if (stage !== this.#wanted || (large && !this.isConnected)) return;
       const first = large
-        ? (await this.#thinker.run({ stage, seed: 0, episode: 0 })).first
+        ? await this.#loader.run("settle", stage)
         : firstState(physics, stage.level, stage.sizes);
-      if (load !== this.#loads) return;
-      this.#loaded = { stage, physics, first };
-      this.attempt(() => this.#begin());
+      this.#live?.abandonShot();
+      [this.#stage, this.#live] = [stage, new LiveEpisode(physics, first)];
+      this.#betterSizes = undefined;
+      this.#begin();
       this.emit("playout-load", { name: stage.name, state: first });
+      if (this.xml || this.file) this.attempt("playing", () => this.#checkSizes(stage));
     };
-    this.clearProblem();
-    this.#loading = arrive().catch((error) => void (load === this.#loads && this.fail(error)));
+    const loading = arrive();
+    this.#loading = loading.catch(() => {});
+    this.attempt("input", () => loading);
+  }
+
+  async #checkSizes(stage: SizedLevel): Promise<void> {
+    if (!this.isConnected) return;
+    this.#betterSizes = await this.#loader.run("betterSizes", stage);
+    this.#loader.hostDisconnected();
+    this.requestUpdate();
   }
 
   #begin(): void {
-    if (!this.#loaded) return;
+    this.#searcher.stop();
     this.restart();
-    this.#pilot = undefined;
-    checkSpeed(this.speed);
-    const [agent] = agentsOf(AGENTS, this.agent, 1);
-    const plan = within("shots", () =>
-      this.shots ? parseShots(this.shots).map(checkShot) : undefined,
-    );
-    const task = { stage: this.#loaded.stage, agent, ...checkEpisode(this.seed, this.episode) };
-    this.#pilot = new Pilot(this.#thinker, task, plan);
-    if (this.autoplay || this.#playing) this.#playing = this.#ticker.playing = true;
+    this.#agent = this.#live && this.#newAgent?.(this.#stage!, this.#live.first);
+    if (this.#byHand) this.run(false);
+    this.#byHand = false;
+    if (this.autoplay) this.run(true);
+  }
+
+  protected get loaded(): boolean {
+    return this.#live !== undefined && this.#stage === this.#wanted && !this.#input.arrival;
+  }
+
+  protected get ended(): boolean {
+    return this.#touched || (this.#live?.over ?? false);
+  }
+
+  protected get stepsPerSecond(): number {
+    return this.speed / STEP_SECONDS;
   }
 
   #takeOver(): void {
-    this.pause();
-    this.#ticker.playing = this.#round?.flying ?? false;
+    this.#byHand = true;
+    this.#agent?.letGo();
+    this.run(this.#live!.flying);
   }
 
   #fire(shot: Shot): boolean {
-    if (!this.#round?.ready) return false;
-    this.#round.fire(shot);
+    if (!this.#live?.ready) return false;
+    this.#live.fire(shot);
     this.#touched = true;
     this.#takeOver();
     return true;
   }
 
-  #tick(): boolean {
-    const round = this.#round;
-    if (round?.flying) {
-      const shot = round.step();
-      if (shot) this.#landed(shot, round);
-      return round.flying || this.#playing;
+  protected advance(): boolean {
+    const live = this.#live!;
+    if (live.flying) {
+      const shot = live.step();
+      if (shot) this.#landed(shot, live);
+      // A listener may have begun something else.
+      return this.#live!.flying || (!this.#byHand && !this.#live!.over);
     }
-    // With no pilot yet, #begin starts the ticker again.
-    if (!round || !this.#pilot || !this.#playing) return false;
-    const going = this.#pilot.tick(round, ({ tried, best: { score, won } }) =>
+    if (this.#byHand || live.over) return false;
+    const going = this.#agent!.tick(live, ({ tried, best: { score, won } }) =>
       this.emit("playout-learn", { tried, score, won }),
     );
-    return (this.#playing &&= going);
+    if (going) return true;
+    live.gaveUp = true;
+    this.announce(live.shots.length > 0 ? "The agent gave up." : "No shot was fired.");
+    this.#end(live);
+    return this.#live !== live;
   }
 
-  #landed(shot: Shot, { state, shots }: Round): void {
-    this.announce(`Shot ${shots.length}: ${describeState(state)}.`);
-    this.emit("playout-shot", { shot, state });
-    if (state.status === "playing") return;
+  #landed(shot: Shot, live: LiveEpisode): void {
+    this.announce(`Shot ${live.shots.length}: ${describeState(live.state)}.`);
+    this.emit("playout-shot", { shot, state: live.state });
+    if (live.over) this.#end(live);
+  }
+
+  #end({ state, shots }: LiveEpisode): void {
     const { score, status } = state;
-    this.emit("playout-end", {
-      won: status === "won",
-      score,
-      stars: starsOf(state),
-      shots: [...shots],
-    });
+    const won = status === "won";
+    this.emit("playout-end", { won, score, stars: starsOf(state), shots: [...shots] });
   }
 
-  #choose(level: string): void {
-    Object.assign(this, { level, src: "", xml: "", shots: "" });
-    // After a dropped file, it may be the level that was set all along.
+  /** The shots of a replay, and the sizes that they were fired at, belong to its level alone. */
+  #chooseLevel(values: Partial<SlingshotElement>): void {
+    const fresh = (this.shots || !values.file) && { sizes: "classic" };
+    if (this.shots) this.autoplay = false;
+    if (this.shots) this.pause();
+    // After a file, it may be the level that was set all along.
     this.requestUpdate("level", "");
+    this.choose({ src: "", xml: "", shots: "", file: undefined, ...fresh, ...values });
   }
 
-  #stage(round: Round, names: string[], name: string): unknown {
-    const { study, aim: agentsAim } = this.#pilot ?? {};
-    const shot = round.ready ? (agentsAim ?? this.#hand.aim) : undefined;
-    const aiming = shot && { shot, analysis: analyse(round.state, shot) };
-    const following =
-      round.state.status === "won" && names.includes(name) && names[names.indexOf(name) + 1];
+  #scene(live: LiveEpisode, following: string | undefined): unknown {
+    const agent = this.#byHand ? undefined : this.#agent;
+    const [own, { aim }] = [agent?.aim, this.#manual];
+    const aiming = own ? previewOf(live.state, own) : aim && adviseOn(live.state, aim);
+    const shown = live.ready ? aiming : undefined;
     const onward = (): void => {
-      if (following) this.#choose(following);
+      if (following) this.#chooseLevel({ level: following });
       else this.restart();
       this.focus();
     };
+    const best = agent?.progress?.best;
+    const settle = (): void => (agent!.adopt(best!.shots), this.play());
     return html`<div class="stage">
-        <div
-          class="field"
-          part="scene"
-          role="application"
-          tabindex="0"
-          aria-label="The level. Up and down aim, left and right set the pull, and Space fires and taps."
-          @pointerdown=${this.#hand.press}
-          @keydown=${this.#hand.key}
-          @blur=${this.#hand.drop}
-        >
-          ${drawScene(round, viewOf(round.first), aiming, study)}
-        </div>
-        ${drawEnding(round.state, button(following ? "Next level" : "Again", onward, { primary: true }))}
+        ${this.drawBoard(
+          {
+            part: "scene",
+            label: "The level.",
+            keys: "Up and down aim, left and right set the pull, and Space fires and taps.",
+            press: this.#manual.press,
+            key: this.#manual.key,
+            blur: this.#manual.drop,
+          },
+          drawScene(live, viewOf(live.first), shown, agent?.progress),
+        )}
+        ${drawEnding(live, button(following ? "Next level" : "Again", onward, { primary: true }))}
       </div>
-      <p class="note advice">${adviceFor(round, aiming, study)}</p>`;
+      <div class="bar">
+        <p class="note advice">${adviceFor(live, shown, agent?.progress, this.readonly)}</p>
+        ${best ? button("Play the best so far", settle) : nothing}
+      </div>`;
   }
 
   protected content(): unknown {
-    const round = this.#round;
+    const [live, better] = [this.#live, this.#betterSizes];
     const names = bundledLevels().map(({ name }) => name);
-    const name = this.#loaded?.stage.name ?? "Choose a level";
-    const agent = this.shots ? "replay" : this.agent;
+    const name = this.#stage?.name ?? "Choose a level";
+    const won = live?.state.status === "won" && !this.readonly;
+    const following = won && names.includes(name) ? names[names.indexOf(name) + 1] : undefined;
+    const tools = [
+      select("Level", names, name, (level) => this.#chooseLevel({ level }), titleOf),
+      this.xml || this.file || this.sizes !== "classic"
+        ? select(
+            "Sizes",
+            ["classic", "research"],
+            this.sizes,
+            (chosen) => this.choose({ sizes: chosen, shots: "" }),
+            (each) => `${each} sizes`,
+          )
+        : nothing,
+      this.#input.button("Open a level file", ".xml"),
+    ];
     return html`<div class="bar levels" part="header">
-        ${drawFigures(round, this.#pilot?.study)}
-        ${select("Level", names, name, (level) => this.#choose(level), titleOf)}
-        ${fileButton("Open a level file", ".xml", (file) => this.#open(file))}
+        ${drawFigures(live, this.#byHand ? undefined : this.#agent?.progress)}
+        ${this.readonly ? nothing : tools}
         ${button("Start again", () => (this.pause(), this.restart()), { icon: "restart", brief: true })}
       </div>
-      ${round ? this.#stage(round, names, name) : html`<div class="waiting note">No level yet</div>`}
+      ${better ? html`<p class="warning">This level stands only at ${better} sizes.</p>` : nothing}
+      ${live ? this.#scene(live, following) : html`<div class="waiting note">No level yet</div>`}
       <div class="bar" part="controls">
-        ${playButton(this, !this.#pilot)}
-        ${select("Agent", builtInAgents(AGENTS), agent, (chosen) => Object.assign(this, { agent: chosen, shots: "" }))}
+        ${this.playButton()}
+        ${select("Agent", builtInAgents(AGENTS), this.shots ? "replay" : this.agent, (agent) => this.choose({ agent, shots: "" }))}
         ${speedSlider(
           SPEEDS,
           this.speed,

@@ -3,12 +3,12 @@
 import { html, nothing, svg, type TemplateResult } from "lit";
 import { isPig, pigsIn } from "../rules/catalogue.js";
 import { starsOf } from "../rules/score.js";
-import type { Analysis, Bird, Hit, Shot, State } from "../types.js";
+import type { Bird, Hit } from "../types.js";
 import { formatNumber, plural } from "../../../stats/format.js";
 import { figure } from "../../../web/base/controls.js";
-import type { Round } from "./round.js";
+import type { LiveEpisode } from "./episode.js";
 import { type Aiming, drawCurve } from "./scene.js";
-import type { Study } from "./study.js";
+import type { SearchProgress } from "./progress.js";
 
 const ABILITIES: Partial<Record<Bird, string>> = {
   BirdBlue: "split in three",
@@ -18,23 +18,24 @@ const ABILITIES: Partial<Record<Bird, string>> = {
 };
 const STAR = "l3.4 7.4 8.1.9-6 5.5 1.6 8-7.1-4-7.1 4 1.6-8-6-5.5 8.1-.9z";
 
-export function drawFigures(round?: Round, study?: Study): TemplateResult {
-  if (study?.tried) {
+export function drawFigures(live?: LiveEpisode, progress?: SearchProgress): TemplateResult {
+  if (progress?.tried) {
     return html`<dl class="figures">
-        ${figure("Best score", formatNumber(study.best?.score ?? 0))}
-        ${figure("Tries", formatNumber(study.tried))}
+        ${figure("Best score", formatNumber(progress.best?.score ?? 0))}
+        ${figure("Tries", formatNumber(progress.tried))}
       </dl>
-      ${drawCurve(study)}`;
+      ${drawCurve(progress)}`;
   }
   return html`<dl class="figures">
-    ${figure("Score", formatNumber(round?.frame.score))}
-    ${figure("Pigs", formatNumber(round && pigsIn(round.frame)))}
-    ${figure("Birds", formatNumber(round && round.state.birds.length - Number(round.flying)))}
+    ${figure("Score", formatNumber(live?.frame.score))}
+    ${figure("Pigs", formatNumber(live && pigsIn(live.frame)))}
+    ${figure("Birds", formatNumber(live && live.state.birds.length - Number(live.flying)))}
   </dl>`;
 }
 
-export function drawEnding(state: State, next: unknown): unknown {
-  if (state.status === "playing") return nothing;
+export function drawEnding({ over, gaveUp, shots, state }: LiveEpisode, next: unknown): unknown {
+  if (!over) return nothing;
+  const loss = shots.length > 0 ? (gaveUp ? "Gave up" : "Out of birds") : "No shot was fired";
   const earned = starsOf(state);
   const star = (i: number): TemplateResult =>
     svg`<path class=${i < earned ? "earned" : ""} d="M${13 + 26 * i} 1${STAR}" />`;
@@ -49,7 +50,7 @@ export function drawEnding(state: State, next: unknown): unknown {
           >
             ${[0, 1, 2].map(star)}
           </svg>`
-        : html`<b>Out of birds</b>`
+        : html`<b>${loss}</b>`
     }
     ${next}
   </div>`;
@@ -60,25 +61,34 @@ function nameOf({ what, piece }: Hit): string {
   return isPig(piece) ? "a pig" : (piece.material ?? "TNT");
 }
 
-export function describeAim({ angle, pull }: Shot, { hit, bounce, tap }: Analysis): string {
+export function describeAim({
+  shot: { angle, pull },
+  analysis: { hit, bounce, tap },
+}: Aiming): string {
   const aim = `${angle.toFixed(1)}° at ${Math.round(100 * pull)}%`;
   const first = hit ? `hits ${nameOf(hit)} after ${hit.seconds.toFixed(1)} s` : "hits nothing";
   const next = bounce?.hit ? `, then ${nameOf(bounce.hit)}` : "";
   return `${aim}: ${first}${next}.${tap === null ? "" : ` Tap at ${tap.toFixed(1)} s.`}`;
 }
 
-export function adviceFor(round: Round, aiming?: Aiming, study?: Study): string {
-  if (aiming) return describeAim(aiming.shot, aiming.analysis);
-  if (study?.best) {
-    const { won, stars, shots } = study.best;
+export function adviceFor(
+  live: LiveEpisode,
+  aiming?: Aiming,
+  progress?: SearchProgress,
+  readonly = false,
+): string {
+  if (aiming) return describeAim(aiming);
+  if (progress?.best) {
+    const { won, stars, shots } = progress.best;
     const result = won
       ? `wins ${plural(stars, "star")} with ${plural(shots.length, "bird")}`
       : "does not win";
-    return `Learning: the best play so far, in orange, ${result}. Pause keeps it.`;
+    return `Learning: the best play so far, in orange, ${result}.`;
   }
-  if (study) return "Thinking…";
-  const ability = ABILITIES[round.state.birds[0]];
-  if (round.canTap) return `Tap or press Space to ${ability}.`;
-  if (!round.ready) return "";
+  if (progress) return "Thinking…";
+  if (readonly) return "";
+  const ability = ABILITIES[live.state.birds[0]];
+  if (live.canTap) return `Tap or press Space to ${ability}.`;
+  if (!live.ready) return "";
   return `Drag back anywhere, and let go.${ability ? ` Tap in flight to ${ability}.` : ""}`;
 }

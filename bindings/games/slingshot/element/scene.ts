@@ -9,8 +9,8 @@ import { birdArt, pieceArt } from "../view/art.js";
 import type { Bounds } from "../rules/catalogue.js";
 import { placement, queue, scenery, viewBox } from "../view/picture.js";
 import type { Analysis, Hit, Point, Pose, Shot } from "../types.js";
-import type { Round } from "./round.js";
-import type { Study } from "./study.js";
+import type { LiveEpisode } from "./episode.js";
+import type { SearchProgress } from "./progress.js";
 
 export interface Aiming {
   shot: Shot;
@@ -19,6 +19,9 @@ export interface Aiming {
 
 const CLOUD =
   "M-1.1 0h2.2a.35 .35 0 0 1-.1 .7a.55 .55 0 0 1-1 .2a.45 .45 0 0 1-.8-.25a.33 .33 0 0 1-.3-.65z";
+
+/** The sky and the hills come first in the scenery, and only they lie behind the clouds. */
+const BACKDROP = 2;
 
 const once = (key: unknown[], draw: () => Shape[]): unknown =>
   guard(key, () => draw().map((part) => toElement(document, part)));
@@ -42,7 +45,7 @@ function clouds({ left, right, bottom, top }: Bounds): TemplateResult[] {
   });
 }
 
-function guide({ state }: Round, { shot, analysis }: Aiming): TemplateResult {
+function guide({ state }: LiveEpisode, { shot, analysis }: Aiming): TemplateResult {
   const { path, hit, bounce, tap } = analysis;
   const ring = (at: Hit | null | undefined, name: string): unknown =>
     at ? svg`<circle class=${name} cx=${at.x} cy=${at.y} r="0.22" />` : nothing;
@@ -60,7 +63,7 @@ function guide({ state }: Round, { shot, analysis }: Aiming): TemplateResult {
 }
 
 /** The bird in the band, and those that wait. */
-function birds({ state, flying }: Round, shot?: Shot): TemplateResult {
+function birds({ state, flying }: LiveEpisode, shot?: Shot): TemplateResult {
   const [next, ...waiting] = state.birds;
   const rest = restPoint(state);
   const held = shot ? releasePoint(state, shot) : rest;
@@ -78,7 +81,7 @@ function birds({ state, flying }: Round, shot?: Shot): TemplateResult {
     }`;
 }
 
-function tries({ recent, bestPath }: Study): TemplateResult {
+function tries({ recent, bestPath }: SearchProgress): TemplateResult {
   const faded = recent.map(
     ({ path }, i) => svg`<g opacity=${(i + 1) / recent.length}>${line(path, "try")}</g>`,
   );
@@ -86,18 +89,19 @@ function tries({ recent, bestPath }: Study): TemplateResult {
 }
 
 export function drawScene(
-  round: Round,
+  live: LiveEpisode,
   view: Bounds,
   aiming?: Aiming,
-  study?: Study,
+  progress?: SearchProgress,
 ): TemplateResult {
-  const { first, frame, trail, bursts } = round;
+  const { first, frame, trail, bursts } = live;
   const struck = aiming?.analysis.hit?.piece?.id;
   const above = frame.projectiles.filter(({ y }) => y > view.top);
   return html`<svg class="scene" viewBox=${viewBox(view).join(" ")} aria-hidden="true">
     <g transform="scale(1 -1)">
-      <g class="scenery">${once([first], () => scenery(first, view))}</g>
-      ${guard([first], () => clouds(view))} ${dots(trail, "trail")}
+      <g class="scenery">${once([first], () => scenery(first, view).slice(0, BACKDROP))}</g>
+      ${guard([first], () => clouds(view))}
+      ${once([first], () => scenery(first, view).slice(BACKDROP))} ${dots(trail, "trail")}
       ${repeat(
         frame.pieces,
         ({ id }) => id,
@@ -108,8 +112,8 @@ export function drawScene(
             piece.id === struck ? "struck" : "",
           ),
       )}
-      ${study ? tries(study) : nothing} ${aiming ? guide(round, aiming) : nothing}
-      ${birds(round, aiming?.shot)}
+      ${progress ? tries(progress) : nothing} ${aiming ? guide(live, aiming) : nothing}
+      ${birds(live, aiming?.shot)}
       ${frame.projectiles.map((bird) =>
         sprite(
           bird,
@@ -123,7 +127,7 @@ export function drawScene(
 }
 
 /** The best score against the shots tried. */
-export function drawCurve({ history, tried }: Study): TemplateResult {
+export function drawCurve({ history, tried }: SearchProgress): TemplateResult {
   const top = Math.max(1, ...history.map(([, score]) => score));
   const steps = history.map(([at, score]) => `H${(100 * at) / tried}V${30 - (28 * score) / top}`);
   return html`<svg class="curve" viewBox="-1 0 102 32" aria-hidden="true">

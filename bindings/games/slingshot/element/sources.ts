@@ -2,7 +2,7 @@
 
 import { InputError, quote, within } from "../../../game/errors.js";
 import { bundledLevels, findBundled, type NamedLevel, readPlayable } from "../rules/levels.js";
-import { bytesOf, fetchFile } from "../../../web/base/files.js";
+import { bytesOf } from "../../../web/base/files.js";
 import type { Members } from "./types.js";
 
 const MOST_BYTES = 5_000_000;
@@ -11,17 +11,13 @@ function levelIn(name: string, content: string | Uint8Array): NamedLevel {
   return { name, level: within(name, () => readPlayable(content)) };
 }
 
-export async function levelOfFile(file: File): Promise<NamedLevel> {
-  return levelIn(file.name, await bytesOf(file, MOST_BYTES));
+export async function readLevelFile(file: File): Promise<{ file: NamedLevel }> {
+  return { file: levelIn(file.name, await bytesOf(file, MOST_BYTES)) };
 }
 
-export async function levelOf({
-  level,
-  src,
-  xml,
-}: Pick<Members, "level" | "src" | "xml">): Promise<NamedLevel> {
-  if (xml) return levelIn("xml", xml);
-  if (src) return levelOfFile(await fetchFile(src));
+export function levelOf({ level, xml, file }: Members & { file?: NamedLevel }): NamedLevel {
+  if (xml) return { ...levelIn("xml", xml), ...(typeof level === "string" && { name: level }) };
+  if (file) return file;
   const found = findBundled(String(level).trim().toLowerCase());
   if (found) return found;
   const all = bundledLevels();

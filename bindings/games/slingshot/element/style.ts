@@ -3,18 +3,15 @@ import { css } from "lit";
 export const slingshotStyle = css`
   :host {
     --guide: var(--playout-guide, light-dark(#17457e, #fff));
-    max-width: 900px;
+    --natural-width: 900px;
   }
   .stage {
     position: relative;
   }
-  .field {
+  .board {
     overflow: hidden;
     border-radius: calc(var(--radius) * 0.7);
     cursor: crosshair;
-    touch-action: none;
-    -webkit-user-select: none;
-    user-select: none;
   }
   .waiting {
     display: grid;
@@ -134,6 +131,7 @@ export const slingshotStyle = css`
     fill: #f5b91e;
   }
   .advice {
+    flex: 1 1 200px;
     min-height: 1.4em;
     font-variant-numeric: tabular-nums;
   }

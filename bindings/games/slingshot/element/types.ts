@@ -6,14 +6,14 @@ export interface Members extends Playable {
   level: number | string;
   /** The URL of a Science Birds file, in place of `level`. */
   src: string;
-  /** The text of such a file, in place of `level` and `src`. */
+  /** The text of such a file, in place of `src`. `level` then names it. */
   xml: string;
   sizes: Sizes;
   /** Who plays when it plays by itself, such as `"planner:shots=300"`. */
   agent: string;
-  /** Shots to play in place of an agent's, as a run's `shots` column has them. */
+  /** Shots to play in place of an agent's, as a run's `shots` column has them, or `"none"`. */
   shots: string;
-  /** The agent draws its lots as in this episode of a run with this seed. */
+  /** The agent takes its random numbers as in this episode of a run with this seed. */
   seed: number;
   episode: number;
   /** 1 is real time. */

@@ -1,4 +1,4 @@
-import { serveJob } from "../../../web/base/job.js";
-import { think } from "./think.js";
+import { serveTasks } from "../../../executors/tasks.js";
+import { tasks } from "./tasks.js";
 
-serveJob(think);
+serveTasks(tasks);

@@ -15,14 +15,6 @@ export const panelStyle = css`
     gap: 4px 12px;
     font-variant-numeric: tabular-nums;
   }
-  .warning {
-    margin: 0;
-    padding: 8px 12px;
-    border-radius: 8px;
-    background: light-dark(#fdf3d7, #3d3212);
-    font-size: 13px;
-    overflow-wrap: anywhere;
-  }
   summary {
     width: fit-content;
     padding: 3px 0;

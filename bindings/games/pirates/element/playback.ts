@@ -1,9 +1,9 @@
 // What an agent does on a map, as a scene for each step.
 
-import { type Expansion, type Search, sharedEngine } from "../kernel/engine.js";
+import { type Expansion, type SearchSettings, sharedEngine } from "../kernel/engine.js";
 import type { LabelledAgent } from "../../../game/game.js";
 import { searchOf } from "../agents/built-in.js";
-import { CELLS, dangerAt, JACK, type PirateMap, shows, Voyage } from "../rules/map.js";
+import { CELLS, dangerAt, JACK, type PirateMap, shows, GameState } from "../rules/map.js";
 import { solutionOf } from "../rules/solution.js";
 import { describeLoss } from "../view/text.js";
 import { walk } from "../agents/walk.js";
@@ -23,7 +23,7 @@ export interface Scene {
   caption: string;
 }
 
-export interface Story {
+export interface Playback {
   title: string;
   result: Result;
   /** Whether its steps are Jack's own moves. */
@@ -50,17 +50,17 @@ function titleOf({ name, label }: LabelledAgent): string {
   return (TITLES[name] ?? name) + parameters.replaceAll("=", " ");
 }
 
-function sail(map: PirateMap, path: number[]): Voyage {
-  const voyage = new Voyage(map);
-  for (const cell of path.slice(1)) voyage.enter(cell);
-  return voyage;
+function follow(map: PirateMap, path: number[]): GameState {
+  const state = new GameState(map);
+  for (const cell of path.slice(1)) state.enter(cell);
+  return state;
 }
 
 function outcome(map: PirateMap, { moves }: Result): string {
   return moves === null ? `Lost: ${describeLoss(map)}` : `Won in ${plural(moves, "move")}`;
 }
 
-function searchStory(map: PirateMap, agent: LabelledAgent, search: Search): Story {
+function searchPlayback(map: PirateMap, agent: LabelledAgent, search: SearchSettings): Playback {
   const engine = sharedEngine().load(map);
   const [answer, trace] = [engine.solve(search), engine.trace(search)];
   const result = { agent: agent.label, ...solutionOf(map, answer) };
@@ -72,7 +72,7 @@ function searchStory(map: PirateMap, agent: LabelledAgent, search: Search): Stor
     for (const { cell } of done) expansions[cell]++;
     const shown = { jack: JACK, expansions, figure: `${formatNumber(done.length)} expanded` };
     if (step >= steps) {
-      const { krakenDead } = sail(map, answer.path);
+      const { krakenDead } = follow(map, answer.path);
       return { ...shown, path: answer.path, krakenDead, caption: outcome(map, result) };
     }
     const { cell, leg = "direct", krakenDead = false } = done.at(-1) ?? {};
@@ -81,7 +81,7 @@ function searchStory(map: PirateMap, agent: LabelledAgent, search: Search): Stor
   return { title: titleOf(agent), result, walks: false, steps, scene };
 }
 
-function walkStory(map: PirateMap, agent: LabelledAgent, spyglass: number): Story {
+function walkPlayback(map: PirateMap, agent: LabelledAgent, spyglass: number): Playback {
   const walked = walk(map, spyglass);
   const result = {
     agent: agent.label,
@@ -94,10 +94,10 @@ function walkStory(map: PirateMap, agent: LabelledAgent, spyglass: number): Stor
   };
   const steps = walked.path.length - 1;
   const scene = (step: number): Scene => {
-    const { path, cell, rum, krakenDead } = sail(map, walked.path.slice(0, step + 1));
-    // He does not look about him where the voyage ends, on the Chest or in a danger zone.
-    const lookouts = dangerAt(map, JACK) ? [] : path.filter((from) => from !== map.chest);
-    const fog = new Set(CELLS.filter((c) => !lookouts.some((from) => shows(spyglass, from, c))));
+    const { path, cell, rum, krakenDead } = follow(map, walked.path.slice(0, step + 1));
+    // He does not look around where the walk ends, on the Chest or in a danger zone.
+    const viewpoints = dangerAt(map, JACK) ? [] : path.filter((from) => from !== map.chest);
+    const fog = new Set(CELLS.filter((c) => !viewpoints.some((from) => shows(spyglass, from, c))));
     const news = krakenDead ? ", the Kraken is dead" : rum ? ", with rum" : "";
     const caption = step >= steps ? outcome(map, result) : plural(step, "move") + news;
     return {
@@ -113,9 +113,11 @@ function walkStory(map: PirateMap, agent: LabelledAgent, spyglass: number): Stor
 }
 
 /** `spyglass` is the input's own, for an agent that names none. */
-export function storyOf(map: PirateMap, agent: LabelledAgent, spyglass?: number): Story {
+export function playbackOf(map: PirateMap, agent: LabelledAgent, spyglass?: number): Playback {
   const parameters = { ...agent.parameters };
   if (spyglass && !agent.label.includes("spyglass")) parameters.spyglass = spyglass;
   const search = searchOf({ name: agent.name, parameters });
-  return search ? searchStory(map, agent, search) : walkStory(map, agent, +parameters.spyglass);
+  return search
+    ? searchPlayback(map, agent, search)
+    : walkPlayback(map, agent, +parameters.spyglass);
 }

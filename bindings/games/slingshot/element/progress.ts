@@ -3,14 +3,14 @@
 import { analyse } from "../analysis/analyse.js";
 import type { Checkpoint } from "../agents/checkpoint.js";
 import type { Point, Shot, State } from "../types.js";
-import type { Try } from "./think.js";
+import type { Try } from "./tasks.js";
 
 const TRIES_IN_VIEW = 14;
 /** A try every third tick, and faster the longer the queue is. */
-const LEAST_PACE = 1 / 3;
+const LEAST_TRIES_PER_TICK = 1 / 3;
 const TICKS_TO_CATCH_UP = 50;
 
-export class Study {
+export class SearchProgress {
   tried = 0;
   best: Checkpoint["best"] | undefined;
   /** The flight of the best play's first bird. */
@@ -28,7 +28,8 @@ export class Study {
 
   /** Takes the next tries into view, and returns those that were the best so far. */
   tick(): Required<Try>[] {
-    this.#owed = (this.#owed % 1) + Math.max(LEAST_PACE, this.queue.length / TICKS_TO_CATCH_UP);
+    this.#owed =
+      (this.#owed % 1) + Math.max(LEAST_TRIES_PER_TICK, this.queue.length / TICKS_TO_CATCH_UP);
     const shown = this.queue.splice(0, Math.floor(this.#owed));
     this.recent = [...this.recent, ...shown].slice(-TRIES_IN_VIEW);
     this.tried = shown.at(-1)?.tried ?? this.tried;

@@ -1,4 +1,4 @@
-// One attempt at a level, in real time.
+// One episode on a level, in real time.
 
 import type { Physics } from "../kernel/physics.js";
 import { rounded } from "../rules/aim.js";
@@ -14,9 +14,11 @@ const STEPS_PER_DOT = 3;
 const TRAIL_STEPS = 250;
 const PUFF_RADIUS = 0.45;
 
-export class Round {
+export class LiveEpisode {
   state: State;
   readonly shots: Shot[] = [];
+  /** Whether the agent has stopped with birds left. */
+  gaveUp = false;
   frame: Frame;
   /** Where the last bird went. */
   trail: Point[] = [];
@@ -25,7 +27,7 @@ export class Round {
   #flight: { turn: Turn; shot: Shot } | undefined;
 
   constructor(
-    private readonly physics: Physics,
+    readonly physics: Physics,
     readonly first: State,
   ) {
     this.state = first;
@@ -36,12 +38,16 @@ export class Round {
     return this.#flight !== undefined;
   }
 
+  get over(): boolean {
+    return this.gaveUp || this.state.status !== "playing";
+  }
+
   get ready(): boolean {
-    return !this.flying && this.state.status === "playing";
+    return !this.flying && !this.over;
   }
 
   get canTap(): boolean {
-    return this.#flight?.turn.tap === null && this.state.birds[0] !== "BirdRed";
+    return this.#flight?.turn.tappable ?? false;
   }
 
   fire(shot: Shot): void {
