@@ -54,9 +54,9 @@ describe.skipIf(!CHROMIUM)("every element", () => {
       await page.locator("main > div").evaluateAll(lay, style);
       await page.locator("table").evaluateAll(lay, "clear: both");
       await page.setViewportSize({ width: 1280, height: 800 });
-      expect(await widths(), style).toEqual(natural);
+      expect(await widths()).toEqual(natural);
       await page.setViewportSize({ width: 390, height: 800 });
-      expect(Math.min(...(await widths())), style).toBeGreaterThan(360);
+      expect(Math.min(...(await widths()))).toBeGreaterThan(360);
       await expectNoSidewaysScroll(page);
     }
   });
