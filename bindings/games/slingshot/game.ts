@@ -65,10 +65,10 @@ export const game: Game<Options> = {
   tasks,
 
   measures: () => [
-    { column: "score", label: "score", better: "higher", by: "level" },
-    { column: "stars", label: "number of stars", better: "higher", by: "level" },
-    { column: "birdsUsed", label: "number of birds used" },
-    { column: "simulatedShots", label: "number of simulated shots" },
+    { column: "score", label: "score", better: "higher", by: "level", range: [0, Infinity] },
+    { column: "stars", label: "number of stars", better: "higher", by: "level", range: [0, 3] },
+    { column: "birdsUsed", label: "number of birds used", range: [0, Infinity] },
+    { column: "simulatedShots", label: "number of simulated shots", range: [0, Infinity] },
   ],
 
   check({ options, inputs, agents, episodes }) {

@@ -3,28 +3,23 @@
 import { loadPhysics } from "./kernel/physics.js";
 import type { TaskRunner } from "../../game/game.js";
 import { GAME_STREAM, randomStream } from "../../game/random.js";
+import { checkLevel } from "./check/check-level.js";
 import { generateLevel } from "./generator/generate.js";
 import { isFinished, type Checkpoint } from "./agents/checkpoint.js";
 import type { Analyses } from "./agents/planner/ranking.js";
 import { type Experience, collectExperience } from "./agents/qlearner/experience.js";
 import { searchFor, type ShotSearch } from "./agents/search.js";
-import { firstState, standing } from "./rules/simulation.js";
-import type { Difficulty, LevelData, Sizes, Standing, Tolerances } from "./types.js";
+import { firstState } from "./rules/simulation.js";
+import type { Difficulty, LevelData, Sizes } from "./types.js";
 
 interface SearchTask {
   level: LevelData;
   sizes: Sizes;
   checkpoint: Checkpoint;
   budget: number;
-  /** Stop at the first win, however few its stars. */
-  anyWin?: boolean;
   analyses?: Analyses;
   /** Of a slice. */
   milliseconds?: number;
-}
-
-function isDone(checkpoint: Checkpoint, { budget, anyWin = false }: SearchTask): boolean {
-  return isFinished(checkpoint, budget) || (anyWin && checkpoint.best.won);
 }
 
 /** How long a search runs between checkpoints: all that a kill can lose. */
@@ -34,13 +29,7 @@ const SLICE_MILLISECONDS = 1500;
 let paused: { key: string; search: ShotSearch } | undefined;
 
 export const tasks = {
-  async stand(input: {
-    level: LevelData;
-    sizes: Sizes;
-    tolerances: Tolerances;
-  }): Promise<Standing> {
-    return standing(await loadPhysics(), input.level, input.sizes, input.tolerances);
-  },
+  check: checkLevel,
 
   /** Takes the search a slice further. Where a slice ends has no effect on what is learned. */
   async learn(task: SearchTask): Promise<Checkpoint> {
@@ -59,7 +48,7 @@ export const tasks = {
           );
     paused = undefined;
     const end = performance.now() + milliseconds;
-    while (!isDone(search.checkpoint, task) && performance.now() < end) search.advance();
+    while (!isFinished(search.checkpoint, task.budget) && performance.now() < end) search.advance();
     paused = { key: keyOf(search.checkpoint), search };
     return structuredClone(search.checkpoint);
   },
@@ -90,7 +79,7 @@ export async function learnLevel(
   onSlice?: (checkpoint: Checkpoint) => void,
 ): Promise<Checkpoint> {
   let { checkpoint } = task;
-  while (!isDone(checkpoint, task)) {
+  while (!isFinished(checkpoint, task.budget)) {
     checkpoint = await runner.run("learn", { ...task, checkpoint });
     onSlice?.(checkpoint);
   }

@@ -1,14 +1,15 @@
-import { check as checkValue } from "../../../game/settings.js";
-import { isBlock, isPig } from "../rules/catalogue.js";
-import { type Checkpoint, newCheckpoint } from "../agents/checkpoint.js";
-import { describeShot } from "../view/narrate.js";
-import { whyUnplayable } from "../rules/score.js";
-import * as settings from "../rules/settings.js";
-import { learnLevel, type SlingshotRunner } from "../tasks.js";
-import type { Standing } from "../types.js";
-import { formatNumber, plural } from "../../../stats/format.js";
-import { note, printJson, withProgress } from "../../../node/output.js";
 import { inParallel, withRunner } from "../../../cli/tasks.js";
+import { InputError } from "../../../game/errors.js";
+import { check as checkValue, wholeNumber } from "../../../game/settings.js";
+import { writeWhole } from "../../../node/files.js";
+import { note, printJson, textTable, withProgress } from "../../../node/output.js";
+import { csvTable } from "../../../report/csv.js";
+import { formatNumber, formatProportion, plural } from "../../../stats/format.js";
+import type { CheckTask } from "../check/check-level.js";
+import { type Checked, difficultyTable, isChecked, rankByDifficulty, type Result, resultsTable, totals } from "../check/results.js";
+import * as settings from "../rules/settings.js";
+import type { SlingshotRunner } from "../tasks.js";
+import { describeShot } from "../view/narrate.js";
 import { type Loaded, loadLevels } from "./levels.js";
 
 interface Flags {
@@ -18,23 +19,21 @@ interface Flags {
   distance?: string;
   degrees?: string;
   workers?: string;
+  sample?: string;
+  csv?: string;
+  out?: string;
   json?: boolean;
 }
 
-interface Checked extends Standing {
-  file: string;
-  pigs: number;
-  blocks: number;
-  solved?: boolean;
-  solution?: Pick<Checkpoint["best"], "score" | "shots">;
-}
-
-type Result = Checked | { file: string; error: string };
-
 const LISTED = 8;
+const MAX_SAMPLE = 100_000;
+/** Fewer levels than this are found to stand before threads could start. */
+const WORTH_THREADS = 30;
+
+const inOneLine = (text: string): string => text.replace("\n", " ");
 
 function describe(result: Checked): string {
-  const { file, stable, unsteady, pigs, blocks, solved, solution } = result;
+  const { file, stable, unsteady, pigs, blocks, solved, solution, sample } = result;
   const lines = unsteady
     .slice(0, LISTED)
     .map(({ type, material, x, y, destroyed, moved, turned }) => {
@@ -43,47 +42,80 @@ function describe(result: Checked): string {
     });
   if (unsteady.length > LISTED)
     lines.push(`and ${unsteady.length - LISTED} more, which --json lists`);
-  if (solved === false) lines.push(pigs > 0 ? "no win was found" : "with no pigs it cannot be won");
+  if (result.standsAtResearchSizes) lines.push("it stands with --sizes research");
+  if (solved === false) {
+    lines.push(result.shotsTried ? "no win was found" : `with no ${pigs > 0 ? "birds" : "pigs"} it cannot be won`);
+  }
   if (solution) {
     lines.push(`won with a score of ${formatNumber(solution.score)}:`);
     lines.push(...solution.shots.map((shot, i) => `  ${i + 1}. ${describeShot(shot)}`));
+  }
+  if (sample) {
+    const [one, all] = [sample.firstShot, sample.allBirds].map(formatProportion).map(inOneLine);
+    lines.push(`random shots win ${one} with the first bird, and ${all} with all`);
   }
   const counts = `${plural(pigs, "pig")}, ${plural(blocks, "block")}`;
   return [`${file}: ${stable ? "stands" : "does not stand"} (${counts})`, ...lines].join("\n  ");
 }
 
+function printResults(results: Result[], ranked: Checked[]): void {
+  for (const result of results.filter(isChecked)) console.log(describe(result));
+  if (ranked.length > 1) {
+    const table = difficultyTable(ranked);
+    const rows = table.rows.map((row) => row.map((cell) => cell.split("\n")[0]));
+    console.log(`\nFrom the hardest down:\n${textTable({ ...table, rows })}`);
+  }
+  if (results.length > 1) console.log(`\n${totals(results)}`);
+}
+
+/** Whatever goes wrong with a level is its result, so that it costs no other level its own. */
+async function checkOne(runner: SlingshotRunner, loaded: Loaded, task: Omit<CheckTask, "level">): Promise<Result> {
+  if ("error" in loaded) return { file: loaded.name, error: loaded.error };
+  const { name: file, level, warnings = [] } = loaded;
+  try {
+    return { file, ...(await runner.run("check", { ...task, level })), ...(warnings.length > 0 && { warnings }) };
+  } catch (error) {
+    return { file, error: `its simulation failed (${(error as Error).message})` };
+  }
+}
+
+/** The ending also keeps a slip of the shell from replacing a level. */
+function checkEnding(flag: string, path: string | undefined, ending: RegExp, wanted: string): void {
+  if (path !== undefined && !ending.test(path)) throw new InputError(`${flag} must end in ${wanted}: ${path}`);
+}
+
 export async function check(names: string[], flags: Flags): Promise<void> {
-  const sizes = checkValue("sizes", settings.sizes, flags.sizes);
   const budget = checkValue("shots", settings.budget, flags.shots);
-  const tolerances = settings.checkTolerances(flags);
-  const levels = loadLevels(names);
+  const task = {
+    sizes: checkValue("sizes", settings.sizes, flags.sizes),
+    tolerances: settings.checkTolerances(flags),
+    budget: flags.solve ? budget : undefined,
+    sample: flags.sample === undefined ? undefined : checkValue("sample", wholeNumber(1, MAX_SAMPLE), flags.sample),
+  };
+  checkEnding("--csv", flags.csv, /\.csv$/i, ".csv");
+  checkEnding("--out", flags.out, /\.html?$/i, ".html");
+  const loaded = loadLevels(names);
 
-  async function checkOne(runner: SlingshotRunner, loaded: Loaded): Promise<Result> {
-    if ("error" in loaded) return { file: loaded.name, error: loaded.error };
-    const { name: file, level } = loaded;
-    const { stable, unsteady } = await runner.run("stand", { level, sizes, tolerances });
-    const [pigs, blocks] = [isPig, isBlock].map((kind) => level.pieces.filter(kind).length);
-    const result = { file, stable, pigs, blocks, unsteady };
-    if (!flags.solve) return result;
-    if (whyUnplayable(level)) return { ...result, solved: false };
-    const task = { level, sizes, budget, checkpoint: newCheckpoint(1, "planner"), anyWin: true };
-    const { won, score, shots } = (await learnLevel(runner, task)).best;
-    return { ...result, solved: won, ...(won && { solution: { score, shots } }) };
-  }
-
-  const small = levels.length === 1 || (!flags.solve && levels.length < 30);
-  const results = await withRunner(
-    "slingshot",
-    flags.workers ?? (small ? "1" : undefined),
-    (runner: SlingshotRunner) =>
-      withProgress("levels", (onProgress) =>
-        inParallel(runner, levels, (loaded) => checkOne(runner, loaded), onProgress),
-      ),
+  const small = loaded.length === 1 || (!task.budget && !task.sample && loaded.length < WORTH_THREADS);
+  const results = await withRunner("slingshot", flags.workers ?? (small ? "1" : undefined), (runner: SlingshotRunner) =>
+    withProgress("levels", (onProgress) => inParallel(runner, loaded, (each) => checkOne(runner, each, task), onProgress)),
   );
+  const ranked = rankByDifficulty(results);
+
+  for (const result of results) if (!isChecked(result)) note(`error: ${result.file}: ${result.error}`);
   if (flags.json) printJson(results);
-  for (const result of results) {
-    if ("error" in result) note(`error: ${result.file}: ${result.error}`);
-    else if (!flags.json) console.log(describe(result));
+  else printResults(results, ranked);
+  if (!results.every(isChecked)) process.exitCode = 2;
+
+  if (flags.csv !== undefined) {
+    writeWhole(flags.csv, csvTable(resultsTable(results)));
+    note(`Wrote ${flags.csv}`);
   }
-  if (results.some((result) => "error" in result)) process.exitCode = 2;
+  if (flags.out !== undefined) {
+    const { checkPage } = await import("./check-page.js");
+    const levels = new Map(loaded.flatMap((each) => ("level" in each ? [[each.name, each.level]] : [])));
+    const command = ["playout", ...process.argv.slice(2)].map(shellWord).join(" ");
+    writeWhole(flags.out, await checkPage({ results, ranked, levels, sizes: task.sizes, command }));
+    note(`Wrote ${flags.out}`);
+  }
 }

@@ -6,12 +6,15 @@ import { Parser } from "htmlparser2";
 import { findName, InputError, quote, within } from "../../../game/errors.js";
 import { BIRDS, BLOCKS, MATERIALS, PIGS } from "../rules/catalogue.js";
 import type { Bird, LevelData, Pose } from "../types.js";
+import { misspellingsIn } from "./misspellings.js";
+import { refusePiles } from "./overlaps.js";
 
 const MAX_LENGTH = 5_000_000;
 const MAX_OBJECTS = 5000;
 const MAX_BIRDS = 100;
 const MAX_COORDINATE = 1000;
-const NO_LEVEL = "this is no Science Birds level: it has no <Level>";
+const MAX_WARNINGS = 10;
+const NO_LEVEL = "not a level file: it has no <Level>";
 
 /** An element that names such a type belongs to the level, whatever its tag has been mistyped as. */
 const TYPES = Object.keys({ ...BIRDS, ...BLOCKS, ...PIGS, TNT: true, Platform: true });
@@ -103,7 +106,8 @@ function redBirds(amount: string): Bird[] {
   throw new InputError(`must be a whole number up to ${MAX_BIRDS}, not ${quote(amount)}`);
 }
 
-export function readXml(source: string | Uint8Array): LevelData {
+/** `warn` is told of what looks misspelt: once for each name, at its first line. */
+export function readXml(source: string | Uint8Array, warn?: (message: string) => void): LevelData {
   if (typeof source !== "string" && !ArrayBuffer.isView(source)) {
     throw new InputError(`a level is a string or bytes of XML, not ${quote(source)}`);
   }
@@ -119,11 +123,20 @@ export function readXml(source: string | Uint8Array): LevelData {
     platforms: [],
   };
   const lineAt = (index: number): number => text.slice(0, index).split(/\r\n?|\n/).length;
+  const placeOf = (tag: string): string => `line ${lineAt(parser.startIndex + 1)}, <${tag.slice(0, 30)}>`;
+  const warned = new Set<string>();
+  const warnOfMisspellings = (tag: string, attributes: Attributes): void => {
+    for (const message of misspellingsIn(tag, Object.keys(attributes))) {
+      if (warned.has(message) || warned.size >= MAX_WARNINGS) continue;
+      warned.add(message);
+      warn?.(`${placeOf(tag)}: ${message}`);
+    }
+  };
   const at = (tag: string, action: () => void): void => {
     try {
       action();
     } catch (error) {
-      within(`line ${lineAt(parser.startIndex + 1)}, <${tag.slice(0, 30)}>`, () => {
+      within(placeOf(tag), () => {
         throw error;
       });
     }
@@ -155,6 +168,7 @@ export function readXml(source: string | Uint8Array): LevelData {
             throw new InputError("a quote or the closing > is missing");
           }
           readElement(level, current, attributes);
+          warnOfMisspellings(tag, attributes);
         });
       },
       oncomment: () => searchUpTo(parser.startIndex, parser.endIndex),
@@ -175,5 +189,6 @@ export function readXml(source: string | Uint8Array): LevelData {
   if (!closed)
     throw new InputError(`line ${lineAt(text.length)}: the file is cut short before </Level>`);
   searchUpTo(text.length, text.length);
+  refusePiles(level);
   return level;
 }

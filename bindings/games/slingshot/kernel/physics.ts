@@ -121,6 +121,11 @@ export function loadPhysics(): Promise<Physics> {
   return loading;
 }
 
+/** After a trap, Box2D's memory may hold anything. The next `loadPhysics` gives a new instance. */
+export function discardPhysics(): void {
+  loading = undefined;
+}
+
 /** Box2D has room for 128 worlds: `destroy` each. */
 export class World<Owner> {
   readonly #box2d: Box2d;

@@ -24,7 +24,7 @@ export interface Projectile {
 type Owner = Target | Projectile | undefined;
 
 /** Pieces leave over the sides slowly, so it is enough to look now and then. */
-const STEPS_PER_BOUNDS_CHECK = 10;
+export const STEPS_PER_BOUNDS_CHECK = 10;
 
 const isTarget = (body: Body<Owner>): body is Body<Target> => !!body.owner && "piece" in body.owner;
 const isProjectile = (body: Body<Owner>): body is Body<Projectile> =>
@@ -56,6 +56,15 @@ export class Arena {
 
   get pieces(): LivePiece[] {
     return [...this.targets].map((body) => ({ ...body.owner.piece, ...this.world.pose(body) }));
+  }
+
+  /** Whether no piece and no projectile was faster than these before the last step. */
+  isSlowerThan(limits: { piece: number; projectile: number }): boolean {
+    const allBelow = (bodies: Set<Body<Owner>>, limit: number): boolean => {
+      for (const { velocity: { x, y } } of bodies) if (x * x + y * y > limit * limit) return false;
+      return true;
+    };
+    return allBelow(this.projectiles, limits.projectile) && allBelow(this.targets, limits.piece);
   }
 
   launch(projectile: Projectile, pose: Pose, velocity: Point): Body<Projectile> {

@@ -5,13 +5,13 @@ import type { BodyKind, Outline } from "../kernel/physics.js";
 import type {
   Bird,
   BlockType,
+  LevelData,
   Material,
   Piece,
   PigType,
   Platform,
   Pose,
   Sizes,
-  State,
 } from "../types.js";
 
 /** Goes up whenever the same shots could give another score. */
@@ -235,7 +235,7 @@ export function boundsOf(
 }
 
 /** Of every piece, and then of every platform. */
-export function allBounds({ pieces, platforms, sizes }: State): Bounds[] {
+export function allBounds({ pieces, platforms, sizes }: Pick<LevelData, "pieces" | "platforms"> & { sizes: Sizes }): Bounds[] {
   return [
     ...pieces.map((piece) => boundsOf(kindOf(piece, sizes).outline, piece)),
     ...platforms.map((platform) => boundsOf(platformOutline(platform), platform)),

@@ -21,19 +21,27 @@ export class Level implements LevelData {
   readonly pieces: Piece[];
   readonly platforms: Platform[];
   readonly stars?: { two: number; three: number };
+  readonly #warnings: string[];
 
-  private constructor(data: LevelData) {
+  private constructor(data: LevelData, warnings: string[]) {
     this.width = data.width;
     this.slingshot = data.slingshot;
     this.birds = data.birds;
     this.pieces = data.pieces;
     this.platforms = data.platforms;
     this.stars = data.stars;
+    this.#warnings = warnings;
   }
 
   /** Pass a file's bytes if you have them: some files are UTF-16. */
   static parse(xml: string | Uint8Array): Level {
-    return new Level(readXml(xml));
+    const warnings: string[] = [];
+    return new Level(readXml(xml, (message) => warnings.push(message)), warnings);
+  }
+
+  /** What was ignored in the file, but looks like a misspelling. */
+  get warnings(): string[] {
+    return [...this.#warnings];
   }
 
   toXml(): string {

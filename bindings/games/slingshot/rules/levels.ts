@@ -30,8 +30,8 @@ export function findBundled(wanted: string): NamedLevel | undefined {
   return bundledLevels().find(({ name }, i) => name === wanted || i + 1 === Number(wanted));
 }
 
-export function readPlayable(source: string | Uint8Array): LevelData {
-  const level = readXml(source);
+export function readPlayable(source: string | Uint8Array, warn?: (message: string) => void): LevelData {
+  const level = readXml(source, warn);
   const why = whyUnplayable(level);
   if (why) throw new InputError(why);
   return level;
@@ -46,7 +46,9 @@ export function playableLevels(files: (InputFile & { sizes: Sizes })[]): {
   const warnings: string[] = [];
   for (const { name, bytes, sizes } of files) {
     try {
-      const level = readPlayable(bytes);
+      const misspelt: string[] = [];
+      const level = readPlayable(bytes, (message) => misspelt.push(`${name}: ${message}`));
+      warnings.push(...misspelt);
       const unique = levels.has(name) ? `${name}#${levels.size + 1}` : name;
       levels.set(unique, { name: unique, level, sizes });
     } catch (error) {

@@ -2,14 +2,15 @@
 
 import { type Physics, STEP_SECONDS } from "../kernel/physics.js";
 import { rounded } from "./aim.js";
-import { Arena } from "./arena.js";
-import { kindOf } from "./catalogue.js";
+import { Arena, STEPS_PER_BOUNDS_CHECK } from "./arena.js";
+import { kindOf, pigsIn } from "./catalogue.js";
 import { starScores, whyUnplayable } from "./score.js";
 import { type Frame, Turn } from "./turn.js";
-import type { LevelData, Shot, Sizes, Standing, State, Tolerances } from "../types.js";
+import type { LevelData, LivePiece, Shot, Sizes, Standing, State, Tolerances } from "../types.js";
 
 const SETTLE_STEPS = 2 / STEP_SECONDS;
 const STAND_STEPS = 10 / STEP_SECONDS;
+const QUIET_STEPS = 0.2 / STEP_SECONDS;
 
 function asInFile(level: LevelData, sizes: Sizes): State {
   const { width, slingshot, birds, platforms } = level;
@@ -32,29 +33,44 @@ function asInFile(level: LevelData, sizes: Sizes): State {
   };
 }
 
-/** The pieces after some time untouched. Nothing is damaged in the first two seconds. */
-function leftAlone(physics: Physics, state: State, steps: number): State["pieces"] {
+/** Nothing is damaged while a level settles. */
+function settled(physics: Physics, state: State): Arena {
   const arena = new Arena(physics, state);
-  for (let i = 0; i < SETTLE_STEPS; i++) arena.world.step();
-  for (let i = SETTLE_STEPS; i < steps; i++) arena.step();
-  const { pieces } = arena;
-  arena.world.destroy();
-  return pieces;
+  for (let i = 0; i < SETTLE_STEPS && !arena.world.atRest; i++) arena.world.step();
+  return arena;
 }
 
 export function firstState(physics: Physics, level: LevelData, sizes: Sizes): State {
   const state = asInFile(level, sizes);
-  return { ...state, pieces: leftAlone(physics, state, SETTLE_STEPS) };
+  const { pieces, world } = settled(physics, state);
+  world.destroy();
+  return { ...state, pieces };
 }
 
-export function standing(
+/** Whether a level stands, and its first state, which comes on the way. */
+export function leaveUntouched(
   physics: Physics,
   level: LevelData,
   sizes: Sizes,
   tolerances: Tolerances,
-): Standing {
+): { first: State; standing: Standing } {
+  const state = asInFile(level, sizes);
+  const arena = settled(physics, state);
+  const first = { ...state, pieces: arena.pieces };
+  // A piece at rest beyond the side is removed at the first check of the bounds.
+  const isDecided = (): boolean => arena.world.atRest && arena.steps >= STEPS_PER_BOUNDS_CHECK;
+  while (SETTLE_STEPS + arena.steps < STAND_STEPS && !isDecided()) arena.step();
+  const result = compare(level, arena.pieces, tolerances);
+  arena.world.destroy();
+  return { first, standing: result };
+}
+
+export function standing(physics: Physics, level: LevelData, sizes: Sizes, tolerances: Tolerances): Standing {
+  return leaveUntouched(physics, level, sizes, tolerances).standing;
+}
+
+function compare(level: LevelData, left: LivePiece[], tolerances: Tolerances): Standing {
   const { distance = 0.25, degrees = 10 } = tolerances;
-  const left = leftAlone(physics, asInFile(level, sizes), STAND_STEPS);
   const byId = new Map(left.map((piece) => [piece.id, piece]));
   const unsteady = level.pieces.flatMap((piece, id) => {
     const now = byId.get(id);
@@ -80,6 +96,17 @@ export function shoot(
     turn.step();
   }
   watch?.(turn.frame());
+  return turn.end();
+}
+
+/**
+ * Stops a shot once it has gone quiet, which saves about a third of the work and rarely misses a
+ * pig's death. The state is then only an estimate, and no game may go on from it. A win is exact.
+ */
+export function estimateShot(physics: Physics, state: State, shot: Shot): State {
+  const turn = new Turn(physics, state, shot);
+  while (!turn.over && turn.quietSteps < QUIET_STEPS) turn.step();
+  if (pigsIn(turn.frame()) === 0) while (!turn.over) turn.step();
   return turn.end();
 }
 

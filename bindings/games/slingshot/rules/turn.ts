@@ -12,6 +12,8 @@ const MAX_STEPS = 20 / STEP_SECONDS;
 const FUSE_STEPS = 0.6 / STEP_SECONDS;
 /** Several steps' flight, in which the new world's stacks take up their own weight. */
 const NEAR = 1;
+/** Speeds at which the weakest pig is hardly ever hurt. */
+const QUIET = { piece: 0.3, projectile: 0.7 };
 /** The cosine and sine of +15°, +5° and −5°. */
 const BLUE_TURNS = [
   [0.9659258, 0.258819],
@@ -44,6 +46,7 @@ export class Turn {
   /** The bird, for as long as it can be tapped. */
   #untapped: Body<Projectile> | undefined;
   #launched = 0;
+  #quietSteps = 0;
 
   constructor(
     private readonly physics: Physics,
@@ -64,6 +67,11 @@ export class Turn {
   get tappable(): boolean {
     if (this.#bird === "BirdRed" || this.tap !== null) return false;
     return !this.#arena || (!!this.#untapped && canUseAbility(this.#arena, this.#untapped));
+  }
+
+  /** For how many steps everything has been too slow to do harm, with nothing about to explode. */
+  get quietSteps(): number {
+    return this.#quietSteps;
   }
 
   get #tapIsDue(): boolean {
@@ -104,6 +112,7 @@ export class Turn {
       if (type === "Egg" || arena.steps >= struckAt + FUSE_STEPS) this.#detonate(arena, body, type);
       else fuseBurns = true;
     }
+    this.#quietSteps = !fuseBurns && arena.isSlowerThan(QUIET) ? this.#quietSteps + 1 : 0;
     if (fuseBurns || !arena.world.atRest) return;
     // Spent birds go, and whatever leant on them gets the time to fall.
     for (const body of arena.projectiles) arena.withdraw(body);

@@ -15,7 +15,7 @@ const SAME = { angle: 1, pull: 0.03 };
 const WIN = 1_000_000;
 
 /** The score, with credit for damage and movement, so that near misses stand out from plain ones. */
-export function valueOf(first: State, state: State): number {
+function valueOf(first: State, state: State): number {
   if (state.status === "won") return WIN + state.score;
   const starts = new Map(first.pieces.map((piece) => [piece.id, piece]));
   let credit = POINTS.pig * pigsIn(first);
@@ -28,7 +28,7 @@ export function valueOf(first: State, state: State): number {
   return Math.round(state.score + credit);
 }
 
-export function keepShot(branch: Branch, shot: Required<Shot>, value: number): void {
+function keepShot(branch: Branch, shot: Required<Shot>, value: number): void {
   const isAlike = ({ angle, pull }: Shot): boolean =>
     Math.abs(angle - shot.angle) < SAME.angle && Math.abs(pull - shot.pull) < SAME.pull;
   if (branch.best.some((other) => isAlike(other) && other.value >= value)) return;
@@ -38,7 +38,7 @@ export function keepShot(branch: Branch, shot: Required<Shot>, value: number): v
 }
 
 /** Keeps the branches in order of value. An equal value is taken for the same outcome. */
-export function keepBranch(plan: PlannerState, branch: Branch): void {
+function keepBranch(plan: PlannerState, branch: Branch): void {
   const rivals = plan.branches.filter(({ shots }) => shots.length === branch.shots.length);
   if (rivals.some(({ value }) => value === branch.value)) return;
   const all = [...rivals, branch].toSorted((a, b) => b.value - a.value);
@@ -48,15 +48,34 @@ export function keepBranch(plan: PlannerState, branch: Branch): void {
     .toSorted((a, b) => b.value - a.value);
 }
 
+/** Takes in a try's outcome. Returns the branch that it starts, unless the level has ended. */
+export function extend(
+  plan: PlannerState,
+  branch: Branch,
+  shot: Required<Shot>,
+  first: State,
+  after: State,
+): Branch | undefined {
+  const value = valueOf(first, after);
+  branch.tried++;
+  plan.spent[branch.shots.length] = (plan.spent[branch.shots.length] ?? 0) + 1;
+  keepShot(branch, shot, value);
+  if (after.status !== "playing") return undefined;
+  const pigs = after.pieces.flatMap((piece) => (isPig(piece) ? piece.id : [])).join(" ");
+  const child = { shots: [...branch.shots, shot], value, pigs, tried: 0, next: 0, best: [] };
+  keepBranch(plan, child);
+  return child;
+}
+
 /**
  * The birds take turns, up to the number in the best win: one more would cost 10,000 points.
  * For a bird, a branch's cost grows with its rank and with how much it has been tried.
  */
-export function nextBranch({ branches, spent }: PlannerState, mostBirds: number): Branch {
+export function nextBranch({ branches, spent }: PlannerState, mostBirds: number, lag = LAG): Branch {
   const least = <Item>(items: Item[], cost: (item: Item, index: number) => number): Item =>
     items.reduce((a, b, i) => (cost(b, i) < cost(a, items.indexOf(a)) ? b : a));
   const lengths = branches.map(({ shots }) => shots.length).filter((n) => n < mostBirds);
-  const length = least(lengths, (n) => (spent[n] ?? 0) + LAG * n);
+  const length = least(lengths, (n) => (spent[n] ?? 0) + lag * n);
   const rivals = branches.filter(({ shots }) => shots.length === length);
   return least(rivals, ({ tried }, rank) => (1 + rank) * (LAG + tried));
 }

@@ -5,7 +5,6 @@ import type { Physics } from "../../kernel/physics.js";
 import { AGENT_STREAM, randomStream } from "../../../../game/random.js";
 import { Layout } from "../../analysis/layout.js";
 import { Scene } from "../../analysis/scene.js";
-import { isPig } from "../../rules/catalogue.js";
 import {
   type Checkpoint,
   countShot,
@@ -14,7 +13,7 @@ import {
 } from "../checkpoint.js";
 import { shoot } from "../../rules/simulation.js";
 import type { Shot, State } from "../../types.js";
-import { keepBranch, keepShot, nextBranch, valueOf } from "./branches.js";
+import { extend, nextBranch } from "./branches.js";
 import { rankedShots, type Analyses } from "./ranking.js";
 import { propose, type BranchView } from "./propose.js";
 
@@ -42,15 +41,10 @@ export class Planner {
     const { shot, phase } = propose(branch, view, this.analyses, random);
     const after = shoot(this.physics, view.layout.scene.state, shot);
 
-    const [shots, value] = [[...branch.shots, shot], valueOf(first, after)];
-    branch.tried++;
-    plan.spent[branch.shots.length] = (plan.spent[branch.shots.length] ?? 0) + 1;
+    const shots = [...branch.shots, shot];
     countShot(checkpoint, after, shots, phase);
-    keepShot(branch, shot, value);
     const tried = { before: view.layout.scene.state, shot };
-    if (after.status !== "playing") return tried;
-    const pigs = after.pieces.flatMap((piece) => (isPig(piece) ? piece.id : [])).join(" ");
-    keepBranch(plan, { shots, value, pigs, tried: 0, next: 0, best: [] });
+    if (!extend(plan, branch, shot, first, after)) return tried;
     if (!this.#known.has(keyOf(shots))) this.#known.set(keyOf(shots), { state: after });
     const kept = new Set(plan.branches.map((other) => keyOf(other.shots)));
     for (const key of this.#known.keys()) if (!kept.has(key)) this.#known.delete(key);

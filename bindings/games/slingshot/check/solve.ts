@@ -1,0 +1,68 @@
+// Looks for any win, with as little simulation as it can. It is the planner's beam search, but it
+// also tries the Q-learner's choices, goes on to the next bird at once, and cuts quiet shots short.
+
+import { AGENT_STREAM, type Random, randomStream } from "../../../game/random.js";
+import { type Branch, type Checkpoint, countShot, newCheckpoint, type PlannerState } from "../agents/checkpoint.js";
+import { extend, nextBranch } from "../agents/planner/branches.js";
+import { type BranchView, propose } from "../agents/planner/propose.js";
+import { type Proposal, rankedShots } from "../agents/planner/ranking.js";
+import { ranked } from "../agents/qlearner/agent.js";
+import { actionsIn } from "../agents/qlearner/features.js";
+import { shippedModel } from "../agents/qlearner/model.js";
+import { analysesOf } from "../agents/search.js";
+import { Layout } from "../analysis/layout.js";
+import { Scene } from "../analysis/scene.js";
+import { formatShots } from "../formats/shots.js";
+import type { Physics } from "../kernel/physics.js";
+import { estimateShot, shoot } from "../rules/simulation.js";
+import type { State } from "../types.js";
+
+const SEED = 1;
+/** Each bird's search starts this many tries behind that of the bird before. */
+const LAG = 1;
+
+const streamOf = (index: number): Random => randomStream(SEED, index, AGENT_STREAM);
+
+/** The same candidates in two orders, taken by turns: each finds wins that the other ranks low. */
+function viewOf(state: State): BranchView {
+  const layout = new Layout(new Scene(state));
+  const byRule = rankedShots(layout, analysesOf(), streamOf(0));
+  const byModel = ranked(shippedModel().weights, actionsIn(state, streamOf(0)(), []));
+  const untried = new Map(byRule.map((proposal) => [formatShots([proposal.shot]), proposal]));
+  const take = (key: string): Proposal[] => {
+    const proposal = untried.get(key);
+    untried.delete(key);
+    return proposal ? [proposal] : [];
+  };
+  const turns = byModel.flatMap((action, i) => [action, byRule[i]]);
+  return { layout, ranked: turns.flatMap(({ shot }) => take(formatShots([shot]))) };
+}
+
+/** `best` is the win, if one is found within `budget` tries. */
+export function solve(physics: Physics, first: State, budget: number): Pick<Checkpoint, "best" | "tried"> {
+  const checkpoint = newCheckpoint(SEED, "planner");
+  const plan = checkpoint.search as PlannerState;
+  /** A branch whose shot was cut short is simulated to its end only if the search comes to it. */
+  const exactStates = new WeakMap<Branch, () => State>([[plan.branches[0], () => first]]);
+  const views = new WeakMap<Branch, BranchView>();
+
+  while (!checkpoint.best.won && checkpoint.tried < budget) {
+    const branch = nextBranch(plan, Infinity, LAG);
+    const state = views.get(branch)?.layout.scene.state ?? exactStates.get(branch)!();
+    if (state.status === "won") {
+      countShot(checkpoint, state, branch.shots, "direct");
+      break;
+    }
+    const view = views.get(branch) ?? viewOf(state);
+    views.set(branch, view);
+
+    const { shot, phase } = propose(branch, view, analysesOf(), streamOf(checkpoint.tried + 1));
+    // A state's first choice is nearly always followed up, so it is not worth cutting short.
+    const isExact = branch.tried === 0 && state.birds.length > 1;
+    const after = (isExact ? shoot : estimateShot)(physics, state, shot);
+    countShot(checkpoint, after, [...branch.shots, shot], phase);
+    const child = extend(plan, branch, shot, first, after);
+    if (child) exactStates.set(child, () => (isExact ? after : shoot(physics, state, shot)));
+  }
+  return checkpoint;
+}
