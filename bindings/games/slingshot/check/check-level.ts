@@ -34,20 +34,36 @@ export interface LevelCheck extends Standing {
 
 function solutionOf(physics: Physics, first: State, budget: number): Partial<LevelCheck> {
   if (first.status !== "playing") return { solved: false };
-  const { best: { won, score, shots }, tried } = solve(physics, first, budget);
+  const {
+    best: { won, score, shots },
+    tried,
+  } = solve(physics, first, budget);
   const win = won && { birdsUsed: shots.length, solution: { score, shots } };
   return { solved: won, shotsTried: tried, ...win };
 }
 
 function sampleOf(physics: Physics, first: State, episodes: number): LevelCheck["sample"] {
   const { firstShot, allBirds } = sampleWins(physics, first, episodes);
-  return { episodes, firstShot: proportion(firstShot, episodes), allBirds: proportion(allBirds, episodes) };
+  return {
+    episodes,
+    firstShot: proportion(firstShot, episodes),
+    allBirds: proportion(allBirds, episodes),
+  };
 }
 
-export async function checkLevel({ level, sizes, tolerances, budget, sample }: CheckTask): Promise<LevelCheck> {
+export async function checkLevel({
+  level,
+  sizes,
+  tolerances,
+  budget,
+  sample,
+}: CheckTask): Promise<LevelCheck> {
   const physics = await loadPhysics();
   try {
-    const { first, standing: { stable, unsteady } } = leaveUntouched(physics, level, sizes, tolerances);
+    const {
+      first,
+      standing: { stable, unsteady },
+    } = leaveUntouched(physics, level, sizes, tolerances);
     const blocks = level.pieces.filter(isBlock).length;
     const result: LevelCheck = { stable, pigs: pigsIn(level), blocks, unsteady };
     if (!stable && sizes === "classic") {

@@ -16,9 +16,12 @@ export type Result = Checked | { file: string; error: string };
 
 export const isChecked = (result: Result): result is Checked => !("error" in result);
 
-/** Levels with no win found are the hardest, then those that took more shots, then more birds. */
+/** No win found is hardest, then more shots tried, more birds used, and fewer wins at random. */
 const harderFirst = (a: Checked, b: Checked): number =>
-  Number(a.solved) - Number(b.solved) || b.shotsTried! - a.shotsTried! || (b.birdsUsed ?? 0) - (a.birdsUsed ?? 0);
+  Number(a.solved) - Number(b.solved) ||
+  b.shotsTried! - a.shotsTried! ||
+  (b.birdsUsed ?? 0) - (a.birdsUsed ?? 0) ||
+  (a.sample?.allBirds.count ?? 0) - (b.sample?.allBirds.count ?? 0);
 
 /** Gives each level that was searched its rank, and returns them from the hardest down. */
 export function rankByDifficulty(results: Result[]): Checked[] {
@@ -51,18 +54,24 @@ export function difficultyTable(ranked: Checked[]): Table {
 export function totals(results: Result[]): string {
   const checked = results.filter(isChecked);
   const count = (is: (result: Checked) => unknown): number => checked.filter(is).length;
-  const [stand, research] = [count((each) => each.stable), count((each) => each.standsAtResearchSizes)];
+  const [stand, research] = [
+    count((each) => each.stable),
+    count((each) => each.standsAtResearchSizes),
+  ];
   const [searched, won] = [count((each) => each.shotsTried), count((each) => each.solved)];
   const unplayable = count((each) => each.solved === false && !each.shotsTried);
   const failed = results.length - checked.length;
   const stands = (levels: number): string => (levels === 1 ? "stands" : "stand");
   return [
     `Of ${plural(checked.length, "level")}, ${formatNumber(stand)} ${stands(stand)}.`,
-    research > 0 && `${formatNumber(research)} more ${stands(research)} only with --sizes research.`,
+    research > 0 &&
+      `${formatNumber(research)} more ${stands(research)} only with --sizes research.`,
     searched > 0 && `A win was found for ${formatNumber(won)} of ${formatNumber(searched)}.`,
     unplayable > 0 && `${plural(unplayable, "level")} had no pigs or no birds.`,
     failed > 0 && `${plural(failed, "file")} could not be checked.`,
-  ].filter(Boolean).join(" ");
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 const CSV_COLUMNS: Record<string, (result: Partial<Checked> & { error?: string }) => unknown> = {
@@ -85,6 +94,7 @@ const CSV_COLUMNS: Record<string, (result: Partial<Checked> & { error?: string }
 };
 
 export function resultsTable(results: Result[]): Table {
-  const rowOf = (result: Result): string[] => Object.values(CSV_COLUMNS).map((cell) => String(cell(result) ?? ""));
+  const rowOf = (result: Result): string[] =>
+    Object.values(CSV_COLUMNS).map((cell) => String(cell(result) ?? ""));
   return { kind: "table", head: Object.keys(CSV_COLUMNS), rows: results.map(rowOf) };
 }

@@ -2,7 +2,13 @@
 // also tries the Q-learner's choices, goes on to the next bird at once, and cuts quiet shots short.
 
 import { AGENT_STREAM, type Random, randomStream } from "../../../game/random.js";
-import { type Branch, type Checkpoint, countShot, newCheckpoint, type PlannerState } from "../agents/checkpoint.js";
+import {
+  type Branch,
+  type Checkpoint,
+  countShot,
+  newCheckpoint,
+  type PlannerState,
+} from "../agents/checkpoint.js";
 import { extend, nextBranch } from "../agents/planner/branches.js";
 import { type BranchView, propose } from "../agents/planner/propose.js";
 import { type Proposal, rankedShots } from "../agents/planner/ranking.js";
@@ -39,7 +45,11 @@ function viewOf(state: State): BranchView {
 }
 
 /** `best` is the win, if one is found within `budget` tries. */
-export function solve(physics: Physics, first: State, budget: number): Pick<Checkpoint, "best" | "tried"> {
+export function solve(
+  physics: Physics,
+  first: State,
+  budget: number,
+): Pick<Checkpoint, "best" | "tried"> {
   const checkpoint = newCheckpoint(SEED, "planner");
   const plan = checkpoint.search as PlannerState;
   /** A branch whose shot was cut short is simulated to its end only if the search comes to it. */

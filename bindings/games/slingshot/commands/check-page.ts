@@ -27,7 +27,11 @@ export interface PageInput {
 function caption({ file, stable, standsAtResearchSizes, solved, solution }: Checked): string {
   const falls = standsAtResearchSizes ? "stands only at research sizes" : "does not stand";
   const shots = solution?.shots.map((shot, i) => `(${i + 1}) ${describeShot(shot)}`).join("; ");
-  const outcome = solution ? ` Won with ${formatNumber(solution.score)}: ${shots}.` : solved === false ? " No win was found." : "";
+  const outcome = solution
+    ? ` Won with ${formatNumber(solution.score)}: ${shots}.`
+    : solved === false
+      ? " No win was found."
+      : "";
   return `${file} ${stable ? "stands" : falls}.${outcome}`;
 }
 
@@ -35,19 +39,28 @@ function pictures(physics: Physics, { results, ranked, levels, sizes }: PageInpu
   const all = [...new Set([...ranked, ...results.filter(isChecked)])];
   const drawings = all.slice(0, MAX_PICTURES).map((result): Gallery["drawings"][number] => {
     const first = firstState(physics, levels.get(result.file)!, sizes);
-    return { caption: caption(result), svg: picture(record(physics, first, result.solution?.shots ?? [])) };
+    return {
+      caption: caption(result),
+      svg: picture(record(physics, first, result.solution?.shots ?? [])),
+    };
   });
   const which = all.length > MAX_PICTURES ? `The first ${MAX_PICTURES} levels` : "Each level";
-  const wins = ranked.length > 0 ? ", from the hardest down, with the way that each bird of its win went" : "";
+  const wins =
+    ranked.length > 0 ? ", from the hardest down, with the way that each bird of its win went" : "";
   return {
     title: "The levels",
-    blocks: [`${which} after two seconds of settling${wins}.`, { kind: "gallery", width: 330, drawings }],
+    blocks: [
+      `${which} after two seconds of settling${wins}.`,
+      { kind: "gallery", width: 330, drawings },
+    ],
   };
 }
 
 function problems(results: Result[]): string[] {
   return results.flatMap((result) =>
-    (isChecked(result) ? (result.warnings ?? []) : [result.error]).map((text) => `${result.file}: ${text}`),
+    (isChecked(result) ? (result.warnings ?? []) : [result.error]).map(
+      (text) => `${result.file}: ${text}`,
+    ),
   );
 }
 

@@ -1,12 +1,21 @@
+import { csvFormatRows } from "d3-dsv";
 import { inParallel, withRunner } from "../../../cli/tasks.js";
 import { InputError } from "../../../game/errors.js";
+import { shellWord } from "../../../experiment/setup.js";
 import { check as checkValue, wholeNumber } from "../../../game/settings.js";
 import { writeWhole } from "../../../node/files.js";
 import { note, printJson, textTable, withProgress } from "../../../node/output.js";
-import { csvTable } from "../../../report/csv.js";
 import { formatNumber, formatProportion, plural } from "../../../stats/format.js";
 import type { CheckTask } from "../check/check-level.js";
-import { type Checked, difficultyTable, isChecked, rankByDifficulty, type Result, resultsTable, totals } from "../check/results.js";
+import {
+  type Checked,
+  difficultyTable,
+  isChecked,
+  rankByDifficulty,
+  type Result,
+  resultsTable,
+  totals,
+} from "../check/results.js";
 import * as settings from "../rules/settings.js";
 import type { SlingshotRunner } from "../tasks.js";
 import { describeShot } from "../view/narrate.js";
@@ -44,7 +53,11 @@ function describe(result: Checked): string {
     lines.push(`and ${unsteady.length - LISTED} more, which --json lists`);
   if (result.standsAtResearchSizes) lines.push("it stands with --sizes research");
   if (solved === false) {
-    lines.push(result.shotsTried ? "no win was found" : `with no ${pigs > 0 ? "birds" : "pigs"} it cannot be won`);
+    lines.push(
+      result.shotsTried
+        ? "no win was found"
+        : `with no ${pigs > 0 ? "birds" : "pigs"} it cannot be won`,
+    );
   }
   if (solution) {
     lines.push(`won with a score of ${formatNumber(solution.score)}:`);
@@ -69,11 +82,19 @@ function printResults(results: Result[], ranked: Checked[]): void {
 }
 
 /** Whatever goes wrong with a level is its result, so that it costs no other level its own. */
-async function checkOne(runner: SlingshotRunner, loaded: Loaded, task: Omit<CheckTask, "level">): Promise<Result> {
+async function checkOne(
+  runner: SlingshotRunner,
+  loaded: Loaded,
+  task: Omit<CheckTask, "level">,
+): Promise<Result> {
   if ("error" in loaded) return { file: loaded.name, error: loaded.error };
   const { name: file, level, warnings = [] } = loaded;
   try {
-    return { file, ...(await runner.run("check", { ...task, level })), ...(warnings.length > 0 && { warnings }) };
+    return {
+      file,
+      ...(await runner.run("check", { ...task, level })),
+      ...(warnings.length > 0 && { warnings }),
+    };
   } catch (error) {
     return { file, error: `its simulation failed (${(error as Error).message})` };
   }
@@ -81,7 +102,8 @@ async function checkOne(runner: SlingshotRunner, loaded: Loaded, task: Omit<Chec
 
 /** The ending also keeps a slip of the shell from replacing a level. */
 function checkEnding(flag: string, path: string | undefined, ending: RegExp, wanted: string): void {
-  if (path !== undefined && !ending.test(path)) throw new InputError(`${flag} must end in ${wanted}: ${path}`);
+  if (path !== undefined && !ending.test(path))
+    throw new InputError(`${flag} must end in ${wanted}: ${path}`);
 }
 
 export async function check(names: string[], flags: Flags): Promise<void> {
@@ -90,30 +112,44 @@ export async function check(names: string[], flags: Flags): Promise<void> {
     sizes: checkValue("sizes", settings.sizes, flags.sizes),
     tolerances: settings.checkTolerances(flags),
     budget: flags.solve ? budget : undefined,
-    sample: flags.sample === undefined ? undefined : checkValue("sample", wholeNumber(1, MAX_SAMPLE), flags.sample),
+    sample:
+      flags.sample === undefined
+        ? undefined
+        : checkValue("sample", wholeNumber(1, MAX_SAMPLE), flags.sample),
   };
   checkEnding("--csv", flags.csv, /\.csv$/i, ".csv");
   checkEnding("--out", flags.out, /\.html?$/i, ".html");
   const loaded = loadLevels(names);
 
-  const small = loaded.length === 1 || (!task.budget && !task.sample && loaded.length < WORTH_THREADS);
-  const results = await withRunner("slingshot", flags.workers ?? (small ? "1" : undefined), (runner: SlingshotRunner) =>
-    withProgress("levels", (onProgress) => inParallel(runner, loaded, (each) => checkOne(runner, each, task), onProgress)),
+  const small =
+    loaded.length === 1 || (!task.budget && !task.sample && loaded.length < WORTH_THREADS);
+  const results = await withRunner(
+    "slingshot",
+    flags.workers ?? (small ? "1" : undefined),
+    (runner: SlingshotRunner) =>
+      withProgress("levels", (onProgress) =>
+        inParallel(runner, loaded, (each) => checkOne(runner, each, task), onProgress),
+      ),
   );
   const ranked = rankByDifficulty(results);
 
-  for (const result of results) if (!isChecked(result)) note(`error: ${result.file}: ${result.error}`);
+  for (const result of results)
+    if (!isChecked(result)) note(`error: ${result.file}: ${result.error}`);
   if (flags.json) printJson(results);
   else printResults(results, ranked);
   if (!results.every(isChecked)) process.exitCode = 2;
 
   if (flags.csv !== undefined) {
-    writeWhole(flags.csv, csvTable(resultsTable(results)));
+    const { head, rows } = resultsTable(results);
+    const asText = rows.map((row) => row.map((cell) => cell.replace(/^[=+\-@\t\r]/, "'$&")));
+    writeWhole(flags.csv, `${csvFormatRows([head, ...asText])}\n`);
     note(`Wrote ${flags.csv}`);
   }
   if (flags.out !== undefined) {
     const { checkPage } = await import("./check-page.js");
-    const levels = new Map(loaded.flatMap((each) => ("level" in each ? [[each.name, each.level]] : [])));
+    const levels = new Map(
+      loaded.flatMap((each) => ("level" in each ? [[each.name, each.level]] : [])),
+    );
     const command = ["playout", ...process.argv.slice(2)].map(shellWord).join(" ");
     writeWhole(flags.out, await checkPage({ results, ranked, levels, sizes: task.sizes, command }));
     note(`Wrote ${flags.out}`);

@@ -8,7 +8,8 @@ import type { LevelData } from "../types.js";
 import { pathsIn, readBytes } from "../../../node/files.js";
 import { warn } from "../../../node/output.js";
 
-export type Loaded = { name: string; level: LevelData; warnings?: string[] } | { name: string; error: string };
+export type Loaded =
+  { name: string; level: LevelData; warnings?: string[] } | { name: string; error: string };
 
 function orError(name: string, load: () => Loaded[]): Loaded[] {
   try {

@@ -21,7 +21,9 @@ function likelyName(typed: string, names: string[]): string | undefined {
     typed.length >= SHORTEST_ABBREVIATION && name.toLowerCase().startsWith(typed)
       ? 1
       : leven(typed, name.toLowerCase(), { maxDistance: MAX_EDITS + 1 });
-  return names.filter((name) => edits(name) <= MAX_EDITS).toSorted((a, b) => edits(a) - edits(b))[0];
+  return names
+    .filter((name) => edits(name) <= MAX_EDITS)
+    .toSorted((a, b) => edits(a) - edits(b))[0];
 }
 
 /** What looks misspelt in an element. Its names come in lower case. */

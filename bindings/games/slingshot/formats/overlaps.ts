@@ -11,7 +11,10 @@ const MAX_OVERLAPS = 20_000;
 const SLACK = 0.05;
 
 const overlap = (a: Bounds, b: Bounds): boolean =>
-  a.left + SLACK < b.right && b.left + SLACK < a.right && a.bottom + SLACK < b.top && b.bottom + SLACK < a.top;
+  a.left + SLACK < b.right &&
+  b.left + SLACK < a.right &&
+  a.bottom + SLACK < b.top &&
+  b.bottom + SLACK < a.top;
 
 export function refusePiles({ pieces, platforms }: LevelData): void {
   const all = allBounds({ pieces, platforms, sizes: "classic" });

@@ -123,7 +123,8 @@ export function readXml(source: string | Uint8Array, warn?: (message: string) =>
     platforms: [],
   };
   const lineAt = (index: number): number => text.slice(0, index).split(/\r\n?|\n/).length;
-  const placeOf = (tag: string): string => `line ${lineAt(parser.startIndex + 1)}, <${tag.slice(0, 30)}>`;
+  const placeOf = (tag: string): string =>
+    `line ${lineAt(parser.startIndex + 1)}, <${tag.slice(0, 30)}>`;
   const warned = new Set<string>();
   const warnOfMisspellings = (tag: string, attributes: Attributes): void => {
     for (const message of misspellingsIn(tag, Object.keys(attributes))) {

@@ -61,7 +61,10 @@ export class Arena {
   /** Whether no piece and no projectile was faster than these before the last step. */
   isSlowerThan(limits: { piece: number; projectile: number }): boolean {
     const allBelow = (bodies: Set<Body<Owner>>, limit: number): boolean => {
-      for (const { velocity: { x, y } } of bodies) if (x * x + y * y > limit * limit) return false;
+      for (const {
+        velocity: { x, y },
+      } of bodies)
+        if (x * x + y * y > limit * limit) return false;
       return true;
     };
     return allBelow(this.projectiles, limits.projectile) && allBelow(this.targets, limits.piece);

@@ -235,7 +235,11 @@ export function boundsOf(
 }
 
 /** Of every piece, and then of every platform. */
-export function allBounds({ pieces, platforms, sizes }: Pick<LevelData, "pieces" | "platforms"> & { sizes: Sizes }): Bounds[] {
+export function allBounds({
+  pieces,
+  platforms,
+  sizes,
+}: Pick<LevelData, "pieces" | "platforms"> & { sizes: Sizes }): Bounds[] {
   return [
     ...pieces.map((piece) => boundsOf(kindOf(piece, sizes).outline, piece)),
     ...platforms.map((platform) => boundsOf(platformOutline(platform), platform)),

@@ -36,7 +36,10 @@ export class Level implements LevelData {
   /** Pass a file's bytes if you have them: some files are UTF-16. */
   static parse(xml: string | Uint8Array): Level {
     const warnings: string[] = [];
-    return new Level(readXml(xml, (message) => warnings.push(message)), warnings);
+    return new Level(
+      readXml(xml, (message) => warnings.push(message)),
+      warnings,
+    );
   }
 
   /** What was ignored in the file, but looks like a misspelling. */

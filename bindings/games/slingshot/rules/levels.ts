@@ -30,7 +30,10 @@ export function findBundled(wanted: string): NamedLevel | undefined {
   return bundledLevels().find(({ name }, i) => name === wanted || i + 1 === Number(wanted));
 }
 
-export function readPlayable(source: string | Uint8Array, warn?: (message: string) => void): LevelData {
+export function readPlayable(
+  source: string | Uint8Array,
+  warn?: (message: string) => void,
+): LevelData {
   const level = readXml(source, warn);
   const why = whyUnplayable(level);
   if (why) throw new InputError(why);

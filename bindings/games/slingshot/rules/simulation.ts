@@ -65,7 +65,12 @@ export function leaveUntouched(
   return { first, standing: result };
 }
 
-export function standing(physics: Physics, level: LevelData, sizes: Sizes, tolerances: Tolerances): Standing {
+export function standing(
+  physics: Physics,
+  level: LevelData,
+  sizes: Sizes,
+  tolerances: Tolerances,
+): Standing {
   return leaveUntouched(physics, level, sizes, tolerances).standing;
 }
 

@@ -71,7 +71,11 @@ export function extend(
  * The birds take turns, up to the number in the best win: one more would cost 10,000 points.
  * For a bird, a branch's cost grows with its rank and with how much it has been tried.
  */
-export function nextBranch({ branches, spent }: PlannerState, mostBirds: number, lag = LAG): Branch {
+export function nextBranch(
+  { branches, spent }: PlannerState,
+  mostBirds: number,
+  lag = LAG,
+): Branch {
   const least = <Item>(items: Item[], cost: (item: Item, index: number) => number): Item =>
     items.reduce((a, b, i) => (cost(b, i) < cost(a, items.indexOf(a)) ? b : a));
   const lengths = branches.map(({ shots }) => shots.length).filter((n) => n < mostBirds);
