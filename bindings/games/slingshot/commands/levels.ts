@@ -31,7 +31,7 @@ function readLevel(name: string): Loaded {
 export function loadLevels(names: string[]): Loaded[] {
   if (names.length === 0) return bundledLevels();
   const fromFile = (name: string): Loaded[] => orError(name, () => [readLevel(name)]);
-  return names.flatMap((name) => {
+  return names.flatMap((name): Loaded[] => {
     const bundled = !existsSync(name) && findBundled(name);
     if (bundled === undefined && /^\d+$/.test(name)) {
       return [{ name, error: `the bundled levels are 1 to ${bundledLevels().length}` }];
