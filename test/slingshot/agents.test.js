@@ -6,6 +6,7 @@ import {
   checkpointSchema,
   newCheckpoint,
 } from "../../bindings/games/slingshot/agents/checkpoint.ts";
+import { heuristicAgent } from "../../bindings/games/slingshot/agents/heuristic.ts";
 import { naiveAgent } from "../../bindings/games/slingshot/agents/naive.ts";
 import { gapClosed } from "../../bindings/games/slingshot/view/pass-rates.ts";
 import { qlearnerAgent } from "../../bindings/games/slingshot/agents/qlearner/agent.ts";
@@ -56,6 +57,16 @@ describe("naive", () => {
       tap: null,
     });
   });
+});
+
+test("the heuristic fires what the planner would try first", () => {
+  for (const state of [1, 5, 13].map(bundled)) {
+    const searching = searchFor(physics, state, newCheckpoint(1, "planner"));
+    expect(heuristicAgent(random(1))(state)).toEqual(searching.advance().shot);
+  }
+  expect(
+    play(heuristicAgent(random(1)), stateOf("Red", pig(4, 20.4), platform(4, 20, 2, 0.3))).status,
+  ).toBe("lost");
 });
 
 describe("the learner", () => {

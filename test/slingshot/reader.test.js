@@ -92,6 +92,32 @@ test.each([
   expect(() => Level.parse(edited(from, to))).toThrow(message);
 });
 
+test.each([
+  ['rotation="90"', 'rotaton="45"', /^line 11, <block>: .* "rotaton" .* did you mean "rotation"/],
+  ['rotation="90"', 'Rot="45"', /"rot" .* did you mean "rotation"/],
+  ["scaleX", "scale_x", /^line 14, <platform>: .* did you mean "scaleX"/],
+  ["scaleY", "scalY", /did you mean "scaleY"/],
+  ["<Level width", "<Level widht", /^line 2, <level>: .* did you mean "width"/],
+  ["<Slingshot", "<Slingshott", /^line 9, <slingshott>: .* did you mean <Slingshot>/],
+  [/rotation/g, "rotatoin", /^line 11, /],
+])("warns once of %s written as %s", (from, to, message) => {
+  expect(Level.parse(edited(from, to)).warnings).toEqual([expect.stringMatching(message)]);
+});
+
+test("does not warn of a fork's own names", () => {
+  const text = edited("<Platform ", '<Wind x="1" /><Platform id="7" scaleZ="1" rotation2="0" ');
+  expect(Level.parse(text).warnings).toEqual([]);
+});
+
+test("refuses piles by their cause, and takes as many blocks in a wall", () => {
+  const blocks = (place) =>
+    Array.from({ length: 2000 }, (_, i) => block("SquareSmall", "wood", ...place(i)));
+  const parse = (place) => () => Level.parse(xml("Red", pig(0), ...blocks(place)));
+  expect(parse(() => [1, -3])).toThrow(/^2,000 objects overlap at \(1, -3\)/);
+  expect(parse((i) => [i % 20, -3])).toThrow(/objects overlap/);
+  expect(parse((i) => [0.42 * (i % 50), 0.42 * Math.floor(i / 50)])).not.toThrow();
+});
+
 test("refuses a file that is cut short anywhere", () => {
   for (let length = 0; length < CLEAN.length - 1; length++) {
     expect(() => Level.parse(CLEAN.slice(0, length))).toThrow(InputError);
@@ -192,6 +218,7 @@ describe.skipIf(!REAL)("the real files", () => {
         .match(/<(Block|Pig|TNT|Platform)\s/g);
       expect([path, level.pieces.length + level.platforms.length]).toEqual([path, tags.length]);
       expect(Level.parse(level.toXml())).toEqual(level);
+      expect([path, level.warnings]).toEqual([path, []]);
     }
   });
 

@@ -11,45 +11,38 @@ import {
 } from "../agents/checkpoint.js";
 import { extend, nextBranch } from "../agents/planner/branches.js";
 import { type BranchView, propose } from "../agents/planner/propose.js";
-import { type Proposal, rankedShots } from "../agents/planner/ranking.js";
+import { type Proposal, rankCandidates } from "../agents/planner/ranking.js";
 import { ranked } from "../agents/qlearner/agent.js";
-import { actionsIn } from "../agents/qlearner/features.js";
+import { actionsOf } from "../agents/qlearner/features.js";
 import { shippedModel } from "../agents/qlearner/model.js";
-import { analysesOf } from "../agents/search.js";
+import { analysesOf, searchFor } from "../agents/search.js";
+import { candidatesIn, MAX_BOUNCES } from "../analysis/candidates.js";
 import { Layout } from "../analysis/layout.js";
 import { Scene } from "../analysis/scene.js";
-import { formatShots } from "../formats/shots.js";
 import type { Physics } from "../kernel/physics.js";
 import { estimateShot, shoot } from "../rules/simulation.js";
-import type { State } from "../types.js";
+import type { Shot, State } from "../types.js";
 
 const SEED = 1;
 /** Each bird's search starts this many tries behind that of the bird before. */
 const LAG = 1;
+/** After these the plain planner takes over, which also sees a win that comes slowly. */
+const QUICK_TRIES = 1000;
 
 const streamOf = (index: number): Random => randomStream(SEED, index, AGENT_STREAM);
 
 /** The same candidates in two orders, taken by turns: each finds wins that the other ranks low. */
 function viewOf(state: State): BranchView {
   const layout = new Layout(new Scene(state));
-  const byRule = rankedShots(layout, analysesOf(), streamOf(0));
-  const byModel = ranked(shippedModel().weights, actionsIn(state, streamOf(0)(), []));
-  const untried = new Map(byRule.map((proposal) => [formatShots([proposal.shot]), proposal]));
-  const take = (key: string): Proposal[] => {
-    const proposal = untried.get(key);
-    untried.delete(key);
-    return proposal ? [proposal] : [];
-  };
-  const turns = byModel.flatMap((action, i) => [action, byRule[i]]);
-  return { layout, ranked: turns.flatMap(({ shot }) => take(formatShots([shot]))) };
+  const candidates = candidatesIn(layout, streamOf(0)(), MAX_BOUNCES);
+  const byRule = rankCandidates(layout, candidates, analysesOf(), streamOf(0));
+  const proposals = new Map<Shot, Proposal>(byRule.map((proposal) => [proposal.shot, proposal]));
+  const byModel = ranked(shippedModel().weights, actionsOf(layout, candidates, []));
+  const turns = byModel.flatMap(({ shot }, i) => [proposals.get(shot)!, byRule[i]]);
+  return { layout, ranked: [...new Set(turns)] };
 }
 
-/** `best` is the win, if one is found within `budget` tries. */
-export function solve(
-  physics: Physics,
-  first: State,
-  budget: number,
-): Pick<Checkpoint, "best" | "tried"> {
+function quickSearch(physics: Physics, first: State, budget: number): Checkpoint {
   const checkpoint = newCheckpoint(SEED, "planner");
   const plan = checkpoint.search as PlannerState;
   /** A branch whose shot was cut short is simulated to its end only if the search comes to it. */
@@ -75,4 +68,18 @@ export function solve(
     if (child) exactStates.set(child, () => (isExact ? after : shoot(physics, state, shot)));
   }
   return checkpoint;
+}
+
+/** `best` is the win, if one is found within `budget` tries. */
+export function solve(
+  physics: Physics,
+  first: State,
+  budget: number,
+): Pick<Checkpoint, "best" | "tried"> {
+  const quick = quickSearch(physics, first, Math.min(budget, QUICK_TRIES));
+  if (quick.best.won || budget <= QUICK_TRIES) return quick;
+  const checkpoint = newCheckpoint(SEED, "planner");
+  const planner = searchFor(physics, first, checkpoint);
+  while (!checkpoint.best.won && quick.tried + checkpoint.tried < budget) planner.advance();
+  return { best: checkpoint.best, tried: quick.tried + checkpoint.tried };
 }

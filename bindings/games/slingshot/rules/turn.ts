@@ -12,8 +12,8 @@ const MAX_STEPS = 20 / STEP_SECONDS;
 const FUSE_STEPS = 0.6 / STEP_SECONDS;
 /** Several steps' flight, in which the new world's stacks take up their own weight. */
 const NEAR = 1;
-/** Speeds at which the weakest pig is hardly ever hurt. */
-const QUIET = { piece: 0.3, projectile: 0.7 };
+/** Once all is this slow, a pig rarely dies. */
+const QUIET = { piece: 0.5, projectile: 1 };
 /** The cosine and sine of +15°, +5° and −5°. */
 const BLUE_TURNS = [
   [0.9659258, 0.258819],

@@ -78,7 +78,17 @@ export function tapFor(
 }
 
 export function rankedShots(layout: Layout, analyses: Analyses, random: Random): Proposal[] {
-  const seen = candidatesIn(layout, random(), analyses.bounces ? MAX_BOUNCES : 0)
+  const candidates = candidatesIn(layout, random(), analyses.bounces ? MAX_BOUNCES : 0);
+  return rankCandidates(layout, candidates, analyses, random);
+}
+
+export function rankCandidates(
+  layout: Layout,
+  candidates: Candidate[],
+  analyses: Analyses,
+  random: Random,
+): Proposal[] {
+  const seen = candidates
     .filter(({ approach: { arcs } }) => analyses.taps || arcs.length === 1)
     .filter(({ bounces }) => analyses.obstacles || bounces > 0)
     .map((candidate) => prioritise(layout, candidate));

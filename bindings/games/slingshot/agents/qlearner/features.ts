@@ -167,10 +167,13 @@ function placeFeatures(layout: Layout, { contact }: Candidate, hidden: Set<Obsta
 /** `wasted` are the places where earlier birds of this episode hit and killed no pig. */
 export function actionsIn(state: State, shift: number, wasted: Point[]): Action[] {
   const layout = new Layout(new Scene(state));
-  const candidates = candidatesIn(layout, shift, MAX_BOUNCES);
+  return actionsOf(layout, candidatesIn(layout, shift, MAX_BOUNCES), wasted);
+}
+
+export function actionsOf(layout: Layout, candidates: Candidate[], wasted: Point[]): Action[] {
   const hidden = new Set(layout.pigs);
   for (const { contact } of candidates) hidden.delete(contact.obstacle);
-  const [birds, pigs] = [state.birds, layout.pigs.length];
+  const [birds, pigs] = [layout.scene.state.birds, layout.pigs.length];
   const situation = {
     lastBird: birds.length === 1,
     birds: squash(birds.length, 3),
