@@ -111,10 +111,9 @@ export class Coordinator implements Executor {
     );
   }
 
-  play({ options, seed, agents, start, end }: Shard): Promise<Played> {
+  play({ inputs: _, ...shard }: Shard): Promise<Played> {
     return new Promise((resolve, reject) => {
       if (this.#ended) return reject(this.#ended);
-      const shard = { options, seed, agents, start, end };
       const job = { run: this.#run, ticket: this.#tickets++, shard };
       this.#pending.set(job.ticket, { job, since: performance.now(), resolve, reject });
       void this.#started.then(() => this.#orEnd(() => this.#offer(job)));
