@@ -1,20 +1,28 @@
-// A shot beside a bare rebuild in the same library, memory over many shots, and the time to learn.
+// A shot beside a bare rebuild in the same library, the level checker's solver beside the planner,
+// memory over many shots, and the time to learn.
 
 import { existsSync, readFileSync } from "node:fs";
-import { loadPhysics, SUBSTEPS } from "../bindings/games/slingshot/kernel/physics.js";
-import { analyse } from "../bindings/games/slingshot/analysis/analyse.js";
-import { bundledLevels } from "../bindings/games/slingshot/rules/levels.js";
+import { loadPhysics, SUBSTEPS, World } from "../bindings/games/slingshot/kernel/physics.js";
+import { newCheckpoint } from "../bindings/games/slingshot/agents/checkpoint.js";
+import { searchFor } from "../bindings/games/slingshot/agents/search.js";
+import { checkLevel } from "../bindings/games/slingshot/check/check-level.js";
+import { analyse, loadSimulator } from "../bindings/games/slingshot/index.js";
+import { filesOnDisk } from "../bindings/node/files.js";
+import { bundledLevels, playableLevels, type SizedLevel } from "../bindings/games/slingshot/rules/levels.js";
 import { readXml } from "../bindings/games/slingshot/formats/read-xml.js";
-import { firstState, record, shoot } from "../bindings/games/slingshot/rules/simulation.js";
+import { firstState, record, shoot, standing } from "../bindings/games/slingshot/rules/simulation.js";
 import type { Shot, State } from "../bindings/games/slingshot/types.js";
 import { formatNumber } from "../bindings/stats/format.js";
-import { bareShot } from "./peers/bare-box2d.js";
+import { bareShot, published } from "./peers/bare-box2d.js";
 import { playout } from "./support/command.js";
-import { figure, medians, secondsOf, show, times } from "./support/measure.js";
+import { figure, medians, percent, secondsOf, show, times } from "./support/measure.js";
 
-const REAL_LEVEL = "../shared/slingshot/levels/yoshinobc/130.xml";
+const REAL_LEVELS = "../shared/slingshot/levels";
+const REAL_LEVEL = `${REAL_LEVELS}/yoshinobc/130.xml`;
+const BUDGET = 2000;
 const LIBRARY_SUBSTEPS = 4;
 const physics = await loadPhysics();
+const simulator = await loadSimulator();
 
 /** Sixteen, evenly spread over the angles at which a full pull first hits a piece. */
 function shotsAt(state: State): Shot[] {
@@ -33,12 +41,14 @@ async function speed(): Promise<void> {
   const state = firstState(physics, level, "classic");
   const shots = shotsAt(state);
   const steps = shots.map((shot) => record(physics, state, [shot]).frames[0].length - 1);
-  const bare = (substeps: number) => (): number =>
-    secondsOf(() => shots.forEach((shot, i) => bareShot(state, shot, steps[i], substeps)));
-  const seconds = await medians(15, {
-    "playout, with damage": () => secondsOf(() => shots.map((shot) => shoot(physics, state, shot))),
-    "bare rebuild": bare(SUBSTEPS),
-    [`bare rebuild, ${LIBRARY_SUBSTEPS} substeps`]: bare(LIBRARY_SUBSTEPS),
+  const bare = (box2d: typeof published, substeps: number) => (): number =>
+    secondsOf(() => shots.forEach((shot, i) => bareShot(box2d, state, shot, steps[i], substeps)));
+  // The build's glue leaves out Box2D's profiling, so only the first peer shows the game's own gain.
+  const seconds = await medians(11, {
+    "playout, with damage": () => secondsOf(() => shots.map((shot) => simulator.shoot(state, shot))),
+    "bare rebuild, the same glue": bare(physics.box2d, SUBSTEPS),
+    [`bare rebuild, the same glue, ${LIBRARY_SUBSTEPS} substeps`]: bare(physics.box2d, LIBRARY_SUBSTEPS),
+    "bare rebuild, the glue as published": bare(published, SUBSTEPS),
   });
   const meanSteps = Math.round(steps.reduce((sum, count) => sum + count) / shots.length);
   show(
@@ -49,6 +59,48 @@ async function speed(): Promise<void> {
       figure(shots.length / time),
       times(time / seconds["playout, with damage"]),
     ]),
+  );
+}
+
+function levelsToSolve(): SizedLevel[] {
+  if (!existsSync(REAL_LEVELS)) return bundledLevels().map((named) => ({ ...named, sizes: "classic" }));
+  const files = filesOnDisk(REAL_LEVELS, ".xml");
+  return playableLevels(files.map((file) => ({ ...file, sizes: file.name.startsWith("phy-q") ? "research" : "classic" }))).levels;
+}
+
+/** The plain way to check a level: see that it stands, and run the planner to its first win. */
+function checkByPlanner({ level, sizes }: SizedLevel): boolean {
+  standing(physics, level, sizes, {});
+  const checkpoint = newCheckpoint(1, "planner");
+  const search = searchFor(physics, firstState(physics, level, sizes), checkpoint);
+  while (!checkpoint.best.won && checkpoint.tried < BUDGET) search.advance();
+  return checkpoint.best.won;
+}
+
+async function solving(): Promise<void> {
+  const levels = levelsToSolve();
+  const solvers = {
+    "the planner, to its first win": checkByPlanner,
+    "check --solve": async (each: SizedLevel) => (await checkLevel({ ...each, tolerances: {}, budget: BUDGET })).solved,
+  };
+  const totals = Object.entries(solvers).map(([name, solve]) => ({ name, solve, won: 0, steps: 0, seconds: 0 }));
+  const { step } = World.prototype;
+  for (const level of levels) {
+    for (const total of totals) {
+      World.prototype.step = function () {
+        total.steps++;
+        return step.call(this);
+      };
+      const began = performance.now();
+      total.won += Number(await total.solve(level));
+      total.seconds += (performance.now() - began) / 1000;
+    }
+  }
+  World.prototype.step = step;
+  show(
+    `Checking and solving ${levels.length} levels on one thread`,
+    ["solver", "won", "physics steps", "seconds", "share of the planner's time"],
+    totals.map(({ name, won, steps, seconds }) => [name, `${won}`, formatNumber(steps), figure(seconds), percent(seconds / totals[0].seconds)]),
   );
 }
 
@@ -99,5 +151,6 @@ async function learning(): Promise<void> {
 }
 
 await speed();
+await solving();
 memory();
 await learning();

@@ -1,5 +1,5 @@
-// A shot as box2d3-wasm's own documentation would have it: the library as published, a new world,
-// and a fixed number of steps. It deals no damage and reads nothing back.
+// A shot as box2d3-wasm's own documentation would have it: a new world, and a fixed number of
+// steps. It deals no damage and reads nothing back.
 
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -24,12 +24,14 @@ import type { Shot, State } from "../../bindings/games/slingshot/types.js";
 // The package does not export its plain build.
 const PLAIN = resolve("node_modules/box2d3-wasm/build/dist/es/compat/Box2D.compat.mjs");
 const create: typeof createBox2d = (await import(pathToFileURL(PLAIN).href)).default;
-export const box2d = await create();
+export const published = await create();
 
-type WorldId = ReturnType<typeof box2d.b2CreateWorld>;
-type BodyId = ReturnType<typeof box2d.b2CreateBody>;
+type Library = typeof published;
 
-export function bareWorld(): WorldId {
+type WorldId = ReturnType<Library["b2CreateWorld"]>;
+type BodyId = ReturnType<Library["b2CreateBody"]>;
+
+export function bareWorld(box2d: Library): WorldId {
   const definition = box2d.b2DefaultWorldDef();
   definition.gravity.y = -GRAVITY;
   const world = box2d.b2CreateWorld(definition);
@@ -38,6 +40,7 @@ export function bareWorld(): WorldId {
 }
 
 export function addBare(
+  box2d: Library,
   world: WorldId,
   kind: BodyKind,
   pose: Pose,
@@ -76,15 +79,15 @@ export function addBare(
   return id;
 }
 
-export function bareShot(state: State, shot: Shot, steps: number, substeps: number): void {
-  const world = bareWorld();
-  addBare(world, fixedKind(box(80, 20)), { x: 0, y: GROUND - 10, rotation: 0 });
+export function bareShot(box2d: Library, state: State, shot: Shot, steps: number, substeps: number): void {
+  const world = bareWorld(box2d);
+  addBare(box2d, world, fixedKind(box(80, 20)), { x: 0, y: GROUND - 10, rotation: 0 });
   for (const platform of state.platforms) {
-    addBare(world, fixedKind(platformOutline(platform)), platform);
+    addBare(box2d, world, fixedKind(platformOutline(platform)), platform);
   }
-  for (const piece of state.pieces) addBare(world, kindOf(piece, state.sizes), piece);
+  for (const piece of state.pieces) addBare(box2d, world, kindOf(piece, state.sizes), piece);
   const { x, y, velocity } = flight(state, shot)(0);
-  addBare(world, BIRDS[state.birds[0]], { x, y, rotation: 0 }, velocity);
+  addBare(box2d, world, BIRDS[state.birds[0]], { x, y, rotation: 0 }, velocity);
   for (let i = 0; i < steps; i++) box2d.b2World_Step(world, STEP_SECONDS, substeps);
   box2d.b2DestroyWorld(world);
 }

@@ -41,7 +41,7 @@ test("a folder is ranked and totalled, in text, CSV and a page", async () => {
     /hardest down:\n.*\nlevels.lost.xml +1 +12 +no win.*\nlevels.two.xml +2 .*\nlevels.<b>/,
   );
   expect(out).toMatch(
-    /Of 4 levels, 3 stand. 1 more stands only with --sizes research. A win was found for 2 of 3. 1 level had no pigs or no birds.\n$/,
+    /Of 4 levels, 3 stand. 1 more stands only with --sizes research. A win was found for 2 of 3 searched. 1 level had no pigs or no birds.\n$/,
   );
   expect([...csvParse(readFileSync(join(cwd, "a.csv"), "utf8"))]).toMatchObject([
     { solved: "true", difficultyRank: "3", shotsTried: "1", birdsUsed: "1", score: "5000" },
