@@ -8,9 +8,18 @@ import { searchFor } from "../bindings/games/slingshot/agents/search.js";
 import { checkLevel } from "../bindings/games/slingshot/check/check-level.js";
 import { analyse, loadSimulator } from "../bindings/games/slingshot/index.js";
 import { filesOnDisk } from "../bindings/node/files.js";
-import { bundledLevels, playableLevels, type SizedLevel } from "../bindings/games/slingshot/rules/levels.js";
+import {
+  bundledLevels,
+  playableLevels,
+  type SizedLevel,
+} from "../bindings/games/slingshot/rules/levels.js";
 import { readXml } from "../bindings/games/slingshot/formats/read-xml.js";
-import { firstState, record, shoot, standing } from "../bindings/games/slingshot/rules/simulation.js";
+import {
+  firstState,
+  record,
+  shoot,
+  standing,
+} from "../bindings/games/slingshot/rules/simulation.js";
 import type { Shot, State } from "../bindings/games/slingshot/types.js";
 import { formatNumber } from "../bindings/stats/format.js";
 import { bareShot, published } from "./peers/bare-box2d.js";
@@ -45,9 +54,13 @@ async function speed(): Promise<void> {
     secondsOf(() => shots.forEach((shot, i) => bareShot(box2d, state, shot, steps[i], substeps)));
   // The build's glue leaves out Box2D's profiling, so only the first peer shows the game's own gain.
   const seconds = await medians(11, {
-    "playout, with damage": () => secondsOf(() => shots.map((shot) => simulator.shoot(state, shot))),
+    "playout, with damage": () =>
+      secondsOf(() => shots.map((shot) => simulator.shoot(state, shot))),
     "bare rebuild, the same glue": bare(physics.box2d, SUBSTEPS),
-    [`bare rebuild, the same glue, ${LIBRARY_SUBSTEPS} substeps`]: bare(physics.box2d, LIBRARY_SUBSTEPS),
+    [`bare rebuild, the same glue, ${LIBRARY_SUBSTEPS} substeps`]: bare(
+      physics.box2d,
+      LIBRARY_SUBSTEPS,
+    ),
     "bare rebuild, the glue as published": bare(published, SUBSTEPS),
   });
   const meanSteps = Math.round(steps.reduce((sum, count) => sum + count) / shots.length);
@@ -63,9 +76,15 @@ async function speed(): Promise<void> {
 }
 
 function levelsToSolve(): SizedLevel[] {
-  if (!existsSync(REAL_LEVELS)) return bundledLevels().map((named) => ({ ...named, sizes: "classic" }));
+  if (!existsSync(REAL_LEVELS))
+    return bundledLevels().map((named) => ({ ...named, sizes: "classic" }));
   const files = filesOnDisk(REAL_LEVELS, ".xml");
-  return playableLevels(files.map((file) => ({ ...file, sizes: file.name.startsWith("phy-q") ? "research" : "classic" }))).levels;
+  return playableLevels(
+    files.map((file) => ({
+      ...file,
+      sizes: file.name.startsWith("phy-q") ? "research" : "classic",
+    })),
+  ).levels;
 }
 
 /** The plain way to check a level: see that it stands, and run the planner to its first win. */
@@ -81,9 +100,16 @@ async function solving(): Promise<void> {
   const levels = levelsToSolve();
   const solvers = {
     "the planner, to its first win": checkByPlanner,
-    "check --solve": async (each: SizedLevel) => (await checkLevel({ ...each, tolerances: {}, budget: BUDGET })).solved,
+    "check --solve": async (each: SizedLevel) =>
+      (await checkLevel({ ...each, tolerances: {}, budget: BUDGET })).solved,
   };
-  const totals = Object.entries(solvers).map(([name, solve]) => ({ name, solve, won: 0, steps: 0, seconds: 0 }));
+  const totals = Object.entries(solvers).map(([name, solve]) => ({
+    name,
+    solve,
+    won: 0,
+    steps: 0,
+    seconds: 0,
+  }));
   const { step } = World.prototype;
   for (const level of levels) {
     for (const total of totals) {
@@ -100,7 +126,13 @@ async function solving(): Promise<void> {
   show(
     `Checking and solving ${levels.length} levels on one thread`,
     ["solver", "won", "physics steps", "seconds", "share of the planner's time"],
-    totals.map(({ name, won, steps, seconds }) => [name, `${won}`, formatNumber(steps), figure(seconds), percent(seconds / totals[0].seconds)]),
+    totals.map(({ name, won, steps, seconds }) => [
+      name,
+      `${won}`,
+      formatNumber(steps),
+      figure(seconds),
+      percent(seconds / totals[0].seconds),
+    ]),
   );
 }
 

@@ -79,7 +79,13 @@ export function addBare(
   return id;
 }
 
-export function bareShot(box2d: Library, state: State, shot: Shot, steps: number, substeps: number): void {
+export function bareShot(
+  box2d: Library,
+  state: State,
+  shot: Shot,
+  steps: number,
+  substeps: number,
+): void {
   const world = bareWorld(box2d);
   addBare(box2d, world, fixedKind(box(80, 20)), { x: 0, y: GROUND - 10, rotation: 0 });
   for (const platform of state.platforms) {

@@ -8,7 +8,7 @@ import {
 } from "../../bindings/games/slingshot/agents/checkpoint.ts";
 import { heuristicAgent } from "../../bindings/games/slingshot/agents/heuristic.ts";
 import { naiveAgent } from "../../bindings/games/slingshot/agents/naive.ts";
-import { gapClosed } from "../../bindings/games/slingshot/view/pass-rates.ts";
+import { gapClosed, pointsAhead } from "../../bindings/games/slingshot/view/pass-rates.ts";
 import { qlearnerAgent } from "../../bindings/games/slingshot/agents/qlearner/agent.ts";
 import { FEATURES, actionsIn } from "../../bindings/games/slingshot/agents/qlearner/features.ts";
 import {
@@ -238,8 +238,15 @@ describe("the Q-learner", () => {
 
 test("the share of a gap is a ratio of sums, with an interval from how the levels differ", () => {
   const [never, always] = [0, 1].map((share) => Array(4).fill(share));
-  expect(gapClosed(never, [0.5, 0.5, 0.5, 0.5], always)).toBe("50%\n(50% to 50%)");
+  expect(gapClosed(never, [0.5, 0.5, 0.5, 0.5], always)).toBe("50%");
   // The residuals are ±0.5, so the margin is t(3) × 0.577 / 2 = 0.92.
   expect(gapClosed(never, [0, 1, 0, 1], always)).toBe("50%\n(-42% to 142%)");
-  expect(gapClosed([0, 0, 1, 1], [0.25, 0.25, 1, 1], always)).toBe("25%\n(25% to 25%)");
+  expect(gapClosed([0, 0, 1, 1], [0.25, 0.25, 1, 1], always)).toBe("25%");
+});
+
+test("a lead in pass rates is paired by level, and its interval stays within what is possible", () => {
+  // The differences are 0.1, 0.3, 0.1 and 0.3, so the margin is t(3) × 0.115 / 2 = 0.184.
+  expect(pointsAhead([0.1, 0.8, 0.6, 1], [0, 0.5, 0.5, 0.7])).toBe("20.0\n(1.6 to 38.4)");
+  expect(pointsAhead([1, 0], [0, 0])).toBe("50.0\n(-100.0 to 100.0)");
+  expect(pointsAhead([1, 1], [1, 1])).toBe("0.0");
 });

@@ -2,7 +2,7 @@
 
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { addBare, bareWorld, box2d } from "../../bench/peers/bare-box2d.ts";
+import { addBare, bareWorld, published as box2d } from "../../bench/peers/bare-box2d.ts";
 import { STEP_SECONDS, SUBSTEPS, World } from "../../bindings/games/slingshot/kernel/physics.ts";
 import { randomStream } from "../../bindings/game/random.ts";
 import {
@@ -27,8 +27,8 @@ test.each(TYPES)(
       [kindOf({ type }, "classic"), { x: 0, y: 1.5, rotation: 20 }, { x: 1, y: -3 }],
       [BIRDS.BirdRed, { x: -3, y: 1, rotation: 0 }, { x: 9, y: -1 }],
     ];
-    const [ours, plain] = [new World(physics), bareWorld()];
-    const pairs = bodies.map((body, i) => [ours.add(i, ...body), addBare(plain, ...body)]);
+    const [ours, plain] = [new World(physics), bareWorld(box2d)];
+    const pairs = bodies.map((body, i) => [ours.add(i, ...body), addBare(box2d, plain, ...body)]);
     for (const [, id] of pairs) box2d.b2Body_EnableContactEvents(id, true);
     const ownerOf = (shape) =>
       pairs.findIndex(([, id]) => id.index1 === box2d.b2Shape_GetBody(shape).index1);

@@ -66,7 +66,8 @@ export function totals(results: Result[]): string {
     `Of ${plural(checked.length, "level")}, ${formatNumber(stand)} ${stands(stand)}.`,
     research > 0 &&
       `${formatNumber(research)} more ${stands(research)} only with --sizes research.`,
-    searched > 0 && `A win was found for ${formatNumber(won)} of ${formatNumber(searched)} searched.`,
+    searched > 0 &&
+      `A win was found for ${formatNumber(won)} of ${formatNumber(searched)} searched.`,
     unplayable > 0 && `${plural(unplayable, "level")} had no pigs or no birds.`,
     failed > 0 && `${plural(failed, "file")} could not be checked.`,
   ]

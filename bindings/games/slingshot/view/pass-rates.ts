@@ -4,10 +4,12 @@
 import type { Section } from "../../../game/sections.js";
 import type { Findings } from "../../../stats/findings.js";
 import { formatProportion, plural } from "../../../stats/format.js";
-import { meanInterval, proportion } from "../../../stats/intervals.js";
+import { clamp, meanInterval, proportion } from "../../../stats/intervals.js";
 import type { NamedLevel } from "../rules/levels.js";
 
 const MAX_NAMED = 8;
+/** What a learned agent has to beat. */
+const BASELINE = "heuristic";
 
 /** An agent's label on two lines, so that a table fits a narrow page. */
 export const folded = (agent: string): string => agent.replace(":", ":\n");
@@ -23,7 +25,17 @@ export function gapClosed(least: number[], own: number[], most: number[]): strin
   const [share, low, high] = [ratio, ...meanInterval(ratio, deviation, count)].map(
     (value) => `${Math.round(100 * value)}%`,
   );
-  return `${share}\n(${low} to ${high})`;
+  return deviation > 0 ? `${share}\n(${low} to ${high})` : share;
+}
+
+/** In percentage points. Levels that all differ alike tell nothing of the spread, so give no interval. */
+export function pointsAhead(own: number[], other: number[]): string {
+  const leads = own.map((share, i) => 100 * (share - other[i]));
+  const mean = sum(leads) / leads.length;
+  const deviation = Math.sqrt(sum(leads.map((lead) => (lead - mean) ** 2)) / (leads.length - 1));
+  if (!(deviation > 0)) return mean.toFixed(1);
+  const ends = meanInterval(mean, deviation, leads.length).map((end) => clamp(end, [-100, 100]));
+  return `${mean.toFixed(1)}\n(${ends[0].toFixed(1)} to ${ends[1].toFixed(1)})`;
 }
 
 export function passRates({ summary, groups }: Findings, levels: NamedLevel[]): Section {
@@ -36,6 +48,8 @@ export function passRates({ summary, groups }: Findings, levels: NamedLevel[]): 
   const ranked = shares.toSorted((a, b) => sum(a) - sum(b));
   const [least, most] = [ranked[0], ranked.at(-1)!];
   const hasGap = shares.length > 2 && levels.length > 1 && sum(most) > sum(least);
+  const baseline =
+    shares.length > 1 && shares[summary.agents.findIndex(({ agent }) => agent === BASELINE)];
   const rows = summary.agents.map(({ agent }, i) => {
     const own = shares[i];
     const lost = levels.filter((_, level) => own[level] === 0).map(({ name }) => name);
@@ -44,6 +58,7 @@ export function passRates({ summary, groups }: Findings, levels: NamedLevel[]): 
     return [
       folded(agent),
       formatProportion(proportion(sum(own), levels.length)),
+      ...(baseline ? [own === baseline ? "–" : pointsAhead(own, baseline)] : []),
       ...gap,
       named || "none",
     ];
@@ -55,7 +70,13 @@ export function passRates({ summary, groups }: Findings, levels: NamedLevel[]): 
       hasGap ? `${note} The gap is from the lowest pass rate to the highest.` : note,
       {
         kind: "table",
-        head: ["agent", "won", ...(hasGap ? ["gap closed"] : []), "never won"],
+        head: [
+          "agent",
+          "won",
+          ...(baseline ? [`points ahead of ${BASELINE}`] : []),
+          ...(hasGap ? ["gap closed"] : []),
+          "never won",
+        ],
         rows,
       },
     ],
