@@ -9,7 +9,7 @@ import type { Stopped } from "./types.js";
 /** A run overshoots by a tenth on average, and looks 50 times on its way to a million episodes. */
 const GROWTH = 1.2;
 /** The test for values with a range needs no least number of episodes. */
-const EARLY_LOOKS = [12, 25, 50];
+const EARLY_LOOKS = [25, 50];
 
 export interface Look {
   /** The agents that are still in. */

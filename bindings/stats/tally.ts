@@ -185,7 +185,10 @@ export class Tally {
       ),
     );
     const decided = deciding(comparisons, this.measures[0]);
-    const order = [this.#playing, ...this.#dropped].flatMap((some) => byLeads(some, decided));
+    const untimed = (agent: string): number => Number(this.#tallies.get(agent)!.untimed);
+    const order = [this.#playing, ...this.#dropped]
+      .flatMap((some) => byLeads(some, decided))
+      .toSorted((a, b) => untimed(a) - untimed(b));
     const agents = this.agents.map((agent) =>
       this.#summarise(agent, order.indexOf(agent) + 1, rates),
     );
@@ -206,7 +209,7 @@ export class Tally {
   }
 
   #summarise(agent: string, rank: number, counted: Rate[]): AgentSummary {
-    const { episodes, columns, losses, untimed } = this.#tallies.get(agent)!;
+    const { episodes, excused, columns, losses, untimed } = this.#tallies.get(agent)!;
     const errorRate =
       this.options.until && episodes > 0 ? nominalErrorRate(ERROR_RATE, episodes) : ERROR_RATE;
     const measures = this.measures.map(({ column }) => [column, columns.get(column)!.statistics()]);
@@ -217,7 +220,7 @@ export class Tally {
     return {
       agent,
       rank,
-      episodes,
+      episodes: this.options.gaps ? episodes - excused : episodes,
       ...(!this.#playing.includes(agent) && { dropped: true }),
       lost: untimed ? 0 : losses.count,
       reasons: untimed ? [] : losses.reasons(),

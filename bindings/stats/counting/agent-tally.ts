@@ -23,6 +23,8 @@ export function hasValue(value: number, { time }: Measure): boolean {
 
 export class AgentTally {
   episodes = 0;
+  /** Of those, the ones with no deciding value that are not held against it. */
+  excused = 0;
   /** Some episode has a deciding value or a stated failure. */
   #measured = false;
   readonly columns = new Map<string, Frequencies>();
@@ -113,7 +115,10 @@ export class AgentTally {
       if (reason === undefined) {
         if (hasValue(values[row], deciding)) continue;
         unmeasured++;
-        if (!answerable(row)) continue;
+        if (!answerable(row)) {
+          this.excused++;
+          continue;
+        }
         reason = `no ${deciding.label}`;
       }
       this.losses.add(reason);

@@ -10,6 +10,9 @@ import { nominalErrorRate } from "./sequential.js";
 /** Beyond this, Student's interval is too short on the side of the long tail. */
 const STRONG_SKEW = 2;
 
+/** On fewer episodes a sequential interval is too wide to say anything. */
+const FEWEST_SEQUENTIAL = 10;
+
 /** What is known of a true mean. */
 export interface Estimate {
   /** Two-sided, against zero. */
@@ -76,7 +79,7 @@ export function intervalOfMean(
     const { interval } = proportion(highs, count, errorRate);
     return interval.map((share) => clamp(low + share * (high - low), range)) as Interval;
   }
-  if (count < 2) return null;
+  if (count < (sequential ? FEWEST_SEQUENTIAL : 2)) return null;
   if (isConstant(sample)) return unseenInterval(sample, range, errorRate);
   const plain = student(sample).interval(errorRate)!;
   const interval = measure.time && mean > 0 ? keepingSign(mean, plain) : plain;
