@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { meets } from "../../bindings/stats/decisions.ts";
 import { listOf, summarise, TIME, X } from "./support.js";
 
-const failures = ["mistake", "error"];
+const failures = ["mistake", "agentError"];
 const steady = listOf(40, (i) => 100 + i);
 
 test("an agent that gives up comes last, however fast it is on the rest", () => {
@@ -58,7 +58,7 @@ test("an agent that is never timed has lost nothing, and is left out", () => {
 
 test("an episode that broke off has the worst score in the range, and no other value", () => {
   const { agents, verdict } = summarise(
-    [{ x: [5, 0, 7], moves: [10, 0, 20], error: ["", "it threw", ""] }],
+    [{ x: [5, 0, 7], moves: [10, 0, 20], agentError: ["", "it threw", ""] }],
     {
       measure: { ...X, range: [-3, 9] },
       more: [{ column: "moves", label: "moves" }],

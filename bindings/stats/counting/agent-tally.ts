@@ -8,7 +8,7 @@ import { Frequencies } from "./frequencies.js";
 import { Losses } from "./losses.js";
 
 /** An episode with a reason in this column broke off, so its other cells mean nothing. */
-const ERROR_COLUMN = "error";
+const ERROR_COLUMN = "agentError";
 
 export interface Counted {
   measures: Measure[];
