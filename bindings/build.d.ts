@@ -11,9 +11,3 @@ declare module "#build/box2d" {
 }
 
 declare const PLAYOUT_VERSION: string;
-
-/** The worker's half of workerpool, without the pool and its Node imports. */
-declare module "workerpool/src/worker.js" {
-  export function add(methods: Record<string, (...parameters: never[]) => unknown>): void;
-  export function emit(payload: unknown): void;
-}

@@ -1,40 +1,21 @@
 // The public API. Nothing here imports Node's own modules.
 
-import { runSetup, prepare, resultOf } from "./run.js";
 import { InputError } from "./game/errors.js";
-import type { Experiment, Progress, Rows } from "./game/types.js";
-import type { Summary } from "./stats/types.js";
+import type { Experiment } from "./game/types.js";
+import { prepare } from "./run/prepare.js";
+import { resultOf, runSetup } from "./run/run.js";
+import type { RunOptions, RunResult } from "./run/types.js";
 
 export { InputError };
 export type { Experiment, Progress, Rows } from "./game/types.js";
+export type { RunOptions, RunResult };
 export type { AgentSummary, Comparison, Proportion, Statistics } from "./stats/types.js";
-
-export interface RunOptions {
-  /** Threads to play on; by default one for each core, or one if the game is timed. It never changes the rows. */
-  workers?: number;
-  /** In Node, a Redis URL: `playout worker` processes play the run, in place of threads here. */
-  queue?: string;
-  /** The seconds that one call into a user's agent may take; by default 10. */
-  timeout?: number;
-  /** Stops the run, which then rejects with the signal's reason. */
-  signal?: AbortSignal;
-  /** The content of the files that the experiment names, such as levels, by their paths. Node reads any others from disk. */
-  files?: Record<string, string | Uint8Array>;
-  onProgress?: (progress: Progress) => void;
-  /** Gets every row, each agent's in the order of its episodes. The result keeps none. */
-  onRows?: (rows: Rows) => void;
-}
-
-export interface RunResult extends Summary {
-  /** With its defaults filled in and its sweeps expanded. Running it gives the same rows. */
-  experiment: Required<Experiment>;
-  /** Such as a level that was left out, and why. */
-  warnings: string[];
-}
+export { defineGame, type Turn } from "./user-game/define.js";
 
 /** Plays an experiment and compares its agents. Bad input rejects with an `InputError`. */
 export async function run(experiment: Experiment, options: RunOptions = {}): Promise<RunResult> {
   const [setup, warnings] = await prepare(experiment, options);
   if (options.queue !== undefined) throw new InputError("a queue can only be used from Node");
-  return resultOf(setup, await runSetup(setup, options), warnings);
+  const warn = (warning: string): void => void warnings.push(warning);
+  return resultOf(setup, await runSetup(setup, { ...options, warn }), warnings);
 }

@@ -110,7 +110,7 @@ test("the commands, with their arguments and flags", async () => {
 
 test("each game's options, agents, defaults, columns and rates", async () => {
   const lines = [];
-  for (const game of await Promise.all(GAME_NAMES.map(loadGame))) {
+  for (const game of await Promise.all(GAME_NAMES.map((name) => loadGame(name)))) {
     const settings = (owner, schemas) =>
       Object.entries(schemas).map(
         ([name, schema]) => `${owner} ${name}=${schema.parse(undefined) ?? ""}`,

@@ -1,67 +1,79 @@
 // What the argument of `playout run` stands for: a game, a file, or a run to go on with.
 
 import { existsSync, statSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, isAbsolute, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import { PROGRAM_PREFIX } from "../agents/program.js";
+import { experimentOf, fieldsOf, isGameModule } from "../experiment/setup.js";
 import { InputError, within } from "../game/errors.js";
 import type { Setup } from "../game/game.js";
 import { type FileReader, hashOf, type InputFile } from "../game/inputs.js";
 import { isRecord, parseOptions } from "../game/settings.js";
-import { experimentOf, fieldsOf, setUp } from "../experiment/setup.js";
-import { GAME_NAMES, loadGame } from "../registry/games.js";
 import { readInput } from "../node/inputs.js";
 import { readJson } from "../node/json.js";
 import { warn } from "../node/output.js";
-import { openRun } from "../store/open.js";
 import { FILE_FORMATS } from "../registry/files.js";
+import { GAME_NAMES } from "../registry/games.js";
+import { loadSetup, loadSweep } from "../run/prepare.js";
+import { openRun } from "../store/open.js";
 
 export interface ExperimentFlags {
   agent?: string[];
+  opponent?: string[];
   option?: string[];
   episodes?: string;
   seed?: string;
+  until?: string;
+  within?: string;
+  onError?: string;
+  timeout?: string;
 }
 
-const NO_EXPERIMENTS = /\.(map|xml|weights|[cm]?[jt]s|csv|html)$/i;
+type Written = Record<string, unknown>;
 
-function withFlags(written: Record<string, unknown>, flags: ExperimentFlags): object {
+/** An experiment, and how its paths are read. */
+interface Source {
+  written: Written;
+  locate?: (path: string) => string;
+}
+
+function withFlags(written: Written, flags: ExperimentFlags): Written {
   const { options = {} } = written;
+  const { agent: agents, opponent: opponents, episodes, seed, until, within, onError } = flags;
+  const given = Object.entries({ agents, opponents, episodes, seed, until, within, onError });
   return {
     ...written,
     options: isRecord(options) ? { ...options, ...parseOptions(flags.option) } : options,
-    agents: flags.agent ?? written.agents,
-    episodes: flags.episodes ?? written.episodes,
-    seed: flags.seed ?? written.seed,
+    ...Object.fromEntries(given.filter(([, value]) => value !== undefined)),
   };
 }
 
-const isTyped = (path: string, { agent, option }: ExperimentFlags): boolean =>
-  [agent, option].flat().some((flag) => flag?.includes(path));
+const isTyped = (path: string, { agent, opponent, option }: ExperimentFlags): boolean =>
+  [agent, opponent, option].flat().some((flag) => flag?.includes(path));
+
+function readExperiment(file: string): unknown {
+  try {
+    return readJson(file);
+  } catch (error) {
+    if (/\.json[c5]?$/i.test(file) || !existsSync(file)) throw error;
+    throw new InputError(
+      `${file} is no experiment: name a game (${GAME_NAMES.join(", ")}), and give files with --agent or --option`,
+    );
+  }
+}
 
 /**
  * A path in the file is looked for beside it first, so that a study can be moved as a whole. It is
  * then written as seen from here, so that the run's own command finds it.
  */
-async function fromFile(file: string, flags: ExperimentFlags): Promise<Setup> {
-  const content = readJson(file);
-  const found = new Map<string, string>();
-  const locate: FileReader = (paths) =>
-    paths.split("|").map((path) => {
-      const beside = join(dirname(file), path);
-      if (dirname(file) !== "." && existsSync(beside) && !isTyped(path, flags))
-        found.set(path, beside);
-      return { name: path, bytes: new Uint8Array() };
-    });
-  const written = withFlags(
-    within(file, () => fieldsOf(content)),
-    flags,
-  );
-  const relocate = (_: string, value: unknown): unknown =>
-    typeof value === "string"
-      ? value.replace(/[^:,=|]+/g, (word) => found.get(word) ?? word)
-      : value;
-  const draft = JSON.stringify(experimentOf(await setUp(written, loadGame, locate)));
-  return setUp(JSON.parse(draft, relocate), loadGame, readInput);
+function fromFile(file: string, flags: ExperimentFlags): Source {
+  const content = readExperiment(file);
+  const locate = (path: string): string => {
+    const beside = join(dirname(file), path);
+    const mayBeBeside = dirname(file) !== "." && !isAbsolute(path) && !isTyped(path, flags);
+    return mayBeBeside && existsSync(beside) ? beside : path;
+  };
+  return { written: within(file, () => fieldsOf(content)), locate };
 }
 
 function hasChanged(path: string, ending: string, copies: InputFile[]): boolean {
@@ -80,33 +92,44 @@ async function fromFolder(folder: string, flags: ExperimentFlags): Promise<Setup
   const read: FileReader = (path, ending) => {
     const copies = Object.values(held.inputs).find(({ source }) => source === path)?.files;
     if (!copies) return readInput(path, ending);
+    // Of a program there is no copy, and the thread that starts it says what has changed.
+    if (path.startsWith(PROGRAM_PREFIX) && !isTyped(path, flags)) return copies;
     if (!hasChanged(path, ending, copies)) return copies;
     if (isTyped(path, flags)) return readInput(path, ending);
     warn(`${path} has changed, but this run goes on with its own copy from before`);
     return copies;
   };
-  const setup = await setUp(withFlags(experimentOf(held), flags), loadGame, read);
+  const given = await loadSetup(withFlags({ ...experimentOf(held) }, flags), read, flags);
+  const setup = { ...given, require: held.require };
   if (flags.agent) return setup;
-  return { ...setup, agents: held.agents, inputs: { ...held.inputs, ...setup.inputs } };
+  return { ...setup, agents: held.agents, inputs: { ...setup.inputs, ...held.inputs } };
+}
+
+/** The folder that the argument names, if it names one. */
+export function folderNamed(source: string): string | undefined {
+  if (GAME_NAMES.includes(source) || !existsSync(source)) return undefined;
+  if (statSync(source).isDirectory()) return source;
+  const isManifest = basename(source) === "run.json" && existsSync(join(dirname(source), "shards"));
+  return isManifest ? dirname(source) : undefined;
+}
+
+function sourceOf(source: string, flags: ExperimentFlags): Source {
+  const isPath = !GAME_NAMES.includes(source) && (existsSync(source) || /[./\\]/.test(source));
+  if (!isPath || isGameModule(source)) return { written: { game: source } };
+  const format = FILE_FORMATS.find(({ ending }) => source.toLowerCase().endsWith(ending));
+  return format ? { written: format.experiment(source) } : fromFile(source, flags);
 }
 
 /** The experiment, with the flags laid over it, and its folder if it has one. */
 export async function readSetup(source: string, flags: ExperimentFlags): Promise<[Setup, string?]> {
-  const from = (written: Record<string, unknown>): Promise<Setup> =>
-    setUp(withFlags(written, flags), loadGame, readInput);
-  const isPath = !GAME_NAMES.includes(source) && (existsSync(source) || /[./\\]/.test(source));
-  if (!isPath) return [await from({ game: source })];
-  const format = FILE_FORMATS.find(({ ending }) => source.toLowerCase().endsWith(ending));
-  if (format) return [await from(format.experiment(source))];
-  if (existsSync(source) && statSync(source).isDirectory())
-    return [await fromFolder(source, flags), source];
-  if (basename(source) === "run.json" && existsSync(join(dirname(source), "shards"))) {
-    return readSetup(dirname(source), flags);
-  }
-  if (NO_EXPERIMENTS.test(source)) {
-    throw new InputError(
-      `${source} is no experiment: name a game (${GAME_NAMES.join(", ")}), and give files with --agent or --option`,
-    );
-  }
-  return [await fromFile(source, flags)];
+  const folder = folderNamed(source);
+  if (folder) return [await fromFolder(folder, flags), folder];
+  const { written, locate } = sourceOf(source, flags);
+  return [await loadSetup(withFlags(written, flags), readInput, { ...flags, locate })];
+}
+
+/** Likewise, for what is no folder: an experiment for each value of the options that are swept. */
+export function readSweep(source: string, flags: ExperimentFlags): Promise<Setup[]> {
+  const { written, locate } = sourceOf(source, flags);
+  return loadSweep(withFlags(written, flags), readInput, { ...flags, locate });
 }

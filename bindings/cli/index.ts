@@ -16,7 +16,7 @@ const errorLine = (text: string): string =>
     .replace(/(?<=:\/\/)\S*(?=@|\.\.\.)/g, "***");
 
 const ENDINGS = FILE_FORMATS.map(({ ending }) => ` or ${ending}`).join("");
-const TIMEOUT = "how long one call into your own agent may take (default: 10)";
+const TIMEOUT = "how long one call into your own code may take (default: 10)";
 
 const program = new Command("playout")
   .description("Plays games by the million to tell which agent is better, and by how much.")
@@ -24,28 +24,46 @@ const program = new Command("playout")
   .configureOutput({ outputError: (text, write) => write(`${errorLine(text)}\n`) })
   .exitOverride();
 
-program
-  .command("run")
-  .description("play an experiment and compare its agents")
-  .argument(
-    "<experiment>",
-    `a game (${GAME_NAMES.join(", ")}), a JSON${ENDINGS} file, or a run to resume`,
-  )
-  .option(
-    "--agent <agent>",
-    "name, name:key=value,... or a module's path; a|b|c or from..to/step sweeps",
-    collect,
-  )
-  .option("--option <key=value>", "a setting of the game, such as rows=5", collect)
-  .option("--episodes <n>", "episodes for each agent")
-  .option("--seed <n>", "the same seed gives the same rows (default: 1)")
-  .option("--workers <n>", "threads to play on (default: one for each core)")
-  .option("--timeout <seconds>", TIMEOUT)
-  .option("--queue <url>", "have `playout worker` processes play it, through this Redis")
-  .option("--wait <seconds>", "how long a queue may be without Redis or a worker (default: 30)")
-  .option("--out <folder>", "keep the run here, or go on with the one that is here")
-  .option("--json", "print the result as JSON")
-  .action(lazily(() => import("./commands/run.js"), "run"));
+const GAME = `a game (${GAME_NAMES.join(", ")}) or the path of your own`;
+const AGENT =
+  "name, name:key=value,..., a module's path or exec:COMMAND; a|b|c or from..to/step sweeps";
+
+/** The flags of every command that plays an experiment. */
+function playing(command: Command): Command {
+  return command
+    .option("--option <key=value>", "a setting of the game, such as rows=5", collect)
+    .option("--seed <n>", "the same seed gives the same rows (default: 1)")
+    .option(
+      "--on-error <action>",
+      "stop (the default), or lose the episode in which your agent fails",
+    )
+    .option("--workers <n>", "threads to play on (default: one for each core)")
+    .option("--timeout <seconds>", TIMEOUT)
+    .option("--queue <url>", "have `playout worker` processes play it, through this Redis")
+    .option("--wait <seconds>", "how long a queue may be without Redis or a worker (default: 30)")
+    .option("--out <folder>", "keep it here, or go on with the one that is here")
+    .option("--json", "print the result as JSON");
+}
+
+playing(
+  program
+    .command("run")
+    .description("play an experiment and compare its agents")
+    .argument("<experiment>", `${GAME}, a JSON${ENDINGS} file, or a run to resume`)
+    .option("--agent <agent>", AGENT, collect)
+    .option(
+      "--opponent <agent>",
+      "who takes the other seats, in turn (default: the last agent)",
+      collect,
+    )
+    .option("--episodes <n>", "episodes for each agent; with --until, the most")
+    .option("--until <known>", "play until the best agent is known")
+    .option("--within <gap>", "a gap too small to matter, such as 25 or 0.5%")
+    .option(
+      "--require <claim>",
+      "better or no-worse: exit with 3 unless the first agent is shown so",
+    ),
+).action(lazily(() => import("./commands/run.js"), "run"));
 
 program
   .command("report")
@@ -76,7 +94,11 @@ program
   .description("play the shards of runs that use a queue, until stopped")
   .requiredOption("--queue <url>", "a Redis server, as redis://host:6379")
   .option("--workers <n>", "threads to play on (default: one for each core)")
-  .option("--allow-modules", "run users' agent modules: whoever can reach Redis can run code here")
+  .option(
+    "--allow-modules",
+    "run users' modules and games: whoever can reach Redis can run code here",
+  )
+  .option("--allow-programs", "run users' programs: whoever can reach Redis can run commands here")
   .action(lazily(() => import("./commands/worker.js"), "worker"));
 
 program
@@ -97,6 +119,8 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   if (error.code !== "EPIPE") console.error(`error: cannot write the output: ${error.message}`);
   process.exit(error.code === "EPIPE" ? 0 : 1);
 });
+// Nor is it a reason to stop, if it only read the progress.
+process.stderr.on("error", () => {});
 
 try {
   await program.parseAsync();

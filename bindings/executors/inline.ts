@@ -1,9 +1,11 @@
 import { yieldToEventLoop } from "../game/event-loop.js";
 import type { LocalExecutor } from "../experiment/schedule.js";
-import { type Game, playTimed } from "../game/game.js";
+import { type Playable, playTimed, type Tasks } from "../game/game.js";
+import { replayTask } from "./replay.js";
 
 /** Works on the calling thread, and lets the event loop turn between tasks. */
-export function inlineExecutor(game: Game): LocalExecutor {
+export function inlineExecutor(game: Playable): LocalExecutor {
+  const tasks: Tasks = { ...game.tasks, replay: replayTask(game) };
   let closed = false;
   let previous: Promise<unknown> = Promise.resolve();
   function inTurn<Result>(work: () => Result | Promise<Result>): Promise<Result> {
@@ -18,7 +20,7 @@ export function inlineExecutor(game: Game): LocalExecutor {
   return {
     width: 1,
     play: (shard) => inTurn(() => playTimed(game, shard)),
-    run: (name, input) => inTurn(() => game.tasks![name](input as never)),
+    run: (name, input) => inTurn(() => tasks[name](input as never)),
     async close() {
       closed = true;
     },

@@ -1,14 +1,21 @@
-// What passes between the pool and its workers when a shard is played.
+// What passes between the pool and its threads.
 
+import type { Place } from "../agents/watch.js";
 import type { Shard } from "../game/game.js";
 
-export interface ShardRequest {
-  /** Its inputs can be large, so it carries them only after a worker has said that it lacks them. */
-  shard: Shard;
-  digests: string[];
-  /** Whether to report every call into a user's code, and not just a heartbeat now and then. */
+export interface Request<Input = unknown> {
+  input: Input;
+  /** The seconds that one call into a user's code may take. */
+  timeout: number;
+  /** Whether to report every such call, and not just a heartbeat now and then. */
   tracing: boolean;
 }
 
-/** When tracing: the place of a call that has begun, or null when it has returned. */
-export type Heartbeat = string | null;
+export interface ShardRequest {
+  /** Its inputs can be large, so it carries them only after a thread has said that it lacks them. */
+  shard: Shard;
+  digests: string[];
+}
+
+/** The place of a call into a user's code that has begun, or else null. */
+export type Heartbeat = Place | null;

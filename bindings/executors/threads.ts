@@ -10,6 +10,8 @@ export interface CallOptions<Event> {
   signal?: AbortSignal;
 }
 
+const LAST_TASK_MILLISECONDS = 500;
+
 interface Thread {
   postMessage(call: Call): void;
   terminate(): unknown;
@@ -94,11 +96,25 @@ export class Threads {
     });
   }
 
-  /** Ends every thread. Calls that are under way, or come later, reject with an AbortError. */
-  async close(): Promise<void> {
+  /**
+   * Ends every thread. Calls that are under way, or come later, reject with an AbortError. Each
+   * thread first gets a moment for `lastTask`, by which it ends itself.
+   */
+  async close(lastTask?: string): Promise<void> {
     this.#closed = new DOMException("The work was stopped", "AbortError");
-    const ending = [...this.#all].map((thread) => thread.terminate());
-    for (const thread of this.#all) thread.ended!(this.#closed);
+    const ending = [...this.#all].map(async (thread) => {
+      const end = thread.ended!;
+      if (lastTask) {
+        await new Promise((resolve) => {
+          const timer = setTimeout(resolve, LAST_TASK_MILLISECONDS);
+          thread.ended = () => resolve(clearTimeout(timer));
+          thread.receive = undefined;
+          thread.postMessage([lastTask, undefined]);
+        });
+      }
+      end(this.#closed);
+      await thread.terminate();
+    });
     await Promise.all(ending);
   }
 

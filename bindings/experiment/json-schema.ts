@@ -7,6 +7,7 @@ import { episodesSchema, seedSchema } from "./setup.js";
 
 const SWEEP = z.string().check(z.regex(/\||\.\./), z.describe("A sweep: a|b|c or from..to/step"));
 const MODULE = z.string().check(z.regex(MODULE_SPEC), z.describe("The path of your own agent"));
+const PROGRAM = z.string().check(z.regex(/^exec:/), z.describe("The command of your own agent"));
 
 function agentForms([name, { description, parameters }]: [string, AgentKind]): z.ZodMiniType[] {
   const sweepable = Object.entries(parameters).map(([key, schema]) => [
@@ -20,8 +21,35 @@ function agentForms([name, { description, parameters }]: [string, AgentKind]): z
   ].map((form) => form.check(z.describe(description)));
 }
 
+const STOPPING = {
+  until: z.optional(z.literal("known").check(z.describe("Play until the best agent is known"))),
+  within: z.optional(
+    z
+      .union([z.number(), z.string()])
+      .check(z.describe("A gap too small to matter, such as 25 or 0.5%")),
+  ),
+  onError: z.optional(
+    z.enum(["stop", "lose"]).check(z.describe("What a fault of your agent does")),
+  ),
+};
+
+/** What a user's game takes is known only to its code. */
+function userGameForm(): z.ZodMiniType {
+  const agents = z.optional(z.array(z.union([z.string(), z.looseObject({ name: z.string() })])));
+  return z.strictObject({
+    $schema: z.optional(z.string()),
+    game: z.string().check(z.regex(/\.[cm]?[jt]s$/), z.describe("The path of your own game")),
+    options: z.optional(z.looseObject({})),
+    agents,
+    opponents: agents,
+    episodes: z.optional(episodesSchema),
+    seed: z.optional(seedSchema),
+    ...STOPPING,
+  });
+}
+
 function experimentForm(game: Game): z.ZodMiniType {
-  const agent = z.union([...Object.entries(game.agents).flatMap(agentForms), MODULE]);
+  const agent = z.union([...Object.entries(game.agents).flatMap(agentForms), MODULE, PROGRAM]);
   return z.strictObject({
     $schema: z.optional(z.string()),
     game: z.literal(game.name),
@@ -29,11 +57,12 @@ function experimentForm(game: Game): z.ZodMiniType {
     agents: z.optional(z.array(agent).check(z.minLength(1), z.maxLength(MAX_AGENTS))),
     episodes: z.optional(episodesSchema.check(z.describe("Episodes for each agent"))),
     seed: z.optional(seedSchema.check(z.describe("The same seed gives the same rows"))),
+    ...STOPPING,
   });
 }
 
 export function experimentSchema(games: Game[]): object {
-  const forms = z.union(games.map(experimentForm));
+  const forms = z.union([...games.map(experimentForm), userGameForm()]);
   return {
     title: "A playout experiment",
     ...z.toJSONSchema(forms, { io: "input", target: "draft-7" }),

@@ -1,7 +1,8 @@
 // An experiment as a run folder or a queue keeps it: with a hash in place of each file.
 
 import * as z from "zod/mini";
-import { hashOf, type InputFile, type Inputs } from "../game/inputs.js";
+import { declarationsSchema } from "../game/declarations.js";
+import { hashOf, type Input, type InputFile, type Inputs } from "../game/inputs.js";
 
 /** For settings that come from a file or a network, before a game has checked them. */
 export const settingsSchema = z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]));
@@ -10,20 +11,27 @@ const fileSchema = z.object({ name: z.string(), hash: z.string().check(z.regex(/
 
 export const listingSchema = z.record(
   z.string(),
-  z.object({ source: z.string(), files: z.array(fileSchema) }),
+  z.object({
+    source: z.string(),
+    files: z.array(fileSchema),
+    parameters: z.optional(declarationsSchema),
+    game: z.optional(z.unknown()),
+  }),
 );
 
 export type Listing = z.infer<typeof listingSchema>;
 type ListedFile = z.infer<typeof fileSchema>;
 
+type WithFiles<File> = Omit<Input, "files"> & { files: File[] };
+
 function mapFiles<From, To>(
-  inputs: Record<string, { source: string; files: From[] }>,
+  inputs: Record<string, WithFiles<From>>,
   change: (file: From) => To,
-): Record<string, { source: string; files: To[] }> {
+): Record<string, WithFiles<To>> {
   return Object.fromEntries(
-    Object.entries(inputs).map(([key, { source, files }]) => [
+    Object.entries(inputs).map(([key, input]) => [
       key,
-      { source, files: files.map(change) },
+      { ...input, files: input.files.map(change) },
     ]),
   );
 }

@@ -45,62 +45,84 @@ export function secondsLeft(setup: Setup, store: Store): number {
   return seconds.reduce((sum, part) => sum + part);
 }
 
-async function obtain(
-  { options, seed, inputs }: Setup,
-  { agents, start, end, stored }: PlannedShard,
-  executor: Executor,
-  store: Store,
-  sizer: ShardSizer,
-): Promise<AgentRows[]> {
-  const found = stored && store.read(agents[0], stored);
-  let results = [found!];
-  if (!found) {
-    const range = stored ?? { start, end };
-    const shard: Shard = { options, seed, inputs, agents, start, end: range.end };
-    const { columns, seconds } = await executor.play(shard);
-    sizer.record(agents, range.end - start, seconds);
-    results = columns;
-    agents.forEach((agent, i) => store.write(agent, range, results[i]));
-  }
-  // A stored shard can reach past the end of a shorter run.
-  if (stored && stored.end > end) results = [sliceRows(results[0], 0, end - start)];
-  return agents.map((agent, i) => ({ agent, start, end, columns: results[i] }));
+export function shardOf(setup: Setup, agents: LabelledAgent[], { start, end }: Range): Shard {
+  const { options, seed, inputs, opponents, onError } = setup;
+  return { options, seed, inputs, agents, opponents, onError, start, end };
 }
 
-/** Yields every row once, each agent's in the order of its episodes, and closes the executor. */
+export class Schedule {
+  constructor(
+    private readonly setup: Setup,
+    private readonly executor: Executor,
+    private readonly store: Store,
+    private readonly signal?: AbortSignal,
+    private readonly sizer = new ShardSizer(setup),
+  ) {}
+
+  /** Yields each of these rows once, each agent's in the order of its episodes. */
+  async *rows(agents: LabelledAgent[], range: Range): AsyncGenerator<AgentRows> {
+    const { executor, store, signal } = this;
+    const underWay: Promise<AgentRows[]>[] = [];
+    let failure: { reason: unknown } | undefined;
+    let interrupt: (reason: unknown) => void = () => {};
+    const fail = (reason: unknown): void => interrupt((failure ??= { reason }).reason);
+    const abort = (): void => fail(signal?.reason);
+
+    /** Waits for the oldest shard, but not past an abort or the failure of any other. */
+    const oldest = (): Promise<AgentRows[]> =>
+      new Promise((resolve, reject) => {
+        interrupt = reject;
+        if (failure) reject(failure.reason);
+        else underWay.shift()!.then(resolve, reject);
+      });
+
+    signal?.addEventListener("abort", abort);
+    try {
+      signal?.throwIfAborted();
+      for (const planned of planShards(agents, range, this.sizer, (agent) => store.ranges(agent))) {
+        const rows = this.#obtain(planned);
+        rows.catch(fail);
+        underWay.push(rows);
+        while (underWay.length >= LOOKAHEAD * executor.width) yield* await oldest();
+      }
+      while (underWay.length > 0) yield* await oldest();
+    } finally {
+      signal?.removeEventListener("abort", abort);
+    }
+  }
+
+  async #obtain({ agents, start, end, stored }: PlannedShard): Promise<AgentRows[]> {
+    const range = stored ?? { start, end };
+    const found = stored && this.store.read(agents[0], stored);
+    const results = found ? [found] : await this.#play(agents, range);
+    const isWhole = range.start === start && range.end === end;
+    return agents.map((agent, i) => {
+      const columns = isWhole
+        ? results[i]
+        : sliceRows(results[i], start - range.start, end - range.start);
+      return { agent, start, end, columns };
+    });
+  }
+
+  async #play(agents: LabelledAgent[], range: Range): Promise<Columns[]> {
+    const { columns, seconds } = await this.executor.play(shardOf(this.setup, agents, range));
+    this.sizer.record(agents, range.end - range.start, seconds);
+    agents.forEach((agent, i) => this.store.write(agent, range, columns[i]));
+    return columns;
+  }
+}
+
+/** Yields every row of the experiment, and closes the executor. */
 export async function* schedule(
   setup: Setup,
   executor: Executor,
   store: Store,
   signal?: AbortSignal,
 ): AsyncGenerator<AgentRows> {
-  const underWay: Promise<AgentRows[]>[] = [];
-  const sizer = new ShardSizer(setup);
-  let failure: { reason: unknown } | undefined;
-  let interrupt: (reason: unknown) => void = () => {};
-  const fail = (reason: unknown): void => interrupt((failure ??= { reason }).reason);
-  const abort = (): void => fail(signal?.reason);
-
-  /** Waits for the oldest shard, but not past an abort or the failure of any other. */
-  const oldest = (): Promise<AgentRows[]> =>
-    new Promise((resolve, reject) => {
-      interrupt = reject;
-      if (failure) reject(failure.reason);
-      else underWay.shift()!.then(resolve, reject);
-    });
-
-  signal?.addEventListener("abort", abort);
   try {
-    signal?.throwIfAborted();
-    for (const planned of planShards(setup, sizer, (agent) => store.ranges(agent))) {
-      const rows = obtain(setup, planned, executor, store, sizer);
-      rows.catch(fail);
-      underWay.push(rows);
-      while (underWay.length >= LOOKAHEAD * executor.width) yield* await oldest();
-    }
-    while (underWay.length > 0) yield* await oldest();
+    const range = { start: 0, end: setup.episodes };
+    yield* new Schedule(setup, executor, store, signal).rows(setup.agents, range);
   } finally {
-    signal?.removeEventListener("abort", abort);
     await executor.close();
   }
 }

@@ -12,10 +12,17 @@ export class ShardSizer {
 
   constructor(private readonly setup: Setup) {}
 
+  /** Agents whose times are compared take turns within each shard. */
+  get sharesShards(): boolean {
+    return this.setup.game.clock !== undefined;
+  }
+
   shardLength(agents: LabelledAgent[]): number {
     const seconds = agents.reduce((sum, agent) => sum + this.#secondsPerEpisode(agent), 0);
     const episodes = Math.ceil(SHARD_SECONDS / seconds);
-    return Math.min(Number(episodes.toPrecision(1)), MAX_SHARD_EPISODES);
+    const { game, options } = this.setup;
+    const least = agents.map((agent) => game.minShardEpisodes?.(options, agent) ?? 1);
+    return Math.max(...least, Math.min(Number(episodes.toPrecision(1)), MAX_SHARD_EPISODES));
   }
 
   record(agents: LabelledAgent[], episodes: number, seconds: number): void {

@@ -1,55 +1,58 @@
-// Cuts an experiment into shards: shards that are stored already, and shards still to play.
+// Cuts a range of episodes into shards: those that are stored already, and those still to play.
 
-import type { LabelledAgent, Range, Setup } from "../game/game.js";
+import type { LabelledAgent, Range } from "../game/game.js";
 import type { ShardSizer } from "./shard-size.js";
 
 export interface PlannedShard extends Range {
   agents: LabelledAgent[];
-  /** The stored range that begins with this shard, if there is one. */
+  /** The stored range that holds these episodes, if there is one. It may hold more. */
   stored?: Range;
 }
 
 interface Cursor {
   agent: LabelledAgent;
   next: number;
-  /** The stored ranges from `next` on, the nearest last. */
+  /** The stored ranges that end after `next`, the nearest last. */
   ahead: Range[];
 }
 
 /**
- * Covers every episode of every agent exactly once, the earliest episodes first, so that agents
- * can be compared as the shards arrive. `storedRanges` are sorted by their start.
+ * Covers each episode of each agent exactly once, the earliest episodes first, so that agents can be
+ * compared as the rows arrive. `storedRanges` are sorted by their start.
  */
 export function* planShards(
-  setup: Setup,
+  agents: LabelledAgent[],
+  range: Range,
   sizer: ShardSizer,
   storedRanges: (agent: LabelledAgent) => Range[],
 ): Generator<PlannedShard> {
-  const cursors = setup.agents.map((agent): Cursor => ({
+  const cursors = agents.map((agent): Cursor => ({
     agent,
-    next: 0,
-    ahead: storedRanges(agent).toReversed(),
+    next: range.start,
+    ahead: storedRanges(agent)
+      .filter(({ end }) => end > range.start)
+      .reverse(),
   }));
   const storedAt = ({ next, ahead }: Cursor): Range | undefined =>
-    ahead.at(-1)?.start === next ? ahead.at(-1) : undefined;
+    (ahead.at(-1)?.start ?? Infinity) <= next ? ahead.at(-1) : undefined;
 
   for (;;) {
     const start = Math.min(...cursors.map(({ next }) => next));
-    if (start >= setup.episodes) return;
+    if (start >= range.end) return;
     const due = cursors.filter(({ next }) => next === start);
     const first = due.find(storedAt) ?? due[0];
     const stored = storedAt(first);
-    const group = setup.game.clock && !stored ? due : [first];
-    const agents = group.map(({ agent }) => agent);
+    const group = sizer.sharesShards && !stored ? due : [first];
+    const grouped = group.map(({ agent }) => agent);
     const gapEnd = Math.min(
-      start + sizer.shardLength(agents),
+      start + sizer.shardLength(grouped),
       ...group.map(({ ahead }) => ahead.at(-1)?.start ?? Infinity),
     );
-    const end = Math.min(stored?.end ?? gapEnd, setup.episodes);
+    const end = Math.min(stored?.end ?? gapEnd, range.end);
     for (const cursor of group) {
       cursor.next = end;
-      while ((cursor.ahead.at(-1)?.start ?? Infinity) < end) cursor.ahead.pop();
+      while ((cursor.ahead.at(-1)?.end ?? Infinity) <= end) cursor.ahead.pop();
     }
-    yield { agents, start, end, stored };
+    yield { agents: grouped, start, end, stored };
   }
 }

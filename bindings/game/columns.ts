@@ -35,3 +35,16 @@ export function sliceRows(columns: Columns, from: number, to: number): Columns {
     Object.entries(columns).map(([name, column]) => [name, column.slice(from, to)]),
   );
 }
+
+export function joinRows(parts: Columns[]): Columns {
+  const joined = (name: string, first: Column): Column => {
+    const cells = parts.flatMap((part) => [...part[name]]);
+    return Array.isArray(first)
+      ? (cells as string[])
+      : new (first.constructor as typeof Float64Array)(cells as number[]);
+  };
+  if (parts.length === 1) return parts[0];
+  return Object.fromEntries(
+    Object.entries(parts[0]).map(([name, first]) => [name, joined(name, first)]),
+  );
+}

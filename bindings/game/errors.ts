@@ -7,9 +7,26 @@ export class InputError extends Error {
 
 /** A caller's value as it is quoted in a message: short, and on one line. */
 export function quote(value: unknown): string {
-  const text =
-    typeof value === "string" || typeof value === "object" ? JSON.stringify(value) : String(value);
+  let text: string;
+  try {
+    text = ["string", "object"].includes(typeof value) ? JSON.stringify(value) : String(value);
+  } catch {
+    text = "an object that is not plain data";
+  }
   return text.length > 60 ? `${text.slice(0, 57)}...` : text;
+}
+
+const distance = (typed: unknown, name: string): number =>
+  leven(String(typed).trim().toLowerCase().slice(0, 100), name.toLowerCase());
+
+/** The name that `typed` is or may be a misspelling of. */
+export function nearestName<Name extends string>(
+  typed: unknown,
+  names: readonly Name[],
+): Name | undefined {
+  if (names.includes(typed as Name)) return typed as Name;
+  const nearest = names.toSorted((a, b) => distance(typed, a) - distance(typed, b)).at(0);
+  return nearest && distance(typed, nearest) <= Math.ceil(nearest.length / 2) ? nearest : undefined;
 }
 
 /** Finds `typed` among `names` in any letter case, or throws with the nearest name. */
@@ -18,16 +35,13 @@ export function findName<Name extends string>(
   typed: unknown,
   names: readonly Name[],
 ): Name {
-  const wanted = String(typed).trim().toLowerCase().slice(0, 100);
-  const distance = (name: Name): number => leven(wanted, name.toLowerCase());
-  const nearest = names.toSorted((a, b) => distance(a) - distance(b)).at(0);
+  const nearest = nearestName(typed, names);
+  if (nearest && distance(typed, nearest) === 0) return nearest;
   const unknown = `unknown ${kind} ${quote(typed)}`;
-  if (nearest === undefined) throw new InputError(`${unknown}: there are none to set`);
-  if (distance(nearest) === 0) return nearest;
-  const close = distance(nearest) <= Math.ceil(nearest.length / 2);
+  if (names.length === 0) throw new InputError(`${unknown}: there are none to set`);
   const choices = `choose from ${names.join(", ")}`;
   throw new InputError(
-    close ? `${unknown}: did you mean "${nearest}"? (${choices})` : `${unknown}: ${choices}`,
+    nearest ? `${unknown}: did you mean "${nearest}"? (${choices})` : `${unknown}: ${choices}`,
   );
 }
 

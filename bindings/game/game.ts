@@ -1,6 +1,6 @@
 // What a game supplies. Everything general is written against this and knows no game.
 
-import type { Findings, Measure, Rate } from "../stats/findings.js";
+import type { Findings, Measure, Rate, Requirement } from "../stats/findings.js";
 import type { Inputs } from "./inputs.js";
 import type { Section } from "./sections.js";
 import type { Schemas, Settings } from "./settings.js";
@@ -26,13 +26,16 @@ export interface Shard<Options = Settings> extends Range {
   seed: number;
   /** One, unless the game is timed. */
   agents: Agent[];
+  opponents?: Agent[];
   inputs: Inputs;
+  onError?: "lose";
 }
 
 export interface Episode<Options = Settings> {
   options: Options;
   seed: number;
   agent: Agent;
+  opponents?: Agent[];
   episode: number;
   inputs: Inputs;
 }
@@ -42,6 +45,8 @@ export interface Step {
   text: string;
   data: object;
 }
+
+export type Steps = Iterable<Step> | AsyncIterable<Step>;
 
 export type Tasks = Record<string, (input: never) => unknown>;
 
@@ -61,7 +66,7 @@ export interface Played {
   seconds: number;
 }
 
-export async function playTimed(game: Game, shard: Shard): Promise<Played> {
+export async function playTimed(game: Playable, shard: Shard): Promise<Played> {
   const began = performance.now();
   const columns = await game.play(shard);
   return { columns, seconds: (performance.now() - began) / 1000 };
@@ -70,6 +75,8 @@ export async function playTimed(game: Game, shard: Shard): Promise<Played> {
 export interface AgentKind {
   description: string;
   parameters: Schemas<Settings>;
+  /** Its parameters are a user's, whose bounds are meant for tuning. */
+  declared?: true;
   /** It cannot play without a file, so it is not offered where none can be read. */
   needsFile?: true;
 }
@@ -77,6 +84,10 @@ export interface AgentKind {
 export interface Game<Options = Settings> {
   name: string;
   title: string;
+  /** For a user's game, the digest of its module. */
+  source?: string;
+  /** By default one. With more, an experiment has opponents. */
+  seats?: number;
   /** Goes up whenever the same episode could give another row. */
   rules: number;
   options: Schemas<Options>;
@@ -85,6 +96,8 @@ export interface Game<Options = Settings> {
   columns: Record<string, ColumnType>;
   /** The column of measured times, if any. Such a game's agents share shards, on one thread. */
   clock?: string;
+  /** The text columns that say why an episode was lost, and are empty where it was not. */
+  failures?: string[];
   rates: Rate[];
   /** Work of the game's own that a `TaskRunner` can spread over threads. */
   tasks?: Tasks;
@@ -95,13 +108,30 @@ export interface Game<Options = Settings> {
   measures(agents: Agent[]): Measure[];
   /** A rough cost on one core, which sizes the shards and decides whether threads pay. */
   secondsPerEpisode(options: Options, agent: Agent): number;
+  /** For a game that plays several episodes at once. */
+  minShardEpisodes?(options: Options, agent: Agent): number;
   /** The columns of each of the shard's agents. */
   play(shard: Shard<Options>): Columns[] | Promise<Columns[]>;
-  replay(episode: Episode<Options>): Iterable<Step> | Promise<Iterable<Step>>;
+  replay(episode: Episode<Options>): Steps | Promise<Steps>;
+  /** Under `--on-error lose`, the cells of an episode that the agent or its opponent forfeits. */
+  forfeit?(by: "agent" | "opponent"): Record<string, number> | undefined;
   /** Loads sections.ts, the game's own part of the report. Workers are built without it. */
   report(): Promise<{
     sections(findings: Findings, setup: Setup<Options>): Section[] | Promise<Section[]>;
   }>;
+}
+
+/** The part of a game that a thread needs. */
+export type Playable = Pick<Game, "play" | "replay" | "tasks">;
+
+/** Under `--on-error lose`, the columns that say why an episode was forfeited. */
+export const AGENT_ERROR = "agentError";
+export const OPPONENT_ERROR = "opponentError";
+
+export function withErrorColumns(game: Game): Game {
+  const columns: Game["columns"] = { ...game.columns, [AGENT_ERROR]: "text" };
+  if (game.seats! > 1) columns[OPPONENT_ERROR] = "text";
+  return { ...game, columns, failures: [AGENT_ERROR, ...(game.failures ?? [])] };
 }
 
 export interface LabelledAgent extends Agent {
@@ -114,7 +144,13 @@ export interface Setup<Options = Settings> {
   game: Game<Options>;
   options: Options;
   agents: LabelledAgent[];
+  opponents?: LabelledAgent[];
   episodes: number;
   seed: number;
   inputs: Inputs;
+  until?: "known";
+  within?: number | string;
+  /** What the first agent is to be shown to be. A run until known stops once that is settled. */
+  require?: Requirement;
+  onError?: "lose";
 }

@@ -3,6 +3,7 @@
 
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
+import type { Declarations } from "./declarations.js";
 import { InputError, quote } from "./errors.js";
 import { fileSettings, type Schemas, type Settings } from "./settings.js";
 
@@ -15,6 +16,10 @@ export interface Input {
   /** The setting as the user wrote it. */
   source: string;
   files: InputFile[];
+  /** What a module declares. It is kept with the run, which can then be read without running code. */
+  parameters?: Declarations;
+  /** Likewise, if it is a user's game. */
+  game?: unknown;
 }
 
 export type Inputs = Record<string, Input>;
@@ -49,19 +54,20 @@ export function filesInMemory(
       );
 }
 
-/** Reads the files that the settings name into `inputs`. */
+/** Reads the files into `inputs`, unless they are there, and gives their digest. */
+export function addInput(source: string, ending: string, read: FileReader, inputs: Inputs): string {
+  const files = read(source, ending);
+  const digest = `content-${hashOf(files.map(({ name, bytes }) => name + hashOf(bytes)).join("\n"))}`;
+  inputs[digest] ??= { source, files };
+  return digest;
+}
+
+/** The settings, with a digest in place of each that names files. */
 export function withDigests(
   schemas: Schemas<Settings>,
   settings: Settings,
-  read: FileReader,
-  inputs: Inputs,
+  digestOf: (source: string, ending: string) => string,
 ): Settings {
-  const digestOf = (source: string, ending: string): string => {
-    const files = read(source, ending);
-    const digest = `content-${hashOf(files.map(({ name, bytes }) => name + hashOf(bytes)).join("\n"))}`;
-    inputs[digest] ??= { source, files };
-    return digest;
-  };
   return Object.fromEntries(
     Object.entries(settings).map(([name, value]) => {
       const ending = fileSettings.get(schemas[name]);

@@ -2,7 +2,7 @@
 // A schema's error message says what the value must be; `check` makes the sentence.
 
 import * as z from "zod/mini";
-import { findName, InputError, quote } from "./errors.js";
+import { findName, InputError, nearestName, quote } from "./errors.js";
 import type { Value } from "./types.js";
 
 export type Settings = Record<string, Value>;
@@ -63,7 +63,17 @@ export function check<Type>(name: string, schema: z.ZodMiniType<Type>, value: un
   if (typeof read === "string" && schema.safeParse(read.toLowerCase()).success) {
     return schema.parse(read.toLowerCase());
   }
-  throw new InputError(`${name} must be ${result.error.issues[0].message}, not ${quote(read)}`);
+  // Text that happens to look like a number.
+  if (schema.safeParse(value).success) return schema.parse(value);
+  const [issue] = result.error.issues;
+  throw new InputError(`${name} must be ${issue.message}, not ${quote(read)}${hint(issue, read)}`);
+}
+
+function hint(issue: z.core.$ZodIssue, value: unknown): string {
+  if (issue.code !== "invalid_value" || typeof value !== "string") return "";
+  const words = issue.values.filter((each) => typeof each === "string");
+  const nearest = words.length > 2 && nearestName(value, words);
+  return nearest ? `: did you mean "${nearest}"?` : "";
 }
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
@@ -79,7 +89,7 @@ export function byName<Type>(
   const named: Record<string, Type> = {};
   for (const [typed, value] of entries) {
     const name = findName(kind, typed, names);
-    if (name in named) throw new InputError(`the ${kind} ${name} is given twice`);
+    if (Object.hasOwn(named, name)) throw new InputError(`the ${kind} ${name} is given twice`);
     named[name] = value;
   }
   return named;

@@ -2,6 +2,20 @@
 
 export type Value = string | number | boolean;
 
+/** A parameter or an option that users' code declares. A bare value is short for `{ default }`. */
+export interface Declaration {
+  default: Value;
+  min?: number;
+  max?: number;
+  /** Only whole numbers. */
+  integer?: boolean;
+  /** It is tuned on a log scale, which needs a `min` above 0. */
+  log?: boolean;
+  /** The only values that it can have. */
+  choices?: readonly Value[];
+  description?: string;
+}
+
 /**
  * `"greedy"`, `"greedy:alpha=0.5,ties=random"` or `{ name: "greedy", alpha: 0.5 }`.
  * A value `a|b|c` or `from..to/step`, or a list, is a sweep: one agent for each value.
@@ -9,16 +23,29 @@ export type Value = string | number | boolean;
 export type AgentSpec = string | { name: string; [parameter: string]: Value | readonly Value[] };
 
 export interface Experiment {
+  /** A built-in game's name, or the path of your own. */
   game: string;
   /** The game's own settings, such as the size of the board. */
   options?: Record<string, Value | readonly string[]>;
   /** By default, the game's usual agents. */
   agents?: readonly AgentSpec[];
-  /** For each agent. */
+  /** In a game with several seats, who takes the others, in turn. By default the last agent. */
+  opponents?: readonly AgentSpec[];
+  /** For each agent. With `until`, the most. */
   episodes?: number;
   /** By default 1. */
   seed?: number;
+  /** Plays until the best agent is known, and drops those that are shown worse. */
+  until?: "known";
+  /** A gap too small to matter: in the measure's units, or as a share such as `"0.5%"`. */
+  within?: number | string;
+  /** Whether a fault of a user's agent stops the run, as by default, or loses that episode. */
+  onError?: "stop" | "lose";
 }
+
+/** With its defaults filled in. */
+export type CompleteExperiment = Experiment &
+  Required<Pick<Experiment, "options" | "agents" | "episodes" | "seed">>;
 
 /** A yes or no is 1 or 0 in a `Uint8Array`. A missing number is NaN in a `Float64Array`. */
 export type Column = Float64Array | Uint32Array | Uint8Array | string[];

@@ -2,19 +2,18 @@
 
 import { runSetup, prepare, resultOf } from "../run.js";
 import type { Experiment } from "../game/types.js";
-import type { RunOptions, RunResult } from "../index.js";
+import type { RunOptions, RunResult } from "../run/types.js";
 import { readInput } from "./inputs.js";
 import { withQueue } from "./queue.js";
 
 export { InputError } from "../game/errors.js";
+export { defineGame } from "../user-game/define.js";
 
 export async function run(experiment: Experiment, options: RunOptions = {}): Promise<RunResult> {
   const [setup, warnings] = await prepare(experiment, options, readInput);
-  const findings = await withQueue(
-    setup,
-    options,
-    (warning) => warnings.push(warning),
-    (executor) => runSetup(setup, { ...options, executor }),
+  const warn = (warning: string): void => void warnings.push(warning);
+  const findings = await withQueue(setup, options, warn, (executor) =>
+    runSetup(setup, { ...options, executor, warn }),
   );
   return resultOf(setup, findings, warnings);
 }

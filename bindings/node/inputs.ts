@@ -1,60 +1,47 @@
 // Reads the files that an experiment names.
 
-import { createRequire } from "node:module";
-import { basename, dirname, join, resolve } from "node:path";
-import type * as esbuild from "esbuild";
-import { InputError } from "../game/errors.js";
-import type { InputFile } from "../game/inputs.js";
+import { statSync } from "node:fs";
+import { isAbsolute } from "node:path";
+import { splitCommand } from "../agents/command-line.js";
 import { MODULE_ENDING } from "../agents/modules.js";
+import { type Command, PROGRAM_FILE, PROGRAM_PREFIX } from "../agents/program.js";
+import { hashOf, type InputFile } from "../game/inputs.js";
 import { FILE_FORMATS } from "../registry/files.js";
-import { filesOnDisk, readText } from "./files.js";
+import { bundle, MAX_MODULE_MEGABYTES } from "./bundle.js";
+import { filesOnDisk, readBytes } from "./files.js";
 
-const MAX_MODULE_MEGABYTES = 64;
-const require = createRequire(import.meta.url);
+const MAX_PROGRAM_MEGABYTES = 1024;
 
-/** Lets bundled CommonJS code reach Node's own modules. */
-const REQUIRE = "globalThis.require ??= process.getBuiltinModule;";
-/** Standard output is for results, whatever a module prints, and on whichever thread. */
-const CONSOLE = "const playoutConsole = new console.Console(process.stderr);";
-
-/** A module with all that it imports, so that its hash changes when any of that does. */
-function bundle(path: string): Uint8Array {
-  const { buildSync } = require("esbuild") as typeof esbuild;
-  const contents = readText(path, MAX_MODULE_MEGABYTES);
+function isFile(word: string): boolean {
   try {
-    const { outputFiles } = buildSync({
-      stdin: {
-        contents,
-        sourcefile: basename(path),
-        resolveDir: dirname(resolve(path)),
-        loader: path.endsWith("ts") ? "ts" : "js",
-      },
-      absWorkingDir: dirname(resolve(path)),
-      // The module may import playout where that is not installed beside it, as under npx.
-      alias: { playout: dirname(require.resolve("playout")) },
-      banner: { js: REQUIRE + CONSOLE },
-      define: { console: "playoutConsole" },
-      bundle: true,
-      platform: "node",
-      format: "esm",
-      target: "node20",
-      // Leaves out the comments that name each file's place on this machine.
-      minifyWhitespace: true,
-      write: false,
-      logLevel: "silent",
-    });
-    return outputFiles[0].contents;
-  } catch (error) {
-    const { location, text } = (error as esbuild.BuildFailure).errors?.[0] ?? {};
-    if (!location) throw error;
-    const file = join(dirname(path), location.file);
-    throw new InputError(`${file}, line ${location.line}, column ${location.column + 1}: ${text}`);
+    return statSync(word).isFile();
+  } catch {
+    return false;
   }
+}
+
+/** A program is known by its words and by its script or executable, so that an edit is noticed. */
+function commandOf(text: string): Command {
+  const words = splitCommand(text);
+  const [program, ...rest] = words;
+  const own = /[/\\]/.test(program) ? [program] : [];
+  // An absolute path is likely to be an interpreter's.
+  const path = (isAbsolute(program) ? [...rest, ...own] : [...own, ...rest]).find(isFile);
+  if (!path) return { words };
+  return { words, file: { path, hash: hashOf(readBytes(path, MAX_PROGRAM_MEGABYTES)) } };
+}
+
+function readAgent(source: string): InputFile {
+  if (source.startsWith(PROGRAM_PREFIX)) {
+    const command = commandOf(source.slice(PROGRAM_PREFIX.length));
+    return { name: PROGRAM_FILE, bytes: new TextEncoder().encode(JSON.stringify(command)) };
+  }
+  if (!/\.wasm$/i.test(source)) return { name: "module.js", bytes: bundle(source) };
+  return { name: "module.wasm", bytes: readBytes(source, MAX_MODULE_MEGABYTES) };
 }
 
 export function readInput(source: string, ending: string): InputFile[] {
   const format = FILE_FORMATS.find((each) => each.ending === ending);
   if (format) return format.read(source);
-  if (ending !== MODULE_ENDING) return filesOnDisk(source, ending);
-  return [{ name: "module.js", bytes: bundle(source) }];
+  return ending === MODULE_ENDING ? [readAgent(source)] : filesOnDisk(source, ending);
 }

@@ -2,6 +2,7 @@
 
 import { findName } from "../game/errors.js";
 import type { Game } from "../game/game.js";
+import type { Inputs } from "../game/inputs.js";
 
 type Entry = [game: () => Promise<{ game: unknown }>, worker: () => Promise<{ default: string }>];
 
@@ -14,13 +15,19 @@ const GAMES: Record<string, Entry> = {
 
 export const GAME_NAMES: string[] = Object.keys(GAMES);
 
-export async function loadGame(name: unknown): Promise<Game> {
+/** A user's game is named by its digest, and described in `inputs`. */
+export async function loadGame(name: unknown, inputs: Inputs = {}): Promise<Game> {
+  if (typeof name === "string" && inputs[name]?.game) {
+    return (await import("../user-game/game.js")).userGame(name, inputs[name]);
+  }
   const [load] = GAMES[findName("game", name, GAME_NAMES)];
   // A game's options have its own type; `setUp` checks them before the game sees them.
   return (await load()).game as Game;
 }
 
-export async function loadWorkerScript(game: Game): Promise<string> {
-  const [, load] = GAMES[game.name];
-  return (await load()).default;
+export async function loadWorkerScript({
+  name,
+  source,
+}: Pick<Game, "name" | "source">): Promise<string> {
+  return (await (source ? import("#build/workers/user-game") : GAMES[name][1]())).default;
 }

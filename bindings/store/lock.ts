@@ -24,9 +24,13 @@ export function lock(path: string, what: string): () => void {
   const [folder, prefix] = [dirname(path), `${basename(path)}.lock-`];
   const host = encodeURIComponent(hostname());
   const own = `${prefix}${process.pid}@${host}`;
-  const release = (): void => rmSync(join(folder, own), { force: true });
+  const release = (): void => {
+    process.off("exit", release);
+    rmSync(join(folder, own), { force: true });
+  };
   makeFolder(folder);
   usingFile("write to", what, () => writeFileSync(join(folder, own), ""));
+  process.on("exit", release);
   for (const claim of readdirSync(folder).filter((name) => name.startsWith(prefix))) {
     if (claim === own) continue;
     const [pid, where] = claim.slice(prefix.length).split("@");

@@ -4,35 +4,51 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Store } from "../experiment/schedule.js";
 import { InputError } from "../game/errors.js";
-import type { LabelledAgent, Setup } from "../game/game.js";
+import { type LabelledAgent, type Setup, withErrorColumns } from "../game/game.js";
 import { toListing } from "../experiment/listing.js";
 import { shellWord } from "../experiment/setup.js";
 import { loadGame } from "../registry/games.js";
 import { makeFolder } from "../node/files.js";
 import { lock } from "./lock.js";
 import { warn } from "../node/output.js";
+import type { Findings } from "../stats/findings.js";
+import { checkRoomFor, readCollection } from "./collection.js";
 import { readCopies, writeCopies } from "./copies.js";
 import { extendManifest, readManifest, setupOf, writeManifest } from "./manifest.js";
 import { ShardStore } from "./shard-store.js";
 
 export interface StoredRun {
+  folder: string;
   setup: Setup;
   store: Store;
   machines: string[];
+  /** False if the game's rules have changed since. */
+  canPlay: boolean;
+  /** Whether a run until known has come to its end. */
+  stopped: boolean;
 }
 
-export async function writingTo<Result>(
+/** Refuses another experiment's folder, without touching it. */
+export function checkFolderFor(
+  folder: string,
+  setup: Setup,
+  listing = toListing(setup.inputs).listing,
+): void {
+  checkRoomFor(folder, "run");
+  extendManifest(folder, setup, listing, "");
+  if (!readManifest(folder) && existsSync(join(folder, "shards"))) {
+    throw new InputError(`${folder} has shards but no run.json: use another folder`);
+  }
+}
+
+export async function writingTo<Result extends Findings | undefined>(
   folder: string,
   setup: Setup,
   machine: string,
   action: (store: Store) => Promise<Result>,
 ): Promise<Result> {
   const { listing, contents } = toListing(setup.inputs);
-  // Refuse another experiment's folder before touching it, even with a lock.
-  extendManifest(folder, setup, listing, machine);
-  if (!readManifest(folder) && existsSync(join(folder, "shards"))) {
-    throw new InputError(`${folder} has shards but no run.json: use another folder`);
-  }
+  checkFolderFor(folder, setup, listing);
   makeFolder(folder);
   const release = lock(join(folder, "run"), folder);
   try {
@@ -44,7 +60,9 @@ export async function writingTo<Result>(
     if (setup.game.clock && begun.size > 1) {
       warn("new agents are timed apart from the stored ones; a new folder would be fairer");
     }
-    return await action(store);
+    const findings = await action(store);
+    if (findings?.summary.stopped) writeManifest(folder, { ...manifest, stopped: true });
+    return findings;
   } finally {
     release();
   }
@@ -53,16 +71,25 @@ export async function writingTo<Result>(
 export async function openRun(folder: string): Promise<StoredRun> {
   const manifest = readManifest(folder);
   if (!manifest) {
+    const { kind, runs } = readCollection(folder) ?? {};
+    if (runs)
+      throw new InputError(
+        `${folder} holds a ${kind}: name one of its runs, such as ${join(folder, runs[0])}`,
+      );
     const why = existsSync(folder) ? "it has no run.json" : "it does not exist";
     throw new InputError(`${folder} is not a run folder: ${why}`);
   }
   const inputs = readCopies(folder, manifest.inputs ?? {});
-  const setup = { ...setupOf(manifest, await loadGame(manifest.game)), inputs };
+  const game = await loadGame(manifest.game, inputs);
+  const setup = setupOf(manifest, manifest.onError ? withErrorColumns(game) : game, inputs);
   const store = new ShardStore(folder, manifest, setup, false);
   return {
     setup: underRules(setup, manifest.rules, folder),
     store,
+    folder,
     machines: manifest.machines ?? [],
+    canPlay: manifest.rules === game.rules,
+    stopped: manifest.stopped ?? false,
   };
 }
 
@@ -83,6 +110,11 @@ export function finishedEpisodes({ setup, store }: StoredRun, agent: LabelledAge
     .ranges(agent)
     .reduce((next, { start, end }) => (start === next ? end : next), 0);
   return Math.min(reach, setup.episodes);
+}
+
+export function isFinished(run: StoredRun): boolean {
+  const { agents, episodes } = run.setup;
+  return run.stopped || agents.every((agent) => finishedEpisodes(run, agent) === episodes);
 }
 
 export function resumeCommand(folder: string): string {

@@ -10,7 +10,7 @@ import type { Columns } from "../game/types.js";
 import { usingFile, writeWhole } from "../node/files.js";
 import { warn } from "../node/output.js";
 import { decodeShard, encodeShard } from "./arrow.js";
-import { type Manifest, setupOf } from "./manifest.js";
+import { identitiesIn, type Manifest } from "./manifest.js";
 import { namesIn, type ShardFile, shardsIn, agentFolder } from "./shard-files.js";
 
 const UNFINISHED_WRITE = /\.arrow\.\d+$/;
@@ -32,13 +32,22 @@ export class ShardStore implements Store {
     setup: Setup,
     private readonly writable: boolean,
   ) {
-    const { game, rules, options, seed } = manifest;
-    const held = identities(setupOf(manifest, setup.game).agents);
+    const { game, rules, options, seed, opponents } = manifest;
+    const held = identitiesIn(manifest, setup);
     for (const [i, identity] of identities(setup.agents).entries()) {
       const index = held.indexOf(identity);
       const { label, name, parameters } = manifest.agents[index];
       const folder = agentFolder(root, index, { name });
-      const owner = JSON.stringify([game, rules, options, seed, index, name, parameters]);
+      const owner = JSON.stringify([
+        game,
+        rules,
+        options,
+        seed,
+        index,
+        name,
+        parameters,
+        ...(opponents ? [identities(opponents)] : []),
+      ]);
       this.#agents.set(setup.agents[i], { folder, label, owner, files: shardsIn(folder) });
       for (const left of writable ? namesIn(folder) : []) {
         if (UNFINISHED_WRITE.test(left)) rmSync(join(folder, left));

@@ -1,16 +1,20 @@
-import { inlineExecutor } from "../../executors/inline.js";
-import { schedule } from "../../experiment/schedule.js";
-import { csvHeader, csvRows } from "../../report/csv.js";
 import { printAll } from "../../node/output.js";
-import { finishedEpisodes, openRun, type StoredRun, warnUnfinished } from "../../store/open.js";
+import { csvHeader, csvRows } from "../../report/csv.js";
+import {
+  finishedEpisodes,
+  isFinished,
+  openRun,
+  type StoredRun,
+  warnUnfinished,
+} from "../../store/open.js";
+import { storedRows } from "../../store/read.js";
 
 async function* csv(run: StoredRun): AsyncGenerator<string> {
   const { game, agents } = run.setup;
   yield csvHeader(game.columns);
   for (const agent of agents) {
-    const alone = { ...run.setup, agents: [agent], episodes: finishedEpisodes(run, agent) };
-    const executor = inlineExecutor(game);
-    for await (const { start, columns } of schedule(alone, executor, run.store)) {
+    const range = { start: 0, end: finishedEpisodes(run, agent) };
+    for await (const { start, columns } of storedRows(run, agent, range)) {
       yield csvRows({ agent: agent.label, firstEpisode: start, columns }, game.columns);
     }
   }
@@ -18,8 +22,6 @@ async function* csv(run: StoredRun): AsyncGenerator<string> {
 
 export async function exportRows(folder: string): Promise<void> {
   const run = await openRun(folder);
-  if (run.setup.agents.some((agent) => finishedEpisodes(run, agent) < run.setup.episodes)) {
-    warnUnfinished(folder, "some agents have fewer rows than were asked for");
-  }
+  if (!isFinished(run)) warnUnfinished(folder, "some agents have fewer rows than were asked for");
   await printAll(csv(run));
 }

@@ -1,73 +1,182 @@
-import { checkTimeout, checkWorkers, runSetup, resultOf } from "../../run.js";
-import type { Store } from "../../experiment/schedule.js";
-import type { Setup } from "../../game/game.js";
-import { shellWord } from "../../experiment/setup.js";
+import { join } from "node:path";
+import { runsUsersCode } from "../../agents/modules.js";
+import { stepsOn } from "../../executors/replay.js";
+import { shellWord, writtenOptions } from "../../experiment/setup.js";
+import { parseWithin } from "../../experiment/within.js";
+import { InputError } from "../../game/errors.js";
+import { AGENT_ERROR, type Setup, type Step } from "../../game/game.js";
+import { hashOf } from "../../game/inputs.js";
+import { check, formatPairs, oneOf } from "../../game/settings.js";
+import { note, printJson, textTable, warn, withProgress, wrap } from "../../node/output.js";
 import { describeRun, standingsTable } from "../../report/tables.js";
+import { checkTimeout, checkWorkers, poolFor } from "../../run/executor.js";
+import { resultOf } from "../../run/run.js";
+import { meets } from "../../stats/decisions.js";
 import type { Findings } from "../../stats/findings.js";
 import { plural } from "../../stats/format.js";
-import { interruptible } from "../interrupt.js";
-import { thisMachine } from "../../node/machine.js";
-import { note, printJson, textTable, warn, withProgress, wrap } from "../../node/output.js";
-import { withQueue } from "../../node/queue.js";
-import { resumeCommand, writingTo } from "../../store/open.js";
-import { type ExperimentFlags, readSetup } from "../experiment-source.js";
+import { readCollection } from "../../store/collection.js";
+import { readManifest } from "../../store/manifest.js";
+import { checkFolderFor, isFinished, openRun, resumeCommand } from "../../store/open.js";
+import { storedFindings } from "../../store/read.js";
+import { folderNamed, readSetup, readSweep } from "../experiment-source.js";
+import { collect, type Job, type PlayFlags, playing } from "../playing.js";
 
-interface Flags extends ExperimentFlags {
-  workers?: string;
-  timeout?: string;
-  queue?: string;
-  wait?: string;
-  out?: string;
-  json?: boolean;
+interface Flags extends PlayFlags {
+  require?: string;
+}
+
+interface Outcome {
+  setup: Setup;
+  findings: Findings;
+  warnings: string[];
 }
 
 const SHOWN_FAILURES = 2;
+const NOT_SHOWN_STATUS = 3;
 
-function printStandings(setup: Setup, { summary }: Findings): void {
-  const table = textTable(standingsTable(summary, setup.game.measures(setup.agents)[0]));
-  console.log([describeRun(setup), table, wrap(summary.verdict)].join("\n\n"));
+/** A study's folder within a sweep's: the options that set it apart, such as size=16. */
+function folderNames(setups: Setup[]): string[] {
+  const all = setups.map(writtenOptions);
+  return all.map((options) => {
+    const own = Object.entries(options).filter(([name, value]) =>
+      all.some((each) => each[name] !== value),
+    );
+    const name = formatPairs(Object.fromEntries(own));
+    return /^[a-z][\w=,.-]{0,80}$/i.test(name) && !/=.*[A-Z]/.test(name)
+      ? name
+      : hashOf(name).slice(0, 12);
+  });
 }
 
-/** How each agent's first failed episodes ended. */
-async function printFailures(setup: Setup, { failures, frequencies }: Findings): Promise<void> {
-  const [{ column, passOrFail }] = setup.game.measures(setup.agents);
-  if (!passOrFail) return;
-  for (const agent of setup.agents) {
-    const failed = setup.episodes - frequencies(agent.label, column).countAtLeast(1);
-    if (failed > 0) console.log(`\n${agent.label} fails in ${plural(failed, "episode")}.`);
-    for (const { episode } of failures(agent.label).slice(0, SHOWN_FAILURES)) {
-      const steps = [...(await setup.game.replay({ ...setup, agent, episode }))];
-      console.log(`\n${agent.label}, episode ${episode}. ${steps.at(-1)!.text}`);
+/** The studies to play, and the folder that holds them all. */
+async function readJobs(source: string, flags: Flags): Promise<[Job[], string?]> {
+  const home = folderNamed(source);
+  const collection = home && readCollection(home);
+  if (home && !collection) {
+    const folder = flags.out ?? home;
+    return [[{ setup: (await readSetup(home, flags))[0], folder }], folder];
+  }
+  if (collection && collection.kind !== "sweep") {
+    throw new InputError(
+      `${home} holds a tournament; go on with: playout tournament ${shellWord(home)}`,
+    );
+  }
+  const setups = collection ? [] : await readSweep(source, flags);
+  for (const name of collection ? collection.runs : [])
+    setups.push((await readSetup(join(home!, name), flags))[0]);
+  const folder = flags.out ?? home;
+  if (setups.length === 1 || !folder) return [setups.map((setup) => ({ setup, folder })), folder];
+  return [
+    await collect(folder, { kind: "sweep", runs: folderNames(setups) }, setups, flags),
+    folder,
+  ];
+}
+
+function withRequirement(setup: Setup, written: unknown = setup.require): Setup {
+  if (written === undefined) {
+    if (setup.within === undefined || setup.until) return setup;
+    throw new InputError("--within goes with --until known, or with --require no-worse");
+  }
+  if (setup.agents.length < 2)
+    throw new InputError("--require holds the first agent against others: name two or more");
+  return { ...setup, require: check("--require", oneOf("better", "no-worse"), written) };
+}
+
+/** Adding episodes until a verdict appears finds false winners. */
+async function secondLook({ setup, folder }: Job): Promise<string[]> {
+  const held = folder && readManifest(folder);
+  if (!held || setup.until || setup.episodes <= held.episodes || held.agents.length < 2) return [];
+  checkFolderFor(folder, setup);
+  const run = await openRun(folder);
+  // A damaged shard is for the run itself to mend.
+  const earlier = isFinished(run) && (await storedFindings(run).catch(() => undefined));
+  if (!earlier || earlier.summary.best) return [];
+  return [
+    `this run was undecided after ${plural(held.episodes, "episode")}. Looking twice raises the chance of a false winner above 5%; --until known allows for that`,
+  ];
+}
+
+async function play(job: Job, flags: Flags, root?: string): Promise<Outcome> {
+  const setup = withRequirement(job.setup, flags.require);
+  const warnings: string[] = [];
+  const noted = (warning: string): void => void (warnings.push(warning), warn(warning));
+  for (const warning of [...(setup.game.check?.(setup) ?? []), ...(await secondLook(job))])
+    noted(warning);
+  const unit = setup.until ? "episodes, to the next look" : "episodes";
+  const findings = await playing(setup, flags, root && resumeCommand(root), (run) =>
+    withProgress(unit, (onProgress) => run({ ...job, setup }, { onProgress, warn: noted })),
+  );
+  return { setup, findings, warnings };
+}
+
+/** How each agent's first wrong answers ended. */
+async function printFailures({ setup, findings }: Outcome, flags: Flags): Promise<void> {
+  const { game, options, seed, inputs } = setup;
+  if (!game.measures(setup.agents)[0].passOrFail) return;
+  for (const [i, agent] of setup.agents.entries()) {
+    const { lost } = findings.summary.agents[i];
+    if (lost > 0) console.log(`\n${agent.label} fails in ${plural(lost, "episode")}.`);
+    for (const { episode, [AGENT_ERROR]: error } of findings
+      .failures(agent.label)
+      .slice(0, SHOWN_FAILURES)) {
+      const subject = { options, seed, inputs, agent, episode };
+      // On a queue, the code may not even run on this machine.
+      if (error || (flags.queue && runsUsersCode(game, agent))) continue;
+      const thread =
+        runsUsersCode(game, agent) && (await poolFor(game, 1, checkTimeout(flags.timeout)));
+      let last: Step | undefined;
+      try {
+        for await (last of thread ? stepsOn(thread, subject) : await game.replay(subject));
+      } finally {
+        if (thread) await thread.close();
+      }
+      console.log(`\n${agent.label}, episode ${episode}. ${last!.text}`);
     }
   }
 }
 
-export async function run(source: string, flags: Flags): Promise<void> {
-  const [setup, home] = await readSetup(source, flags);
-  const warnings = setup.game.check?.(setup) ?? [];
-  for (const warning of warnings) warn(warning);
-  const workers = checkWorkers(flags.workers);
-  const timeout = checkTimeout(flags.timeout);
-  const folder = flags.out ?? home;
-  const advice = folder
-    ? `The finished shards are kept; go on with: ${resumeCommand(folder)}`
-    : "With --out FOLDER, a run can be resumed.";
-  const machine = flags.queue === undefined ? thisMachine() : "The workers of a queue";
+async function printStudy(outcome: Outcome, flags: Flags): Promise<void> {
+  const {
+    setup,
+    findings: { summary },
+  } = outcome;
+  const table = textTable(standingsTable(summary, setup.game.measures(setup.agents)[0]));
+  console.log([describeRun(setup), table, wrap(summary.verdict)].join("\n\n"));
+  await printFailures(outcome, flags);
+}
 
-  const findings = await withQueue(setup, flags, warn, (executor) =>
-    interruptible(advice, (signal) => {
-      const play = (store?: Store): Promise<Findings> =>
-        withProgress("episodes", (onProgress) =>
-          runSetup(setup, { workers, timeout, executor, signal, onProgress }, store),
-        );
-      return folder === undefined ? play() : writingTo(folder, setup, machine, play);
-    }),
+function isMet({ setup, findings }: Outcome): boolean {
+  const { game, agents, require, within } = setup;
+  const margin = within === undefined ? undefined : parseWithin(within);
+  const met = meets(findings.summary, game.measures(agents)[0], require!, margin);
+  const claim =
+    require === "better" ? "better than" : `no worse${margin ? `, within ${within},` : ""} than`;
+  const others = agents.length > 2 ? "the others" : agents[1].label;
+  note(
+    `\n${met ? "Passed" : "Failed"}: ${agents[0].label} is ${met ? "" : "not "}shown to be ${claim} ${others}.`,
   );
+  return met;
+}
 
-  if (flags.json) return printJson(resultOf(setup, findings, warnings));
-  printStandings(setup, findings);
-  await printFailures(setup, findings);
-  if (process.stderr.isTTY) {
+export async function run(source: string, flags: Flags): Promise<void> {
+  checkWorkers(flags.workers);
+  const [jobs, folder] = await readJobs(source, flags);
+  const outcomes: Outcome[] = [];
+  for (const job of jobs) {
+    const outcome = await play(job, flags, folder);
+    if (!flags.json && outcomes.length > 0) console.log();
+    if (!flags.json) await printStudy(outcome, flags);
+    outcomes.push(outcome);
+  }
+
+  const results = outcomes.map(({ setup, findings, warnings }) =>
+    resultOf(setup, findings, warnings),
+  );
+  if (flags.json) printJson(results.length > 1 ? { studies: results } : results[0]);
+  // SWEEP
+  const gated = outcomes.filter(({ setup }) => setup.require);
+  if (gated.map(isMet).includes(false)) process.exitCode = NOT_SHOWN_STATUS;
+  if (process.stderr.isTTY && !flags.json) {
     note(
       folder
         ? `\nFor the plots: playout report ${shellWord(folder)}`

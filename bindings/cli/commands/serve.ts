@@ -12,7 +12,11 @@ const LOOPBACK = "127.0.0.1";
 const USUAL_PORT = 2048;
 /** The build puts this code in dist/chunks. */
 const SITE = new URL("../playground/", import.meta.url);
-const TYPES: Record<string, string> = { ".html": "text/html", ".js": "text/javascript" };
+const TYPES: Record<string, string> = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".txt": "text/plain",
+};
 
 /** A request picks from the files read here, and so never becomes a path. */
 function site(): RequestListener {

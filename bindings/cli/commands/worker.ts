@@ -11,13 +11,20 @@ interface Flags {
   queue: string;
   workers?: string;
   allowModules?: boolean;
+  allowPrograms?: boolean;
 }
 
-export async function worker({ queue, workers, allowModules = false }: Flags): Promise<void> {
+export async function worker({
+  queue,
+  workers,
+  allowModules = false,
+  allowPrograms = false,
+}: Flags): Promise<void> {
   const stop = await startWorker(queue, {
     name: `${process.pid}@${hostname()}`,
     threads: checkWorkers(workers) ?? CORES,
     allowModules,
+    allowPrograms,
     loadGame,
     loadWorkerScript,
     note,

@@ -1,12 +1,14 @@
 // A worker's part in one run: what it checks before it agrees, and the threads that then play.
 
-import type { Game, Agent } from "../../game/game.js";
+import { type Agent, type Game, withErrorColumns } from "../../game/game.js";
 import type { Executor } from "../../experiment/schedule.js";
-import { findName, InputError } from "../../game/errors.js";
+import { InputError } from "../../game/errors.js";
 import type { Inputs } from "../../game/inputs.js";
 import { fromListing } from "../../experiment/listing.js";
-import { runsUsersCode } from "../../agents/modules.js";
+import { isProgram, moduleOf } from "../../agents/modules.js";
 import { completeSettings } from "../../game/settings.js";
+import { completeAgent } from "../../experiment/agents.js";
+import { withForfeits } from "../forfeits.js";
 import { poolExecutor } from "../pool.js";
 import { engineOf, RECORD, recordSchema, originSchema, shardSchema } from "./protocol.js";
 import type { Outcome } from "./reply.js";
@@ -14,7 +16,8 @@ import type { Outcome } from "./reply.js";
 export interface WorkerSettings {
   threads: number;
   allowModules: boolean;
-  loadGame: (name: string) => Promise<Game>;
+  allowPrograms: boolean;
+  loadGame: (name: string, inputs: Inputs) => Promise<Game>;
   loadWorkerScript: (game: Game) => Promise<string>;
 }
 
@@ -36,18 +39,20 @@ export async function joinRun(
   try {
     const written = JSON.parse(fields[RECORD].toString());
     const origin = originSchema.parse(written);
-    const game = await settings.loadGame(origin.game);
+    // A record that cannot be read may be another release's, which is then the thing to say.
+    const { data: record, error } = recordSchema.safeParse(written);
+    const damaged = ({ name }: { name: string }): Error => new Error(`${name} arrived damaged`);
+    const inputs = fromListing(record?.inputs ?? {}, (hash) => fields[hash], damaged);
+    const game = await settings.loadGame(origin.game, inputs);
     const script = await settings.loadWorkerScript(game);
     const engine = engineOf(game, script);
     if (engine !== origin.engine)
       return refusing(`has ${engine}, and the run needs ${origin.engine}`);
+    if (!record) throw error;
 
-    const record = recordSchema.parse(written);
-    const damaged = ({ name }: { name: string }): Error => new Error(`${name} arrived damaged`);
-    const inputs = fromListing(record.inputs, (hash) => fields[hash], damaged);
     const pool = poolExecutor(script, settings.threads, record.timeout);
     return {
-      play: (shard) => play(shard, game, inputs, pool, settings.allowModules).catch(asFailure),
+      play: (shard) => play(shard, game, inputs, pool, settings).catch(asFailure),
       close: () => pool.close(),
     };
   } catch (error) {
@@ -60,19 +65,23 @@ async function play(
   game: Game,
   inputs: Inputs,
   pool: Executor,
-  allowModules: boolean,
+  { allowModules, allowPrograms }: WorkerSettings,
 ): Promise<Outcome> {
   const shard = shardSchema.parse(written);
   const options = completeSettings("option", game.options, shard.options);
-  const agents = shard.agents.map((agent): Agent => {
-    const name = findName("agent", agent.name, Object.keys(game.agents));
-    const { parameters } = game.agents[name];
-    return { name, parameters: completeSettings("parameter", parameters, agent.parameters) };
-  });
-  if (!allowModules && agents.some((agent) => runsUsersCode(game, agent))) {
+  const complete = (agent: Agent): Agent => completeAgent(game, agent, inputs);
+  const [agents, opponents] = [shard.agents.map(complete), shard.opponents?.map(complete)];
+  const code = [...agents, ...(opponents ?? [])].flatMap(
+    (agent) => moduleOf(game, agent, inputs) ?? [],
+  );
+  if (!allowModules && (game.source || !code.every(isProgram))) {
     return { refusal: "runs no agent modules, as it was not started with --allow-modules" };
   }
-  return { played: await pool.play({ ...shard, options, agents, inputs }) };
+  if (!allowPrograms && code.some(isProgram)) {
+    return { refusal: "runs no programs, as it was not started with --allow-programs" };
+  }
+  const executor = shard.onError ? withForfeits(pool, withErrorColumns(game)) : pool;
+  return { played: await executor.play({ ...shard, options, agents, opponents, inputs }) };
 }
 
 function asFailure(error: Error): Outcome {

@@ -27,8 +27,8 @@ export const pause = (ticks = 1): Promise<void> =>
   new Promise((resolve) => setTimeout(resolve, ticks * TICK_MILLISECONDS).unref());
 
 /** Says in words what must be the same on two machines for them to play the same rows. */
-export function engineOf({ name, rules }: Game, script: string): string {
-  return `playout ${PLAYOUT_VERSION} (${name} rules ${rules}, build ${hashOf(script).slice(0, 12)})`;
+export function engineOf({ name, source, rules }: Game, script: string): string {
+  return `playout ${PLAYOUT_VERSION} (${source ? "a user's game," : name} rules ${rules}, build ${hashOf(script).slice(0, 12)})`;
 }
 
 /** Every release must be able to read this much of a record, to refuse it in plain words. */
@@ -38,10 +38,14 @@ export const recordSchema = z.extend(originSchema, {
   timeout: z.optional(z.number()),
 });
 
+const agentsSchema = z.array(z.object({ name: z.string(), parameters: settingsSchema }));
+
 export const shardSchema = z.object({
   options: settingsSchema,
   seed: seedSchema,
-  agents: z.array(z.object({ name: z.string(), parameters: settingsSchema })),
+  agents: agentsSchema,
+  opponents: z.optional(agentsSchema),
+  onError: z.optional(z.literal("lose")),
   start: z.uint32(),
   end: z.uint32(),
 });

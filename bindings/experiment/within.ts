@@ -1,0 +1,15 @@
+import { InputError, quote } from "../game/errors.js";
+import { parseValue } from "../game/settings.js";
+
+/** Reads a gap too small to matter: an amount such as 25, or a share such as 0.5%. */
+export function parseWithin(written: unknown): { amount: number; relative: boolean } {
+  const text = String(written).trim();
+  const relative = text.endsWith("%");
+  const amount = parseValue(relative ? text.slice(0, -1) : text);
+  if (typeof amount === "number" && amount >= 0 && amount < Infinity) {
+    return { amount: relative ? amount / 100 : amount, relative };
+  }
+  throw new InputError(
+    `within must be an amount such as 25, or a share such as 0.5%, not ${quote(written)}`,
+  );
+}

@@ -1,0 +1,118 @@
+// From an experiment as it is written to one that can be played, users' code and all.
+
+import { isProgram, isWasm } from "../agents/modules.js";
+import { sweptOptions } from "../experiment/option-sweep.js";
+import { type LocalExecutor, shardOf } from "../experiment/schedule.js";
+import { type Inspector, setUp, type SetupOptions } from "../experiment/setup.js";
+import type { Declarations } from "../game/declarations.js";
+import { findName, InputError, quote } from "../game/errors.js";
+import type { Game, Setup } from "../game/game.js";
+import { type FileReader, filesInMemory, type Inputs } from "../game/inputs.js";
+import { formatPairs, isRecord } from "../game/settings.js";
+import type { Experiment } from "../game/types.js";
+import { loadGame } from "../registry/games.js";
+import { checkTimeout, poolFor } from "./executor.js";
+import type { RunOptions } from "./types.js";
+
+export interface LoadOptions {
+  timeout?: unknown;
+  locate?: (path: string) => string;
+}
+
+/** Asks a thread, which it starts only if there is code to look into. */
+class ThreadInspector implements Inspector {
+  #thread?: Promise<LocalExecutor>;
+
+  constructor(private readonly timeout?: number) {}
+
+  async #ask(task: string, input: unknown): Promise<unknown> {
+    const { playable } = await import("../user-game/play.js");
+    this.#thread ??= poolFor({ ...playable, name: "", source: "any" }, 1, this.timeout);
+    return (await this.#thread).run(task, input);
+  }
+
+  async parameters(digest: string, { [digest]: input }: Inputs): Promise<Declarations | undefined> {
+    if (isProgram(input) || isWasm(input)) return undefined;
+    if (!new TextDecoder().decode(input.files[0].bytes).includes("parameters")) return undefined;
+    return (await this.#ask("parameters", { digest, inputs: { [digest]: input } })) as Declarations;
+  }
+
+  async game(digest: string, inputs: Inputs): Promise<Game> {
+    inputs[digest].game = await this.#ask("describe", { digest, inputs });
+    return loadGame(digest, inputs);
+  }
+
+  async withColumns(setup: Setup): Promise<Game> {
+    const { game, agents, inputs } = setup;
+    const columns = await this.#ask("columns", shardOf(setup, agents, { start: 0, end: 1 }));
+    Object.assign(inputs[game.name].game!, { columns });
+    return loadGame(game.name, inputs);
+  }
+
+  async close(): Promise<void> {
+    await (await this.#thread)?.close();
+  }
+}
+
+async function inspecting<Result>(
+  timeout: unknown,
+  work: (inspector: Inspector) => Promise<Result>,
+): Promise<Result> {
+  const inspector = new ThreadInspector(checkTimeout(timeout));
+  try {
+    return await work(inspector);
+  } finally {
+    await inspector.close();
+  }
+}
+
+export function loadSetup(
+  experiment: unknown,
+  read: FileReader,
+  { timeout, locate }: LoadOptions = {},
+): Promise<Setup> {
+  return inspecting(timeout, (inspector) =>
+    setUp(experiment, loadGame, read, { inspector, locate }),
+  );
+}
+
+/** A setup for each value of the options that are swept. */
+export function loadSweep(
+  experiment: unknown,
+  read: FileReader,
+  { timeout, locate }: LoadOptions,
+): Promise<Setup[]> {
+  return inspecting(timeout, async (inspector) => {
+    const setups = new Map<string, Setup>();
+    let studies: Record<string, unknown>[] | undefined;
+    for (let i = 0; i < (studies?.length ?? 1); i++) {
+      const chooseOptions: SetupOptions["chooseOptions"] = (game, given) =>
+        (studies ??= sweptOptions(game, given))[i];
+      const setup = await setUp(experiment, loadGame, read, { inspector, locate, chooseOptions });
+      setups.set(formatPairs(setup.options), setup);
+    }
+    return [...setups.values()];
+  });
+}
+
+const OPTIONS = ["workers", "queue", "timeout", "signal", "files", "onProgress", "onRows"];
+
+/** Checks the arguments of `run()`. Gives the experiment, and what its game has to warn of. */
+export async function prepare(
+  experiment: Experiment,
+  options: RunOptions,
+  otherFiles?: FileReader,
+): Promise<[Setup, string[]]> {
+  if (!isRecord(options)) throw new InputError(`options must be an object, not ${quote(options)}`);
+  const unknown = Object.keys(options).find((name) => !OPTIONS.includes(name));
+  if (unknown !== undefined) {
+    throw new InputError(
+      `the option ${quote(unknown)} is written "${findName("option", unknown, OPTIONS)}"`,
+    );
+  }
+  const { files = {}, timeout } = options as RunOptions;
+  const setup = await loadSetup(experiment, filesInMemory(files, otherFiles), { timeout });
+  if (setup.within !== undefined && !setup.until)
+    throw new InputError('within goes with until: "known"');
+  return [setup, setup.game.check?.(setup) ?? []];
+}

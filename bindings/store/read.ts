@@ -1,0 +1,42 @@
+// Reading a run's rows back. This never starts a user's code.
+
+import { runsUsersCode } from "../agents/modules.js";
+import { inlineExecutor } from "../executors/inline.js";
+import { withForfeits } from "../executors/forfeits.js";
+import { type AgentRows, type Executor, Schedule } from "../experiment/schedule.js";
+import { InputError } from "../game/errors.js";
+import type { LabelledAgent, Range } from "../game/game.js";
+import { runSetup, type RunSetupOptions } from "../run/run.js";
+import type { Findings } from "../stats/findings.js";
+import { finishedEpisodes, resumeCommand, type StoredRun } from "./open.js";
+
+/** Plays a damaged shard again, if that takes only playout's own code. */
+function repairer({ folder, setup: { game, onError } }: StoredRun): Executor {
+  const inline = onError ? withForfeits(inlineExecutor(game), game) : inlineExecutor(game);
+  return {
+    ...inline,
+    async play(shard) {
+      if (!shard.agents.some((agent) => runsUsersCode(game, agent))) return inline.play(shard);
+      throw new InputError(
+        `mending that would run the code in ${folder}; to do so: ${resumeCommand(folder)}`,
+      );
+    },
+  };
+}
+
+export function storedRows(
+  run: StoredRun,
+  agent: LabelledAgent,
+  range: Range,
+): AsyncGenerator<AgentRows> {
+  return new Schedule(run.setup, repairer(run), run.store).rows([agent], range);
+}
+
+/** Of the episodes that are stored. Each agent must have some. */
+export function storedFindings(
+  run: StoredRun,
+  onRows?: RunSetupOptions["onRows"],
+): Promise<Findings> {
+  const available = (agent: LabelledAgent): number => finishedEpisodes(run, agent);
+  return runSetup(run.setup, { executor: repairer(run), available, onRows }, run.store);
+}

@@ -1,0 +1,12 @@
+import type { Agent, Episode, Shard, Step } from "../game/game.js";
+import type { Columns } from "../game/types.js";
+import type { Description } from "./description.js";
+import type { Loaded } from "./load.js";
+
+/** One of the two ways to write a game: as rules, or as a whole episode. */
+export interface Form<Definition> {
+  columnTypes(game: Loaded<Definition>, shard: Shard): Promise<Description["columns"]>;
+  /** `isStrict` puts every episode through every check. */
+  play(game: Loaded<Definition>, agent: Agent, shard: Shard, isStrict?: true): Promise<Columns>;
+  replay(game: Loaded<Definition>, episode: Episode): Promise<Step[]>;
+}

@@ -1,0 +1,157 @@
+// A user's rules behind checks that are cheap enough for every move.
+
+import type { Model, Move, State } from "../../agents/general/search.js";
+import { describeThrown } from "../../agents/import.js";
+import { quote } from "../../game/errors.js";
+import type { Random } from "../../game/random.js";
+import type { Settings } from "../../game/settings.js";
+import type { RulesGame } from "../define.js";
+import { rangeOf } from "../description.js";
+import type { Loaded } from "../load.js";
+
+export type Definition = Required<RulesGame<State, Move, Settings, unknown>>;
+
+export const MAX_MOVES = 100_000;
+const MOVES_PER_HEARTBEAT = 256;
+
+/** A mistake in the rules, with the position that shows it. */
+export class RuleFault extends Error {
+  constructor(
+    problem: string,
+    readonly state?: State,
+  ) {
+    super(problem);
+  }
+}
+
+const threw = (name: string, thrown: unknown, state?: State): RuleFault =>
+  new RuleFault(`${name} ${describeThrown(thrown)}`, state);
+
+function wrong(name: string, result: unknown, wanted: string, state?: State): RuleFault {
+  const shown =
+    Array.isArray(result) && result.length <= 8
+      ? `[${result.map(quote).join(", ")}]`
+      : quote(result);
+  const what = result instanceof Promise ? "a promise (rules cannot be async)" : shown;
+  return new RuleFault(`${name} returned ${what}, not ${wanted}`, state);
+}
+
+const isList = (value: unknown): value is ArrayLike<unknown> =>
+  Array.isArray(value) || ArrayBuffer.isView(value);
+
+// The three calls of each move are written out, so that the runtime can inline the user's functions.
+export class Rules implements Model {
+  readonly seats: number;
+  readonly range: [number, number];
+  readonly hidden: boolean;
+  readonly definition: Definition;
+  #untilHeartbeat = 0;
+
+  /** `heartbeat` is called after this many moves, real or searched. */
+  constructor(
+    { definition, description }: Loaded<Definition>,
+    private readonly heartbeat: () => void,
+    private readonly movesPerHeartbeat = MOVES_PER_HEARTBEAT,
+  ) {
+    this.definition = definition;
+    this.seats = description.seats;
+    this.range = rangeOf(description);
+    this.hidden = definition.view !== undefined;
+  }
+
+  turn(state: State): number {
+    if (this.seats === 1) return 0;
+    let seat;
+    try {
+      seat = this.definition.turn(state);
+    } catch (thrown) {
+      throw threw("turn", thrown, state);
+    }
+    if (seat >>> 0 === seat && seat < this.seats) return seat;
+    throw wrong("turn", seat, `a seat from 0 to ${this.seats - 1}`, state);
+  }
+
+  moves(state: State): ArrayLike<Move> {
+    let moves;
+    try {
+      moves = this.definition.moves(state);
+    } catch (thrown) {
+      throw threw("moves", thrown, state);
+    }
+    if (isList(moves)) return moves;
+    throw wrong("moves", moves, "a list, which is empty when the game is over", state);
+  }
+
+  play(state: State, move: Move, random: Random): State {
+    if (--this.#untilHeartbeat < 0) {
+      this.#untilHeartbeat = this.movesPerHeartbeat - 1;
+      this.heartbeat();
+    }
+    let next;
+    try {
+      next = this.definition.play(state, move, random);
+    } catch (thrown) {
+      throw threw(`play, for the move ${quote(move)},`, thrown, state);
+    }
+    if (next !== undefined) return next;
+    throw wrong("play", next, "the next state", state);
+  }
+
+  start(options: Settings, random: Random): State {
+    return this.#call("start", undefined, () => this.definition.start({ options, random }));
+  }
+
+  scores(state: State): ArrayLike<number> {
+    const scores = this.#call("scores", state, () => this.definition.scores(state));
+    const [low, high] = this.range;
+    const count = this.seats === 1 ? "one finite number" : `${this.seats} finite numbers`;
+    if (!isList(scores) || scores.length !== this.seats)
+      throw wrong("scores", scores, `a list of ${count}`, state);
+    for (let seat = 0; seat < scores.length; seat++) {
+      if (!Number.isFinite(scores[seat]))
+        throw wrong("scores", scores, `a list of ${count}`, state);
+      if (scores[seat] >= low && scores[seat] <= high) continue;
+      throw new RuleFault(
+        `the score ${scores[seat]} is outside its range, ${low} to ${high}`,
+        state,
+      );
+    }
+    return scores;
+  }
+
+  view(state: State, seat: number): unknown {
+    return this.hidden ? this.#call("view", state, () => this.definition.view(state, seat)) : state;
+  }
+
+  sample(view: unknown, random: Random): State {
+    return this.#call("sample", view, () => this.definition.sample(view, random));
+  }
+
+  measures(state: State, seat: number): unknown {
+    return this.#call("measures", state, () => this.definition.measures(state, seat));
+  }
+
+  show(state: State): string | undefined {
+    return (
+      this.definition.show && String(this.#call("show", state, () => this.definition.show(state)))
+    );
+  }
+
+  checkLength(moves: number, state: State): void {
+    if (moves < MAX_MOVES) return;
+    const limit = MAX_MOVES.toLocaleString("en-US");
+    throw new RuleFault(`the game never ends: it is not over after ${limit} moves`, state);
+  }
+
+  #call<Result>(name: string, state: State, call: () => Result): Result {
+    let result;
+    try {
+      result = call();
+    } catch (thrown) {
+      throw threw(name, thrown, state);
+    }
+    if (result === undefined) throw new RuleFault(`${name} returned nothing`, state);
+    if (result instanceof Promise) throw wrong(name, result, "its result", state);
+    return result;
+  }
+}
