@@ -28,9 +28,9 @@ function scripted({ setup, agent, row }: Replay): Chooser {
   const played: Move[] = [];
   let steps: Iterator<Step> | undefined;
   return async ({ moves }) => {
-    steps ??= (await game.replay({ options, seed, inputs, agent, episode: row.episode }))[
-      Symbol.iterator
-    ]();
+    steps ??= (
+      (await game.replay({ options, seed, inputs, agent, episode: row.episode })) as Iterable<Step>
+    )[Symbol.iterator]();
     // The first step is the start, with no move.
     while (played.length < moves + 2) played.push(steps.next().value?.data.move);
     return played[moves + 1];
