@@ -65,6 +65,25 @@ playing(
     ),
 ).action(lazily(() => import("./commands/run.js"), "run"));
 
+playing(
+  program
+    .command("tournament")
+    .description("play every pair of agents in a game with seats, and rate them")
+    .argument("<game>", "the path of your own game, a JSON file, or a tournament to resume")
+    .option("--agent <agent>", AGENT, collect)
+    .option("--episodes <n>", "episodes for each pair"),
+).action(lazily(() => import("./commands/tournament.js"), "tournament"));
+
+program
+  .command("check")
+  .description("look for the usual mistakes in your own game")
+  .argument("<game>", "the path of its module")
+  .option("--agent <agent>", "check these agents, in place of the game's own", collect)
+  .option("--option <key=value>", "a setting of the game", collect)
+  .option("--seed <n>", "another seed meets other positions (default: 1)")
+  .option("--timeout <seconds>", TIMEOUT)
+  .action(lazily(() => import("./commands/check.js"), "check"));
+
 program
   .command("report")
   .description("write one self-contained HTML report")

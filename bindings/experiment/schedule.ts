@@ -79,7 +79,8 @@ export class Schedule {
     signal?.addEventListener("abort", abort);
     try {
       signal?.throwIfAborted();
-      for (const planned of planShards(agents, range, this.sizer, (agent) => store.ranges(agent))) {
+      const stored = (agent: LabelledAgent): Range[] => store.ranges(agent);
+      for (const planned of planShards(agents, range, this.sizer, stored, () => executor.width)) {
         const rows = this.#obtain(planned);
         rows.catch(fail);
         underWay.push(rows);

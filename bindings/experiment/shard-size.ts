@@ -17,12 +17,14 @@ export class ShardSizer {
     return this.setup.game.clock !== undefined;
   }
 
-  shardLength(agents: LabelledAgent[]): number {
+  shardLength(agents: LabelledAgent[], threads: number): number {
     const seconds = agents.reduce((sum, agent) => sum + this.#secondsPerEpisode(agent), 0);
     const episodes = Math.ceil(SHARD_SECONDS / seconds);
     const { game, options } = this.setup;
     const least = agents.map((agent) => game.minShardEpisodes?.(options, agent) ?? 1);
-    return Math.max(...least, Math.min(Number(episodes.toPrecision(1)), MAX_SHARD_EPISODES));
+    // A small run should still use every thread.
+    const floor = Math.min(Math.max(...least), Math.ceil(this.setup.episodes / threads));
+    return Math.max(floor, Math.min(Number(episodes.toPrecision(1)), MAX_SHARD_EPISODES));
   }
 
   record(agents: LabelledAgent[], episodes: number, seconds: number): void {

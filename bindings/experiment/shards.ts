@@ -25,6 +25,7 @@ export function* planShards(
   range: Range,
   sizer: ShardSizer,
   storedRanges: (agent: LabelledAgent) => Range[],
+  threads: () => number,
 ): Generator<PlannedShard> {
   const cursors = agents.map((agent): Cursor => ({
     agent,
@@ -45,7 +46,7 @@ export function* planShards(
     const group = sizer.sharesShards && !stored ? due : [first];
     const grouped = group.map(({ agent }) => agent);
     const gapEnd = Math.min(
-      start + sizer.shardLength(grouped),
+      start + sizer.shardLength(grouped, threads()),
       ...group.map(({ ahead }) => ahead.at(-1)?.start ?? Infinity),
     );
     const end = Math.min(stored?.end ?? gapEnd, range.end);

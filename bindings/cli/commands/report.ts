@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { parseHTML } from "linkedom";
 import { findAgent } from "../../experiment/agents.js";
+import { shellWord } from "../../experiment/setup.js";
 import { InputError } from "../../game/errors.js";
 import type { Setup } from "../../game/game.js";
 import { writeWhole } from "../../node/files.js";
@@ -17,6 +18,9 @@ import {
   warnUnfinished,
 } from "../../store/open.js";
 import { storedFindings } from "../../store/read.js";
+import { Leads } from "../../tournament/pairings.js";
+import { standingsOf } from "../../tournament/standings.js";
+import { tournamentStudy } from "../../tournament/study.js";
 
 interface Flags {
   agent?: string[];
@@ -49,10 +53,26 @@ async function readRun(folder: string, flags: Flags): Promise<Read> {
   return { ...run, findings, setup: run.setup.until ? run.setup : { ...run.setup, episodes } };
 }
 
+async function readTournament(folder: string, names: string[]): Promise<Study> {
+  const pairings: Leads[] = [];
+  for (const name of names) {
+    const run = await openRun(join(folder, name));
+    if (!isFinished(run)) {
+      throw new InputError(
+        `${folder} is unfinished; go on with: playout tournament ${shellWord(folder)}`,
+      );
+    }
+    pairings.push(new Leads(run.setup));
+    await storedFindings(run, pairings.at(-1)!.add);
+  }
+  return tournamentStudy(pairings, standingsOf(pairings));
+}
+
 async function studiesIn(folder: string, flags: Flags): Promise<Study[]> {
+  const { kind, runs: names = [""] } = readCollection(folder) ?? {};
+  if (kind === "tournament") return [await readTournament(folder, names)];
   const runs: Read[] = [];
-  for (const name of readCollection(folder)?.runs ?? [""])
-    runs.push(await readRun(name ? join(folder, name) : folder, flags));
+  for (const name of names) runs.push(await readRun(name ? join(folder, name) : folder, flags));
   // SWEEP
   return Promise.all(runs.map(({ setup, findings, machines }) => study(setup, findings, machines)));
 }

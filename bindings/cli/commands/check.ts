@@ -1,0 +1,88 @@
+// The conformance suite for a user's game.
+
+import { stepsOn } from "../../executors/replay.js";
+import { type LocalExecutor, shardOf } from "../../experiment/schedule.js";
+import { isGameModule } from "../../experiment/setup.js";
+import { joinRows } from "../../game/columns.js";
+import { InputError } from "../../game/errors.js";
+import type { LabelledAgent, Setup } from "../../game/game.js";
+import { parseOptions } from "../../game/settings.js";
+import type { Columns } from "../../game/types.js";
+import { readInput } from "../../node/inputs.js";
+import { checkTimeout, poolFor } from "../../run/executor.js";
+import { loadSetup } from "../../run/prepare.js";
+import { codeOf, firstDifference } from "../../run/repeatability.js";
+import { plural } from "../../stats/format.js";
+import type { Description } from "../../user-game/description.js";
+import type { ExperimentFlags } from "../experiment-source.js";
+
+/** Random play meets the most positions for its time, and the other agents get a few episodes. */
+const RANDOM_EPISODES = 200;
+const OTHER_EPISODES = 20;
+const SEARCH_EPISODES = 2;
+const SEARCHERS = ["mcts:iterations=20", "minimax:depth=2,samples=5"];
+
+async function setupsFor(game: string, flags: ExperimentFlags): Promise<Setup[]> {
+  const load = (agents?: string[], episodes = OTHER_EPISODES): Promise<Setup> =>
+    loadSetup(
+      { game, options: parseOptions(flags.option), agents, episodes, seed: flags.seed },
+      readInput,
+      flags,
+    );
+  const usual = await load(flags.agent);
+  const { form, agents, barsSearch } = usual.inputs[usual.game.name].game as Description;
+  if (form === "episode") return [usual];
+  const setups = [await load(["random"], RANDOM_EPISODES)];
+  if (flags.agent ?? Object.keys(agents).length > 0) setups.push(usual);
+  // The game's own agents may have taken these names.
+  if (!barsSearch && !("mcts" in agents || "minimax" in agents))
+    setups.push(await load(SEARCHERS, SEARCH_EPISODES));
+  return setups;
+}
+
+async function checkAgent(
+  setup: Setup,
+  agent: LabelledAgent,
+  thread: LocalExecutor,
+): Promise<void> {
+  const { game, episodes, options, seed, inputs, opponents } = setup;
+  const [rows] = (await thread.run(
+    "playStrictly",
+    shardOf(setup, [agent], { start: 0, end: episodes }),
+  )) as Columns[];
+  const again: Columns[] = [];
+  for (let start = Math.min(episodes, OTHER_EPISODES) - 1; start >= 0; start--) {
+    again.unshift(
+      (await thread.play(shardOf(setup, [agent], { start, end: start + 1 }))).columns[0],
+    );
+  }
+  const difference = firstDifference(game, rows, joinRows(again));
+  if (difference) {
+    throw new InputError(
+      `${codeOf(setup, agent)} does not repeat with ${agent.label}: ${difference}. Keep nothing from one episode for the next`,
+    );
+  }
+  for await (const _ of stepsOn(thread, { options, seed, inputs, agent, opponents, episode: 0 }));
+}
+
+export async function check(game: string, flags: ExperimentFlags): Promise<void> {
+  if (!isGameModule(game))
+    throw new InputError(`check takes the path of your own game, such as ./game.ts, not ${game}`);
+  let thread: LocalExecutor | undefined;
+  try {
+    for (const setup of await setupsFor(game, flags)) {
+      thread ??= await poolFor(setup.game, 1, checkTimeout(flags.timeout));
+      for (const agent of setup.agents) {
+        await checkAgent(setup, agent, thread);
+        console.log(`ok  ${plural(setup.episodes, "episode")} of ${agent.label}`);
+      }
+    }
+    console.log(`\n${game} conforms: no episode broke a rule, and each repeated.`);
+  } catch (error) {
+    const { position } = error as { position?: string };
+    if (position) console.log(`The position that shows the fault:\n${position}\n`);
+    throw error;
+  } finally {
+    await thread?.close();
+  }
+}
