@@ -1,9 +1,13 @@
 // Times jobs that are about as short as reading the clock.
 
-/** Does the job this many times over. */
-export type Job = (times: number) => void;
+export interface Job {
+  /** The same for jobs that run the same code, which is warmed up only once. */
+  code: string;
+  /** Does the job this many times over. */
+  run(times: number): void | Promise<void>;
+}
 
-const ROUNDS = 5;
+const BATCHES = 5;
 const SHORTEST_BATCH_MILLISECONDS = 0.02;
 const TICKS_PER_BATCH = 8;
 const WARM_UP_MILLISECONDS = 40;
@@ -21,51 +25,60 @@ function clockTick(): number {
   return Math.min(...steps);
 }
 
-function millisecondsOf(job: Job, times: number): number {
+async function millisecondsOf(job: Job, times: number): Promise<number> {
   const began = performance.now();
-  job(times);
+  const running = job.run(times);
+  if (running) await running;
   return performance.now() - began;
 }
 
 /** Milliseconds for one repeat. The batch grows until the clock can measure it, and stays so. */
-function measureBatch(entry: { job: Job; times: number }): number {
+async function measureBatch(entry: { job: Job; times: number }): Promise<number> {
   batchMilliseconds ??= Math.max(SHORTEST_BATCH_MILLISECONDS, TICKS_PER_BATCH * clockTick());
   for (; ; entry.times *= 2) {
-    const milliseconds = millisecondsOf(entry.job, entry.times);
+    const milliseconds = await millisecondsOf(entry.job, entry.times);
     if (milliseconds >= batchMilliseconds) return milliseconds / entry.times;
   }
 }
 
-const warm = new Set<unknown>();
+const warm = new Set<string>();
 
-/**
- * The job itself. The first of each kind is run for a while, which gives the runtime time to replace
- * its quick first translation with optimised code.
- */
-export function warmed(kind: unknown, job: Job): Job {
-  if (warm.has(kind)) return job;
+/** Gives the runtime time to replace its quick first translation with optimised code. */
+async function warmUp(job: Job): Promise<void> {
   const end = performance.now() + WARM_UP_MILLISECONDS;
-  for (let times = 1; performance.now() < end; times = 10) job(times);
-  warm.add(kind);
-  return job;
+  while (performance.now() < end) await job.run(1);
+  warm.add(job.code);
 }
 
 /**
- * Nanoseconds for each job: the median of several batches. The jobs take turns, in an order drawn
- * anew for each round, so that neither a drift in the machine nor going first favours one.
+ * Nanoseconds for each job: the median of several batches. The jobs take turns, in an order that is
+ * shuffled each time, so that neither a drift in the machine nor going first favours one.
  */
-export function timeInterleaved(jobs: Job[]): number[] {
+export async function timeJobs(jobs: Job[]): Promise<number[]> {
   const entries = jobs.map((job) => ({ job, times: 1, taken: [] as number[] }));
   const shuffled = (): typeof entries =>
     entries
-      .map((entry) => ({ entry, lot: Math.random() }))
-      .toSorted((a, b) => a.lot - b.lot)
+      .map((entry) => ({ entry, key: Math.random() }))
+      .toSorted((a, b) => a.key - b.key)
       .map(({ entry }) => entry);
-  for (const entry of shuffled()) measureBatch(entry);
-  for (let round = 0; round < ROUNDS; round++) {
-    for (const entry of shuffled()) entry.taken.push(measureBatch(entry));
+  for (const { job } of shuffled()) if (!warm.has(job.code)) await warmUp(job);
+  for (const entry of shuffled()) await measureBatch(entry);
+  for (let batch = 0; batch < BATCHES; batch++) {
+    for (const entry of shuffled()) entry.taken.push(await measureBatch(entry));
   }
   // Four digits are more than can be measured, and keep the number of different values small.
-  const median = (taken: number[]): number => taken.toSorted((a, b) => a - b)[ROUNDS >> 1];
+  const median = (taken: number[]): number => taken.toSorted((a, b) => a - b)[BATCHES >> 1];
   return entries.map(({ taken }) => Number((1e6 * median(taken)).toPrecision(4)));
+}
+
+/** The earlier form of `timeJobs`, for jobs that are not async. */
+export function timeInterleaved(jobs: Job[]): number[] {
+  const repeatFor = (job: Job, milliseconds: number): number => {
+    const began = performance.now();
+    let times = 0;
+    for (; performance.now() - began < milliseconds; times += 10) void job.run(10);
+    return Number(((1e6 * (performance.now() - began)) / times).toPrecision(4));
+  };
+  for (const job of jobs) repeatFor(job, WARM_UP_MILLISECONDS);
+  return jobs.map((job) => repeatFor(job, 1));
 }

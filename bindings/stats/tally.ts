@@ -30,8 +30,6 @@ export class Tally {
   readonly #pairs: Pairs[];
   readonly #alignment?: Alignment;
   #playing: string[];
-  /** The agents that were dropped, those of the latest look first. */
-  #dropped: string[][] = [];
   #sampling: Sampling;
   #looks = 0;
   #stopped?: Stopped;
@@ -112,7 +110,6 @@ export class Tally {
           });
     const dropped = before.filter((agent) => !playing.includes(agent));
     for (const agent of dropped) this.#alignment?.drop(agent);
-    if (dropped.length > 0) this.#dropped.unshift(dropped);
     this.#playing = playing;
     const early = stopped === "within" && !canShowCloseness(this.episodes, this.measures[0]);
     this.#stopped = atLimit ? (stopped ?? "limit") : early ? undefined : stopped;
@@ -150,7 +147,7 @@ export class Tally {
     // A run until known shares the error rate among all the pairs that it began with.
     const { length } = this.agents;
     const shares = this.options.until ? (length * (length - 1)) / 2 : evidence.length;
-    return evidence.map((each) => compare(each, pairs.measure, shares));
+    return evidence.map((each) => compare(each, pairs.measure, shares, this.#sampling));
   }
 
   #decided(among: string[]): Facts[] {
@@ -186,7 +183,8 @@ export class Tally {
     );
     const decided = deciding(comparisons, this.measures[0]);
     const untimed = (agent: string): number => Number(this.#tallies.get(agent)!.untimed);
-    const order = [this.#playing, ...this.#dropped]
+    const dropped = this.agents.filter((agent) => !this.#playing.includes(agent));
+    const order = [this.#playing, dropped]
       .flatMap((some) => byLeads(some, decided))
       .toSorted((a, b) => untimed(a) - untimed(b));
     const agents = this.agents.map((agent) =>

@@ -219,7 +219,7 @@ function describeField(
         : `${plural(top.episodes, "episode")} cannot tell it from ${names(undecided)}${needed.length > 0 ? hint : ""}.`),
     beaten.length === 1 && `It beats ${nearest(beaten[0])}.`,
     beaten.length > 1 && `It beats ${count}, the nearest being ${nearest(beaten[0])}.`,
-    out.length > 0 && `${names(out)} fell behind another agent.`,
+    out.length > 0 && `Another agent beats ${names(out)}.`,
   );
 }
 

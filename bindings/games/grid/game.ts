@@ -2,14 +2,15 @@ import * as z from "zod/mini";
 import { CORNERS } from "./kernel/engine.js";
 import { columnsByAgent, type Row } from "../../game/columns.js";
 import type { Game, Step } from "../../game/game.js";
-import { MODULE_AGENT, moduleAgent } from "../../agents/modules.js";
+import { moduleAgent } from "../../agents/modules.js";
+import { hasModule, timeMeasure } from "../../agents/timed.js";
 import { fileSetting, oneOf, setting, wholeNumber } from "../../game/settings.js";
-import { timeInterleaved } from "../../game/stopwatch.js";
+import { timeJobs } from "../../game/stopwatch.js";
 import type { Measure } from "../../stats/findings.js";
 import { plural } from "../../stats/format.js";
 import { formatPlace, pointOf } from "./search/attempt.js";
 import { MAX_SIDE } from "./search/cells.js";
-import { type Contestant, contestantOf } from "./agents/contestants.js";
+import { pathfinderOf, type TimedPathfinder } from "./agents/pathfinders.js";
 import { type Options, type Round, roundOf, scenarioOf } from "./rules/episodes.js";
 import { LANDSCAPES } from "./rules/landscapes.js";
 import { MAX_BUDGET } from "./search/plan.js";
@@ -40,16 +41,7 @@ const OPTIMAL: Measure = {
   better: "higher",
   passOrFail: true,
 };
-const MEASURES: Measure[] = [
-  {
-    column: "nanoseconds",
-    label: "time in ns",
-    better: "lower",
-    time: true,
-    modeDigits: 2,
-    logarithmic: true,
-    by: "map",
-  },
+const COUNTS: Measure[] = [
   {
     column: "expanded",
     label: "number of expansions",
@@ -71,26 +63,27 @@ const COSTS: Record<string, number> = {
 };
 const SCENARIO_SIDE = 400;
 
-/** A row for each contestant. An illegal path, or a search out of budget, is not timed. */
-function playRound(
-  round: Round,
+/** A row for each agent. An illegal path, or a search out of budget, is not timed. */
+async function playEpisode(
+  query: Round,
   options: Options,
-  contestants: Contestant[],
-): Row<typeof COLUMNS>[] {
-  const { shortest, mistakeOf } = refereeOf(round, options);
-  const attempts = contestants.map((contestant) => contestant.attempt(round));
-  const timed = contestants.filter((_, i) => !attempts[i].outOfBudget && !attempts[i].foul);
-  const times = timeInterleaved(timed.map((contestant) => contestant.job(round)));
-  return attempts.map((result, i) => {
+  pathfinders: TimedPathfinder[],
+): Promise<Row<typeof COLUMNS>[]> {
+  const { shortest, mistakeOf } = refereeOf(query, options);
+  const answers = [];
+  for (const pathfinder of pathfinders) answers.push(await pathfinder(query));
+  const jobs = answers.flatMap(({ result, job }) => (result.outOfBudget || result.foul ? [] : job));
+  const times = await timeJobs(jobs);
+  return answers.map(({ result, job }) => {
     const mistake = mistakeOf(result);
     return {
-      map: round.map,
-      start: formatPlace(round.start),
-      goal: formatPlace(round.goal),
+      map: query.map,
+      start: formatPlace(query.start),
+      goal: formatPlace(query.goal),
       optimal: !mistake,
       length: result.length,
       expanded: result.expanded,
-      nanoseconds: times[timed.indexOf(contestants[i])] ?? NaN,
+      nanoseconds: times[jobs.indexOf(job)] ?? NaN,
       outOfBudget: result.outOfBudget,
       lengthClass: 2 ** Math.round(Math.log2(shortest || 1)),
       mistake,
@@ -125,14 +118,18 @@ export const game: Game<Options> = {
   defaults: { agents: ["jps", "astar", "dijkstra"], episodes: 400 },
   columns: COLUMNS,
   clock: "nanoseconds",
+  failures: ["outOfBudget", "mistake"],
   rates: [
     { name: "optimal", label: "optimal", column: "optimal", atLeast: 1 },
     { name: "outOfBudget", label: "out of budget", column: "outOfBudget", atLeast: 1 },
   ],
 
   /** A user's pathfinder must first be right. */
-  measures: (agents) =>
-    agents.some(({ name }) => name === MODULE_AGENT) ? [OPTIMAL, ...MEASURES] : MEASURES,
+  measures: (agents) => [
+    ...(hasModule(agents) ? [OPTIMAL] : []),
+    timeMeasure(agents, "map"),
+    ...COUNTS,
+  ],
 
   check(setup) {
     const count = setup.options.scenario ? scenarioOf(setup).length : Infinity;
@@ -145,24 +142,25 @@ export const game: Game<Options> = {
     2e-4 + 1e-9 * COSTS[name] * (scenario ? SCENARIO_SIDE : size) ** 2,
 
   async play(shard) {
-    const contestants: Contestant[] = [];
-    for (const agent of shard.agents) contestants.push(await contestantOf(shard, agent));
-    return columnsByAgent(COLUMNS, shard, (episode) =>
-      playRound(roundOf(shard, episode), shard.options, contestants),
-    );
+    const pathfinders = shard.agents.map((agent) => pathfinderOf(shard, agent));
+    const rows: Row<typeof COLUMNS>[][] = [];
+    for (let episode = shard.start; episode < shard.end; episode++) {
+      rows.push(await playEpisode(roundOf(shard, episode), shard.options, pathfinders));
+    }
+    return columnsByAgent(COLUMNS, shard, (episode) => rows[episode - shard.start]);
   },
 
   async replay({ agent, episode, ...course }) {
-    const round = roundOf(course, episode);
-    const result = (await contestantOf(course, agent)).attempt(round);
-    const text = `From ${describeQuery(round)}: ${describeAttempt(result)}.`;
+    const query = roundOf(course, episode);
+    const { result } = await pathfinderOf(course, agent)(query);
+    const text = `From ${describeQuery(query)}: ${describeAttempt(result)}.`;
     const steps: Step[] = [
-      { text, data: { cell: pointOf(round.start) } },
+      { text, data: { cell: pointOf(query.start) } },
       ...result.turns.slice(1).map((cell) => ({ text: `To ${cell}`, data: { cell } })),
     ];
-    const mistake = refereeOf(round, course.options).mistakeOf(result);
+    const mistake = refereeOf(query, course.options).mistakeOf(result);
     if (mistake)
-      steps.push({ text: `Wrong from ${describeQuery(round)}: it ${mistake}.`, data: { mistake } });
+      steps.push({ text: `Wrong from ${describeQuery(query)}: it ${mistake}.`, data: { mistake } });
     return steps;
   },
 

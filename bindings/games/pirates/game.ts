@@ -1,13 +1,13 @@
 import { sharedEngine } from "./kernel/engine.js";
 import { columnsByAgent, type Row } from "../../game/columns.js";
-import type { Game, Step } from "../../game/game.js";
-import { MODULE_AGENT } from "../../agents/modules.js";
+import type { Game, Shard, Step } from "../../game/game.js";
+import { hasModule, timeMeasure } from "../../agents/timed.js";
 import { oneOf, setting } from "../../game/settings.js";
-import { timeInterleaved } from "../../game/stopwatch.js";
+import { timeJobs } from "../../game/stopwatch.js";
 import type { Measure } from "../../stats/findings.js";
 import { agents, ASTAR, searchOf } from "./agents/built-in.js";
 import { tasks } from "./rules/census.js";
-import { type Contestant, contestantOf, type Round } from "./agents/contestants.js";
+import { type EpisodeMap, solveMap } from "./agents/solvers.js";
 import { columnOf, dangerAt, formatCell, formatMap, JACK, rowOf } from "./rules/map.js";
 import { describeLoss, drawText } from "./view/text.js";
 
@@ -27,15 +27,6 @@ const COLUMNS = {
   wrongPath: "text",
 } as const;
 
-const TIME: Measure = {
-  column: "nanoseconds",
-  label: "time in ns",
-  better: "lower",
-  time: true,
-  modeDigits: 2,
-  logarithmic: true,
-  by: "moves",
-};
 const EXTRA_MOVES: Measure = {
   column: "extraMoves",
   label: "number of extra moves",
@@ -54,24 +45,26 @@ const COUNTS: Measure[] = [
   { column: "moves", label: "number of moves", range: [0, Infinity] },
 ];
 
-function roundOf({ filter }: Options, seed: number, episode: number): Round {
+function mapOf({ filter }: Options, seed: number, episode: number): EpisodeMap {
   const map = sharedEngine().generate(seed, episode, filter === "published");
-  return { map, seed, episode, shortest: sharedEngine().load(map).solve(ASTAR).path.length };
+  return { map, episode, shortest: sharedEngine().load(map).solve(ASTAR).path.length };
 }
 
-/** A row for each contestant. Lost maps are counted and not timed. */
-function playRound(round: Round, contestants: Contestant[]): Row<typeof COLUMNS>[] {
-  const { map, shortest } = round;
-  const attempts = contestants.map((contestant) => contestant.attempt(round));
-  const timed = contestants.filter(({ job }, i) => job && attempts[i].won);
-  const times = timeInterleaved(timed.map(({ job }) => job!(round)));
-  return attempts.map(({ won, path, expanded, seen, mistake = "" }, i) => ({
+/** A row for each agent. Lost maps are counted and not timed. */
+async function playEpisode(shard: Shard<Options>, episode: number): Promise<Row<typeof COLUMNS>[]> {
+  const current = mapOf(shard.options, shard.seed, episode);
+  const { map, shortest } = current;
+  const answers = [];
+  for (const agent of shard.agents) answers.push(await solveMap(shard, agent, current));
+  const jobs = answers.flatMap(({ won, job }) => (won && job) || []);
+  const times = await timeJobs(jobs);
+  return answers.map(({ won, path, expanded, seen, mistake = "", job }) => ({
     map: formatMap(map),
     won,
     moves: won ? path.length - 1 : NaN,
     expanded,
     seen,
-    nanoseconds: times[timed.indexOf(contestants[i])] ?? NaN,
+    nanoseconds: times[jobs.indexOf(job!)] ?? NaN,
     extraMoves: won ? path.length - shortest : NaN,
     startsInZone: dangerAt(map, JACK) !== undefined,
     correct: !mistake,
@@ -91,6 +84,7 @@ export const game: Game<Options> = {
   defaults: { agents: ["astar", "backtracking"], episodes: 1000 },
   columns: COLUMNS,
   clock: "nanoseconds",
+  failures: ["mistake"],
   rates: [
     { name: "won", label: "won", column: "won", atLeast: 1 },
     { name: "startsInZone", label: "started in a zone", column: "startsInZone", atLeast: 1 },
@@ -99,29 +93,25 @@ export const game: Game<Options> = {
 
   /** Time decides between searches, and detours between walkers. A user's solver must first be right. */
   measures(agents) {
-    if (agents.some(({ name }) => name === MODULE_AGENT))
-      return [CORRECT, TIME, EXTRA_MOVES, ...COUNTS];
+    const time = timeMeasure(agents, "moves");
+    if (hasModule(agents)) return [CORRECT, time, EXTRA_MOVES, ...COUNTS];
     const timed = agents.filter(searchOf).length;
     const byTime = timed >= Math.min(2, agents.length);
-    return [...(byTime ? [TIME, EXTRA_MOVES] : [EXTRA_MOVES, TIME]), ...COUNTS];
+    return [...(byTime ? [time, EXTRA_MOVES] : [EXTRA_MOVES, time]), ...COUNTS];
   },
 
   secondsPerEpisode: (_, { name }) => (name === "backtracking" ? 5e-4 : 2e-4),
 
   async play(shard) {
-    const { options, agents, seed, inputs } = shard;
-    const contestants: Contestant[] = [];
-    for (const agent of agents) contestants.push(await contestantOf(agent, inputs));
-    return columnsByAgent(COLUMNS, shard, (episode) =>
-      playRound(roundOf(options, seed, episode), contestants),
-    );
+    const rows: Row<typeof COLUMNS>[][] = [];
+    for (let i = shard.start; i < shard.end; i++) rows.push(await playEpisode(shard, i));
+    return columnsByAgent(COLUMNS, shard, (episode) => rows[episode - shard.start]);
   },
 
   async replay({ options, agent, seed, episode, inputs }) {
-    const contestant = await contestantOf(agent, inputs);
-    const round = roundOf(options, seed, episode);
-    const { map } = round;
-    const { won, path, mistake } = contestant.attempt(round);
+    const current = mapOf(options, seed, episode);
+    const { map } = current;
+    const { won, path, mistake } = await solveMap({ seed, inputs }, agent, current);
     const loss = won ? "" : `\nLost: ${describeLoss(map)}.`;
     const outcome = mistake ? `\nWrong on ${formatMap(map)}: it ${mistake}.` : loss;
     const cells = path.length > 0 ? path : [JACK];

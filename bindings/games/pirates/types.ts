@@ -26,9 +26,13 @@ export interface Puzzle extends Record<
   "jack" | "davy" | "kraken" | "rock" | "chest" | "tortuga",
   Cell
 > {
-  /** The map as in `input.txt`. */
+  /** The first line of `input.txt`, which is the map. */
   readonly text: string;
+  /** The whole of `input.txt`: the map, then the spyglass. */
+  readonly input: string;
   spyglass: 1 | 2;
+  /** The agent's values of the `parameters` that its module exports. */
+  parameters: Readonly<Record<string, string | number | boolean>>;
   /** Numbers from 0 up to 1, from the agent's own stream. */
   random: () => number;
 }

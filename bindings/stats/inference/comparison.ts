@@ -3,7 +3,9 @@
 import { type Measure, widthOf } from "../findings.js";
 import { clamp, countToDetect, ERROR_RATE, negated } from "../intervals.js";
 import type { Comparison, Interval } from "../types.js";
+import type { Sampling } from "./gaps.js";
 import { type Estimate, keepingSign } from "./means.js";
+import { nominalErrorRate } from "./sequential.js";
 
 export type Facts = Omit<Comparison, "verdict">;
 
@@ -36,7 +38,12 @@ function agreeing(interval: Interval | null, mean: number, shown: boolean): Inte
 }
 
 /** `pairs` is the number of comparisons on this measure, which share the error rate. */
-export function compare(evidence: Evidence, measure: Measure, pairs: number): Facts {
+export function compare(
+  evidence: Evidence,
+  measure: Measure,
+  pairs: number,
+  sampling: Sampling,
+): Facts {
   const { agents, count, gap, logs, greater, identical, lost } = evidence;
   const tested = logs ?? gap;
   const higherIsBetter = measure.better === "higher";
@@ -53,7 +60,15 @@ export function compare(evidence: Evidence, measure: Measure, pairs: number): Fa
   const pValue = Math.min(1, tests * Math.min(byValues, lost?.excess ? lost.pValue : 1));
   const outcome = pValue < ERROR_RATE ? "better" : identical && !lost ? "identical" : "undecided";
   const shown = tested.pValue * tests < ERROR_RATE;
-  const canEstimate = outcome === "undecided" && count > 1 && tested.mean !== 0 && !lost?.excess;
+  // A run that is still looking finds out for itself how many episodes it needs.
+  const canEstimate =
+    outcome === "undecided" &&
+    count > 1 &&
+    tested.mean !== 0 &&
+    !lost?.excess &&
+    sampling !== "sequential";
+  const plainRate = sampling === "fixed" ? errorRate : nominalErrorRate(errorRate, count);
+  const needed = canEstimate ? countToDetect(tested.mean, tested.deviation, plainRate) : 0;
 
   // Logs that differ say nothing of the sign of the mean difference, unless every episode agrees.
   const signShown = shown && (!logs || (greater.includes(0) && greater[0] !== greater[1]));
@@ -73,9 +88,8 @@ export function compare(evidence: Evidence, measure: Measure, pairs: number): Fa
     interval: oriented(interval ?? null),
     pValue,
     outcome,
-    episodesNeeded: canEstimate
-      ? Math.max(count + 1, countToDetect(tested.mean, tested.deviation, errorRate))
-      : null,
+    // If that many have been played, the doubt has another source, such as instances or rare outcomes.
+    episodesNeeded: needed > count ? needed : null,
     wins,
     losses,
   };
@@ -87,8 +101,6 @@ export function compare(evidence: Evidence, measure: Measure, pairs: number): Fa
       interval: ratios?.every(Number.isFinite) ? ratios : null,
       ofTotals: firstLeads ? 1 / logs.ofTotals : logs.ofTotals,
     };
-    // More episodes on the same instances do not lessen the doubt that comes from those.
-    if (measure.instances && facts.episodesNeeded === count + 1) facts.episodesNeeded = null;
   }
   if (lost) facts.lost = ordered(lost.counts);
   return facts;

@@ -1,4 +1,4 @@
-import type { Search } from "../kernel/engine.js";
+import type { SearchSettings } from "../kernel/engine.js";
 import type { AgentKind, Agent } from "../../../game/game.js";
 import { moduleAgent } from "../../../agents/modules.js";
 import { setting, wholeNumber, yesOrNo } from "../../../game/settings.js";
@@ -20,11 +20,11 @@ export const agents: Record<string, AgentKind> = {
   module: moduleAgent("Your own solver, checked for legal and shortest paths", { spyglass }),
 };
 
-export const ASTAR: Search = { algorithm: "astar", spyglass: 1, bound: false };
-export const BACKTRACKING: Search = { ...ASTAR, algorithm: "backtracking" };
+export const ASTAR: SearchSettings = { algorithm: "astar", spyglass: 1, bound: false };
+export const BACKTRACKING: SearchSettings = { ...ASTAR, algorithm: "backtracking" };
 
 /** The kernel's search that an agent stands for, if it is one. */
-export function searchOf({ name, parameters }: Agent): Search | undefined {
+export function searchOf({ name, parameters }: Agent): SearchSettings | undefined {
   if (name !== "astar" && name !== "backtracking") return undefined;
   return {
     algorithm: name,

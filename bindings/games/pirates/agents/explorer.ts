@@ -3,12 +3,12 @@
 // He takes unseen cells for safe, and follows the shortest plan under that hope until a sight
 // contradicts it. A hope never hides a way, so he gives up only where there is none.
 
-import { CELLS, chebyshev, isDiagonal, manhattan, type Piece } from "../rules/map.js";
+import { CELLS, chebyshev, isDiagonal, manhattan, type MapObject } from "../rules/map.js";
 
 export interface Sight {
   cell: number;
   lethal: boolean;
-  pieces: Piece[];
+  pieces: MapObject[];
 }
 
 export interface Situation {

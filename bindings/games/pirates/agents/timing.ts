@@ -1,7 +1,8 @@
-import { type Search, sharedEngine } from "../kernel/engine.js";
-import { type Job, warmed } from "../../../game/stopwatch.js";
+import { type SearchSettings, sharedEngine } from "../kernel/engine.js";
+import type { Job } from "../../../game/stopwatch.js";
 
 /** Solves the map that the engine holds. */
-export function searchJob(search: Search): Job {
-  return warmed(search.algorithm, (times) => sharedEngine().solveRepeatedly(search, times));
+export function searchJob(search: SearchSettings): Job {
+  const run = (times: number): void => sharedEngine().solveRepeatedly(search, times);
+  return { code: `pirates ${search.algorithm}`, run };
 }

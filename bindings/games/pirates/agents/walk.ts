@@ -1,7 +1,7 @@
 // The referee of a real walk: it holds the map, and shows the explorer only what the spyglass does.
 
 import { Explorer, type Sight } from "./explorer.js";
-import { CELLS, dangerAt, PIECES, type PirateMap, shows, Voyage } from "../rules/map.js";
+import { CELLS, dangerAt, OBJECTS, type PirateMap, shows, GameState } from "../rules/map.js";
 
 export interface Walk {
   won: boolean;
@@ -18,20 +18,20 @@ const VIEWS = [1, 2].map((spyglass) =>
 );
 
 export function walk(map: PirateMap, spyglass: number): Walk {
-  const voyage = new Voyage(map);
+  const state = new GameState(map);
   const explorer = new Explorer(map.chest, map.tortuga);
   const look = (cell: number): Sight => ({
     cell,
-    lethal: dangerAt(map, cell, voyage.krakenDead) !== undefined,
-    pieces: PIECES.filter((piece) => map[piece] === cell),
+    lethal: dangerAt(map, cell, state.krakenDead) !== undefined,
+    pieces: OBJECTS.filter((piece) => map[piece] === cell),
   });
-  while (!voyage.doom && voyage.cell !== map.chest) {
-    const { cell, rum, krakenDead } = voyage;
+  while (!state.killedBy && state.cell !== map.chest) {
+    const { cell, rum, krakenDead } = state;
     const sights = VIEWS[spyglass - 1][cell].map(look);
     const next = explorer.step({ cell, rum, krakenDead, sights });
     if (next === undefined) break;
-    voyage.enter(next);
+    state.enter(next);
   }
-  const { path, cell } = voyage;
+  const { path, cell } = state;
   return { won: cell === map.chest, path, expanded: explorer.expanded, seen: explorer.seen.size };
 }

@@ -43,9 +43,9 @@ function rowsOf(terrain: Terrain): Problem["rows"] {
   return rows;
 }
 
-export function askSolver(module: UserModule, query: Query, rules: Rules, random: Random): unknown {
+export function problemOf(query: Query, rules: Rules, random: Random): Omit<Problem, "parameters"> {
   const { terrain } = query;
-  const problem: Problem = {
+  return {
     width: terrain.width,
     height: terrain.height,
     get rows() {
@@ -65,7 +65,6 @@ export function askSolver(module: UserModule, query: Query, rules: Rules, random
     },
     random,
   };
-  return module.callWithRandom("findPath", problem);
 }
 
 type Walk = Pick<Attempt, "turns" | "length" | "foul">;
