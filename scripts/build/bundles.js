@@ -4,12 +4,7 @@ import { copyFileSync, existsSync, readdirSync, readFileSync, rmSync } from "nod
 import { join } from "node:path";
 import { build } from "esbuild";
 import { foldersWith, writeTextModule } from "./modules.js";
-import {
-  compactTemplates,
-  portableWorkerpool,
-  wasmFromElement,
-  withoutReports,
-} from "./plugins.js";
+import { compactTemplates, wasmFromElement, withoutReports } from "./plugins.js";
 
 const manifest = JSON.parse(readFileSync("package.json", "utf8"));
 
@@ -30,7 +25,7 @@ async function bundleWorker(name, source) {
     ...source,
     platform: "neutral",
     mainFields: ["module", "main"],
-    external: ["worker_threads", "./view/sections.js"],
+    external: ["./view/sections.js"],
     format: "iife",
     minify: true,
   });
@@ -44,14 +39,12 @@ function bundleGameWorker(name) {
   return bundleWorker(name, { stdin: { contents, resolveDir: "bindings" } });
 }
 
-async function bundleUserGameWorker() {
-  const entry = "bindings/executors/user-game-thread.ts";
-  if (existsSync(entry)) await bundleWorker("user-game", { entryPoints: [entry] });
-}
-
 export async function bundleGameWorkers() {
   const games = foldersWith("bindings/games", "game.ts");
-  await Promise.all([...games.map(bundleGameWorker), bundleUserGameWorker()]);
+  await Promise.all([
+    ...games.map(bundleGameWorker),
+    bundleWorker("user-game", { entryPoints: ["bindings/executors/user-game-thread.ts"] }),
+  ]);
 }
 
 /**
@@ -80,8 +73,6 @@ export async function bundlePackage() {
     mainFields: ["main", "module"],
     format: "esm",
     splitting: true,
-    alias: { debug: "./scripts/build/silent-debug.cjs" },
-    plugins: [portableWorkerpool],
     external: [
       "node:*",
       ...Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies }),
@@ -94,9 +85,7 @@ const FOR_PAGES = {
   platform: "browser",
   minify: true,
   legalComments: "none",
-  alias: { debug: "./scripts/build/silent-debug.cjs", workerpool: "workerpool/src/index.js" },
   define: { PLAYOUT_VERSION: JSON.stringify(manifest.version) },
-  plugins: [portableWorkerpool],
 };
 
 async function bundlePageWorker(name, entry, ...plugins) {
@@ -125,7 +114,7 @@ export async function bundleElements() {
     })),
     outdir: "dist/elements",
     format: "iife",
-    plugins: [portableWorkerpool, compactTemplates, withoutReports],
+    plugins: [compactTemplates, withoutReports],
     banner: {
       js: `/*! playout, MIT. Notices: THIRD-PARTY-LICENSES.txt */\nif (globalThis.customElements) (() => {`,
     },

@@ -2,26 +2,6 @@
 
 import { readFileSync } from "node:fs";
 
-/**
- * workerpool requires Node's own modules, though only when it finds itself in Node. A user's
- * bundler would stop at those names, so they are asked for in a way that it does not follow.
- */
-export const portableWorkerpool = {
-  name: "portable-workerpool",
-  setup(build) {
-    // Its spare worker is never used, and names a source map that makes Vite complain.
-    build.onLoad({ filter: /workerpool.*embeddedWorker\.js$/ }, () => ({ contents: "" }));
-    const namespace = "builtin";
-    build.onResolve({ filter: /^(os|worker_threads|child_process)$/ }, ({ path }) => ({
-      path,
-      namespace,
-    }));
-    build.onLoad({ filter: /./, namespace }, ({ path }) => ({
-      contents: `module.exports = process.getBuiltinModule("${path}");`,
-    }));
-  },
-};
-
 /** Drops the indentation and the comments of lit's templates, which a minifier must leave alone. */
 export const compactTemplates = {
   name: "compact-templates",

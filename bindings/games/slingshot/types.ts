@@ -135,6 +135,8 @@ export interface Chance {
   triesLeft: number;
   /** Numbers from 0 up to 1, from the agent's own stream. */
   random: () => number;
+  /** The agent's values of the `parameters` that the module exports. */
+  parameters: Readonly<Record<string, number | string | boolean>>;
 }
 
 /** A module's `shoot`: the shot for the next bird, or null to give up. */

@@ -7,7 +7,7 @@ import { MODULE_AGENT } from "../../../agents/modules.js";
 import { AGENTS } from "./built-in.js";
 import type { Checkpoint } from "./checkpoint.js";
 import { bundledLevels, playableLevels, type SizedLevel } from "../rules/levels.js";
-import { ownAgent } from "./own.js";
+import { playModule } from "./own.js";
 import { firstState, playOut } from "../rules/simulation.js";
 import type { Shot, Sizes, State } from "../types.js";
 
@@ -52,9 +52,14 @@ export async function playEpisode({ options, ...given }: Episode<Options>): Prom
   const first = firstState(physics, stage.level, stage.sizes);
   const context = { ...given, physics, stage, first };
   const { name } = given.agent;
-  const policy = name === MODULE_AGENT ? await ownAgent(context) : AGENTS[name].begin(context);
+  if (name === MODULE_AGENT) return { name: stage.name, first, ...(await playModule(context)) };
 
-  const { last, shots } = playOut(physics, first, policy.nextShot);
-  const { checkpoint, simulatedShots = 0 } = policy;
-  return { name: stage.name, first, last, shots, checkpoint, simulatedShots };
+  const { nextShot, checkpoint, simulatedShots = 0 } = AGENTS[name].begin(context);
+  return {
+    name: stage.name,
+    first,
+    ...playOut(physics, first, nextShot),
+    checkpoint,
+    simulatedShots,
+  };
 }

@@ -61,13 +61,20 @@ const raw = (binding: unknown): ((...values: number[]) => number) =>
   (binding as { raw: (...values: number[]) => number }).raw;
 const addressOf = (handle: unknown): number => (handle as { $$: { ptr: number } }).$$.ptr;
 
+interface ShapeOfKind {
+  /** None for a circle. */
+  polygon?: Polygon;
+  density: number;
+}
+
 /** The library, with the definitions that every world fills in and reuses. */
 export class Physics {
   readonly bodyDef: ReturnType<Library["b2DefaultBodyDef"]>;
   readonly shapeDef: ReturnType<Library["b2DefaultShapeDef"]>;
   readonly vector: InstanceType<Library["b2Vec2"]>;
   readonly circle: InstanceType<Library["b2Circle"]>;
-  readonly #densities = new WeakMap<BodyKind, number>();
+  /** For the kinds that move, of which a game has a few dozen. */
+  readonly #shapes = new Map<BodyKind, ShapeOfKind>();
   #bytes: Uint8Array | undefined;
   #memory: DataView = new DataView(new ArrayBuffer(0));
 
@@ -86,8 +93,8 @@ export class Physics {
     return this.#memory;
   }
 
-  /** The caller deletes it. The corners are a hull already, so they are written as one. */
-  polygon({ corners, radius }: Outline): Polygon {
+  /** The corners are a hull already, so they are written as one. */
+  #polygon({ corners, radius }: Outline): Polygon {
     const hull = new this.box2d.b2Hull();
     const [at, { memory }] = [addressOf(hull), this];
     corners.flat().forEach((value, i) => memory.setFloat32(at + 4 * i, value, true));
@@ -97,16 +104,26 @@ export class Physics {
     return polygon;
   }
 
+  /** The caller deletes the polygon of a kind that cannot move, since each has its own. */
+  shapeOf(kind: BodyKind): ShapeOfKind {
+    const known = this.#shapes.get(kind);
+    if (known) return known;
+    const polygon = kind.outline.corners.length > 0 ? this.#polygon(kind.outline) : undefined;
+    const shape = {
+      polygon,
+      density: kind.mass && kind.mass / this.#areaOf(kind.outline, polygon),
+    };
+    if (kind.mass > 0) this.#shapes.set(kind, shape);
+    return shape;
+  }
+
   /** Box2D overrates a rounded polygon's area, so the density comes from its own reckoning. */
-  densityOf(kind: BodyKind, polygon?: Polygon): number {
-    if (kind.mass === 0) return 0;
-    if (!polygon) return kind.mass / (Math.PI * kind.outline.radius ** 2);
-    if (!this.#densities.has(kind)) {
-      const unit = this.box2d.b2ComputePolygonMass(polygon, 1);
-      this.#densities.set(kind, kind.mass / unit.mass);
-      unit.delete();
-    }
-    return this.#densities.get(kind)!;
+  #areaOf({ radius }: Outline, polygon?: Polygon): number {
+    if (!polygon) return Math.PI * radius ** 2;
+    const unit = this.box2d.b2ComputePolygonMass(polygon, 1);
+    const { mass } = unit;
+    unit.delete();
+    return mass;
   }
 }
 
@@ -160,14 +177,13 @@ export class World<Owner> {
 
     Object.assign(shapeDef.material, { friction: kind.friction, restitution: kind.bounce });
     shapeDef.filter.groupIndex = kind.projectile ? -1 : 0;
-    const polygon =
-      kind.outline.corners.length > 0 ? this.physics.polygon(kind.outline) : undefined;
-    shapeDef.density = this.physics.densityOf(kind, polygon);
+    const { polygon, density } = this.physics.shapeOf(kind);
+    shapeDef.density = density;
     circle.radius = kind.outline.radius;
     const shape = polygon
       ? box2d.b2CreatePolygonShape(id, shapeDef, polygon)
       : box2d.b2CreateCircleShape(id, shapeDef, circle);
-    polygon?.delete();
+    if (kind.mass === 0) polygon?.delete();
 
     const address = kind.mass > 0 ? box2d._malloc(8) : 0;
     if (address) {

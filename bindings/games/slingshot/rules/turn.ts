@@ -13,7 +13,7 @@ const FUSE_STEPS = 0.6 / STEP_SECONDS;
 /** Several steps' flight, in which the new world's stacks take up their own weight. */
 const NEAR = 1;
 /** Once all is this slow, a pig rarely dies. */
-const QUIET = { piece: 0.5, projectile: 1 };
+const QUIET = { piece: 0.3, projectile: 0.7 };
 /** The cosine and sine of +15°, +5° and −5°. */
 const BLUE_TURNS = [
   [0.9659258, 0.258819],
