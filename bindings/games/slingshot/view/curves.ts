@@ -14,7 +14,7 @@ const MOMENTS = 60;
 export function searchCurves({ summary, extremes }: Findings, levels: NamedLevel[]): Section {
   const points = summary.agents.flatMap(({ agent: series }) => {
     const histories = levels.map(({ name }) =>
-      (String(extremes(series, name)!.best.history).match(/\S+/g) ?? []).map((pair) =>
+      (String(extremes(series, name)?.best.history ?? "").match(/\S+/g) ?? []).map((pair) =>
         pair.split(":").map(Number),
       ),
     );

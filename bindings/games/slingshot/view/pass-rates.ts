@@ -6,6 +6,7 @@ import type { Findings } from "../../../stats/findings.js";
 import { formatProportion, plural } from "../../../stats/format.js";
 import { clamp, meanInterval, proportion } from "../../../stats/intervals.js";
 import type { NamedLevel } from "../rules/levels.js";
+import type { LevelMeans } from "./by-level.js";
 
 const MAX_NAMED = 8;
 /** What a learned agent has to beat. */
@@ -38,13 +39,12 @@ export function pointsAhead(own: number[], other: number[]): string {
   return `${mean.toFixed(1)}\n(${ends[0].toFixed(1)} to ${ends[1].toFixed(1)})`;
 }
 
-export function passRates({ summary, groups }: Findings, levels: NamedLevel[]): Section {
-  const shares = summary.agents.map(({ agent }) =>
-    levels.map(({ name }) => {
-      const starred = groups(agent, "stars").get(name)!;
-      return starred.countAtLeast(1) / starred.countAtLeast(0);
-    }),
-  );
+export function passRates(
+  { summary }: Findings,
+  levels: NamedLevel[],
+  means: LevelMeans[][],
+): Section {
+  const shares = means.map((own) => own.map(({ won }) => won));
   const ranked = shares.toSorted((a, b) => sum(a) - sum(b));
   const [least, most] = [ranked[0], ranked.at(-1)!];
   const hasGap = shares.length > 2 && levels.length > 1 && sum(most) > sum(least);

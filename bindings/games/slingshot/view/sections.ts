@@ -8,6 +8,7 @@ import type { EpisodeRow, Findings } from "../../../stats/findings.js";
 import { formatNumber, plural } from "../../../stats/format.js";
 import { levelsOf, type Options } from "../agents/episode.js";
 import { parseShots } from "../formats/shots.js";
+import { type LevelMeans, meansByLevel } from "./by-level.js";
 import { searchCurves, trainingCurves } from "./curves.js";
 import type { SizedLevel } from "../rules/levels.js";
 import { folded, passRates } from "./pass-rates.js";
@@ -18,18 +19,19 @@ const MAX_DRAWINGS = 100;
 
 const stars = (count: number): string => "★".repeat(count) + "☆".repeat(3 - count);
 
-function byLevel({ summary, groups, extremes }: Findings, levels: SizedLevel[]): Section {
+function byLevel(
+  { summary, extremes }: Findings,
+  levels: SizedLevel[],
+  means: LevelMeans[][],
+): Section {
   const agents = summary.agents.map(({ agent }) => agent);
-  const means = (agent: string, among: SizedLevel[]): string => {
-    const sum = (column: string): number =>
-      among.reduce((all, { name }) => all + groups(agent, column).get(name)!.statistics()!.mean, 0);
+  const total = (among: LevelMeans[]): string => {
+    const sum = (key: keyof LevelMeans): number => among.reduce((all, each) => all + each[key], 0);
     return `${formatNumber(Math.round(sum("score")))}  ${sum("stars").toFixed(1)}★`;
   };
-  const cell = (agent: string, level: SizedLevel): string => {
-    const { phase, score } = extremes(agent, level.name)!.best;
-    const won = groups(agent, "stars").get(level.name)!.countAtLeast(1) > 0;
-    const best = won ? phase || `best ${formatNumber(+score)}` : "not won";
-    return `${means(agent, [level])}\n${best}`;
+  const cell = (agent: string, { name }: SizedLevel, own: LevelMeans): string => {
+    const best = own.won > 0 && extremes(agent, name)!.best;
+    return `${total([own])}\n${best ? best.phase || `best ${formatNumber(+best.score)}` : "not won"}`;
   };
   return {
     title: "Level by level",
@@ -39,8 +41,11 @@ function byLevel({ summary, groups, extremes }: Findings, levels: SizedLevel[]):
         kind: "table",
         head: ["level", ...agents.map(folded)],
         rows: [
-          ...levels.map((level) => [level.name, ...agents.map((agent) => cell(agent, level))]),
-          ["total", ...agents.map((agent) => means(agent, levels))],
+          ...levels.map((level, row) => [
+            level.name,
+            ...agents.map((agent, i) => cell(agent, level, means[i][row])),
+          ]),
+          ["total", ...means.map(total)],
         ],
       },
     ],
@@ -53,10 +58,11 @@ async function drawings({ summary, extremes }: Findings, levels: SizedLevel[]): 
   for (const { name, level, sizes } of levels.slice(0, MAX_DRAWINGS)) {
     // In a page, this lets the page respond between levels.
     await yieldToEventLoop();
-    const bests = summary.agents.map(({ agent }): EpisodeRow => ({
-      ...extremes(agent, name)!.best,
-      agent,
-    }));
+    const bests = summary.agents.flatMap(({ agent }): EpisodeRow[] => {
+      const best = extremes(agent, name)?.best;
+      return best ? [{ ...best, agent }] : [];
+    });
+    if (bests.length === 0) continue;
     const [best] = bests.toSorted((a, b) => +b.won - +a.won || +b.score - +a.score);
     const shots = parseShots(String(best.shots));
     const result = best.won
@@ -79,10 +85,13 @@ async function drawings({ summary, extremes }: Findings, levels: SizedLevel[]): 
 }
 
 export async function sections(findings: Findings, setup: Setup<Options>): Promise<Section[]> {
-  const levels = levelsOf(setup.options, setup.inputs).levels.slice(0, setup.episodes);
+  const { agents } = findings.summary;
+  const all = levelsOf(setup.options, setup.inputs).levels;
+  const levels = all.slice(0, Math.min(...agents.map(({ episodes }) => episodes)));
+  const means = agents.map(({ agent }) => meansByLevel(findings, agent, levels, all.length));
   return [
-    passRates(findings, levels),
-    byLevel(findings, levels),
+    passRates(findings, levels, means),
+    byLevel(findings, levels, means),
     searchCurves(findings, levels),
     trainingCurves(setup),
     await drawings(findings, levels),
