@@ -1,5 +1,6 @@
 import { csvFormatRow, csvFormatValue } from "d3-dsv";
 import type { ColumnType } from "../game/game.js";
+import type { Table } from "../game/sections.js";
 import type { Rows, Value } from "../game/types.js";
 
 type Types = Record<string, ColumnType>;
@@ -14,6 +15,10 @@ export function cell(value: number | string, type: ColumnType): Value | null {
 function csvValue(value: Value | null): string {
   if (typeof value !== "string") return String(value ?? "");
   return csvFormatValue(value.replace(/^[=+\-@\t\r]/, "'$&"));
+}
+
+export function csvTable({ head, rows }: Table): string {
+  return [head, ...rows].map((row) => `${row.map(csvValue).join(",")}\n`).join("");
 }
 
 export function csvHeader(types: Types): string {

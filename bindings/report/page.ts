@@ -132,7 +132,7 @@ export function reportPage(document: Document, studies: Study[]): string {
   const main = writer.element(
     "main",
     {},
-    writer.element("h1", {}, "Which agent is better?"),
+    writer.element("h1", {}, studies[0].heading ?? "Which agent is better?"),
     ...(studies.length > 1 ? [writer.contents(studies)] : []),
     ...studies.map((study, i) => writer.study(study, `study-${i}`)),
   );

@@ -15,6 +15,8 @@ const OPEN_PAIRS = 10;
 const LISTED_PAIRS = 5000;
 
 export interface Study {
+  /** The question that the page answers, if this study comes first and it is not the usual one. */
+  heading?: string;
   title: string;
   description: string;
   verdict: string;

@@ -7,12 +7,12 @@ import { InputError, within } from "../../../game/errors.js";
 import { check } from "../../../game/settings.js";
 import { seedSchema } from "../../../experiment/setup.js";
 import { timeInterleaved } from "../../../game/stopwatch.js";
-import { ASTAR, BACKTRACKING, spyglass as spyglassSchema } from "../agents/built-in.js";
+import { spyglass as spyglassSchema } from "../agents/built-in.js";
 import { type Input, parseInput } from "../formats/input.js";
+import { formatOutput, OUTPUTS } from "../formats/output.js";
 import { formatCell, formatMap, type PirateMap } from "../rules/map.js";
 import { solutionOf } from "../rules/solution.js";
-import { describeLoss, drawText, formatMilliseconds } from "../view/text.js";
-import { legend, outputFile } from "../view/text.js";
+import { describeLoss, drawText, formatMilliseconds, legend } from "../view/text.js";
 import { searchJob } from "../agents/timing.js";
 import { plural } from "../../../stats/format.js";
 import { readStandardInput, readText, writeWhole } from "../../../node/files.js";
@@ -29,10 +29,6 @@ interface Flags {
 }
 
 const DEFAULT_FILE = "input.txt";
-const SEARCHES = [
-  { title: "A*", file: "outputAStar.txt", search: ASTAR },
-  { title: "Backtracking", file: "outputBacktracking.txt", search: BACKTRACKING },
-];
 
 /** Asks at the terminal until each answer is valid. */
 async function ask(needsSpyglass: boolean): Promise<Input> {
@@ -108,11 +104,11 @@ export async function solve(file: string | undefined, flags: Flags): Promise<voi
   const chosen = flags.spyglass && check("the spyglass", spyglassSchema, flags.spyglass);
   const { map, spyglass: written = 1 } = await readInput(file, flags);
   const spyglass = chosen || written;
-  const searches = SEARCHES.map(({ search }) => ({ ...search, spyglass }));
+  const searches = OUTPUTS.map(({ search }) => ({ ...search, spyglass }));
   const answers = searches.map((search) => sharedEngine().load(map).solve(search));
   const times = timeInterleaved(searches.map(searchJob));
-  const paths = SEARCHES.map(({ file: name }) => join(flags.out ?? "", name));
-  paths.forEach((path, i) => writeWhole(path, outputFile(answers[i].path, times[i])));
+  const paths = OUTPUTS.map(({ file: name }) => join(flags.out ?? "", name));
+  paths.forEach((path, i) => writeWhole(path, formatOutput(answers[i].path, times[i])));
 
   if (flags.json) {
     const [astar, backtracking] = answers.map((answer, i) => ({
@@ -124,7 +120,7 @@ export async function solve(file: string | undefined, flags: Flags): Promise<voi
   const { emoji = false } = flags;
   const parts = [
     `Map ${formatMap(map)}, spyglass ${spyglass}\n${drawText(map, [], emoji)}\n${legend(emoji)}`,
-    ...SEARCHES.map(({ title }, i) => `${title}: ${describe(map, answers[i], times[i], emoji)}`),
+    ...OUTPUTS.map(({ title }, i) => `${title}: ${describe(map, answers[i], times[i], emoji)}`),
   ];
   console.log(parts.join("\n\n"));
   note(`\nWrote ${paths.join(" and ")}`);

@@ -1,6 +1,6 @@
-// Maps and paths as text: for the terminal, and in the assignment's output files.
+// Maps and paths as text.
 
-import { CELLS, dangerAt, formatCell, JACK, NAMES, type PirateMap, SIDE } from "../rules/map.js";
+import { CELLS, dangerAt, JACK, NAMES, type PirateMap, SIDE } from "../rules/map.js";
 
 /** Each in ASCII and in emoji. */
 const SYMBOLS = {
@@ -16,15 +16,11 @@ const SYMBOLS = {
   twice: ["o", "🟢"],
 };
 
-const HEADER = "  0 1 2 3 4 5 6 7 8";
-
-function grid(symbolAt: (cell: number) => string, gap: string): string[] {
-  return CELLS.slice(0, SIDE).map(
-    (row) =>
-      `${row} ${CELLS.slice(row * SIDE, (row + 1) * SIDE)
-        .map(symbolAt)
-        .join(gap)}`,
-  );
+/** The columns' numbers, and then each row after its own. */
+export function gridLines(symbolAt: (cell: number) => string, gap: string): string[] {
+  const numbers = CELLS.slice(0, SIDE);
+  const rowAt = (row: number): string[] => numbers.map((column) => symbolAt(row * SIDE + column));
+  return [`  ${numbers.join(" ")}`, ...numbers.map((row) => `${row} ${rowAt(row).join(gap)}`)];
 }
 
 function kindAt(map: PirateMap, path: readonly number[], cell: number): keyof typeof SYMBOLS {
@@ -39,8 +35,8 @@ function kindAt(map: PirateMap, path: readonly number[], cell: number): keyof ty
 }
 
 export function drawText(map: PirateMap, path: readonly number[], emoji = false): string {
-  const rows = grid((cell) => SYMBOLS[kindAt(map, path, cell)][Number(emoji)], emoji ? "" : " ");
-  return [HEADER, ...rows].join("\n");
+  const symbolAt = (cell: number): string => SYMBOLS[kindAt(map, path, cell)][Number(emoji)];
+  return gridLines(symbolAt, emoji ? "" : " ").join("\n");
 }
 
 export function legend(emoji: boolean): string {
@@ -58,13 +54,4 @@ export function describeLoss(map: PirateMap): string {
 /** Three decimals as in the assignment, and more only where those would all be zero. */
 export function formatMilliseconds(nanoseconds: number): string {
   return `${(nanoseconds / 1e6).toFixed(nanoseconds >= 1000 ? 3 : 5)} ms`;
-}
-
-export function outputFile(path: readonly number[], nanoseconds: number): string {
-  if (path.length === 0) return "Lose\n";
-  const rule = "-".repeat(HEADER.length);
-  const rows = grid((cell) => (path.includes(cell) ? "*" : "-"), " ");
-  const cells = path.map(formatCell).join(" ");
-  const lines = ["Win", path.length - 1, cells, rule, HEADER, ...rows, rule];
-  return `${lines.join("\n")}\n${formatMilliseconds(nanoseconds)}\n`;
 }
