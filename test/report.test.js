@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseHTML } from "linkedom";
 import { describe, expect, test } from "vitest";
-import { binned } from "../bindings/report/bins.ts";
+import { binned } from "../bindings/report/layout/bins.ts";
 import { plot } from "../bindings/report/plots.ts";
 import { CHROMIUM, expectAccessible, expectNoSidewaysScroll, openPage } from "./support/browser.js";
 import { CLI, output, scratch } from "./support/cli.js";
@@ -26,6 +26,7 @@ test("the report leads with the verdict, has every chart, and its command repeat
     svg.getAttribute("aria-label"),
   );
   expect(charts).toEqual([
+    "Mean score (best 8 of 22)",
     "Mean score",
     "The effect of alpha",
     "Distribution of score",

@@ -7,6 +7,8 @@ export interface Section {
   title: string;
   /** A string is a paragraph. */
   blocks: Block[];
+  /** Shows only the title until it is opened, or printed. */
+  folded?: boolean;
 }
 
 export type Block = string | Table | Chart | Gallery;
@@ -15,7 +17,7 @@ export interface Table {
   kind: "table";
   head: string[];
   rows: string[][];
-  /** Folds the table away under this line. */
+  /** Folds it away under this line. */
   folded?: string;
 }
 
@@ -26,11 +28,16 @@ export interface Gallery {
   drawings: { caption: string; svg: Shape }[];
 }
 
-export type Chart = Estimates | Curves | Histograms | Shares;
+export type Chart = (Estimates | Curves | Histograms | Shares) & Pick<Table, "folded">;
+
+export const isChart = (block: Block): block is Chart =>
+  typeof block !== "string" && block.kind !== "table" && block.kind !== "gallery";
 
 interface Estimate {
   value: number;
   interval: Interval | null;
+  /** It leaves out lost episodes, and is drawn hollow. */
+  partial?: boolean;
 }
 
 /** A dot with its interval for each label. */

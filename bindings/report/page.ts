@@ -1,15 +1,34 @@
 // The report as one HTML file. It is built as DOM nodes, so that users' text can only be text.
 
-import type { Block, Chart, Gallery, Table } from "../game/sections.js";
+import { type Block, type Chart, type Gallery, isChart } from "../game/sections.js";
+import type { Section, Table } from "../game/sections.js";
 import { toElement } from "../game/shapes.js";
+import { abridged, splitByWidth } from "./layout/blocks.js";
+import { STYLE } from "./layout/style.js";
 import { plot } from "./plots.js";
 import type { Study } from "./study.js";
-import { STYLE } from "./style.js";
+
+/** For all studies' tables, plots and drawings. With its text, a report stays under 10 MB. */
+const MAX_BYTES = 8e6;
+const LEFT_OUT =
+  "Some of this is left out, to keep the report small. A report of fewer runs or agents has more room.";
+
+/** A longer cell is prose, and is set as such. */
+const LONGEST_FIGURE = 36;
 
 /** A chart is drawn twice, since one scaled down to a phone could not be read. */
 const WIDTHS = { wide: 880, narrow: 360 };
 
-const SAVE_SCRIPT = `
+/** Opens what is folded for printing, and saves a figure as SVG. */
+const SCRIPT = `
+let folded = [];
+onbeforeprint = () => {
+  folded = [...document.querySelectorAll("details:not([open])")];
+  for (const details of folded) details.open = true;
+};
+onafterprint = () => {
+  for (const details of folded) details.open = false;
+};
 for (const button of document.querySelectorAll("button[data-file]")) {
   button.hidden = false;
   button.onclick = () => {
@@ -25,7 +44,11 @@ const POLICY =
   "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
 
 class Writer {
-  constructor(private readonly document: Document) {}
+  constructor(
+    private readonly document: Document,
+    /** In bytes. */
+    private room: number,
+  ) {}
 
   element(
     tag: string,
@@ -38,19 +61,33 @@ class Writer {
     return element;
   }
 
-  /** Lets a long label wrap after its commas. */
-  breakable(label: string): (Node | string)[] {
-    return label.split(/(?<=,)/).flatMap((part, i) => (i ? [this.element("wbr", {}), part] : part));
+  /** The element, if the study still has room for it. Once it has none, no more are made. */
+  private ifRoom(make: () => Element): Element[] {
+    if (this.room <= 0) return [];
+    const element = make();
+    this.room -= new TextEncoder().encode(element.outerHTML).length;
+    return this.room > 0 ? [element] : [];
   }
 
-  table({ head, rows, folded }: Table): Element {
-    const header = head.map((text) => this.element("th", { scope: "col" }, text));
+  /** Lets a long label wrap after its commas. */
+  breakable(label: string): (Node | string)[] {
+    const parts = label.split(/(?<=[,:])(?=[a-z])/i);
+    return parts.flatMap((part, i) => (i ? [this.element("wbr", {}), part] : part));
+  }
+
+  table({ head, rows }: Table): Element {
+    const isProse = (text: string): boolean =>
+      text.split("\n").some(({ length }) => length > LONGEST_FIGURE);
+    const classes = head.map((_, i): Record<string, string> =>
+      rows.some((row) => isProse(row[i])) ? { class: "prose" } : {},
+    );
+    const header = head.map((text, i) => this.element("th", { scope: "col", ...classes[i] }, text));
     const body = rows.map(([first, ...rest]) =>
       this.element(
         "tr",
         {},
-        this.element("th", { scope: "row" }, ...this.breakable(first)),
-        ...rest.map((text) => this.element("td", {}, text)),
+        this.element("th", { scope: "row", ...classes[0] }, ...this.breakable(first)),
+        ...rest.map((text, i) => this.element("td", classes[i + 1], text)),
       ),
     );
     const table = this.element(
@@ -59,9 +96,7 @@ class Writer {
       this.element("thead", {}, this.element("tr", {}, ...header)),
       this.element("tbody", {}, ...body),
     );
-    const scroller = this.element("div", { class: "scroller", tabindex: "0" }, table);
-    if (!folded) return scroller;
-    return this.element("details", {}, this.element("summary", {}, folded), scroller);
+    return this.element("div", { class: "scroller", tabindex: "0" }, table);
   }
 
   saveButton(title: string): Element {
@@ -77,75 +112,129 @@ class Writer {
   }
 
   gallery({ width, drawings }: Gallery): Element {
-    const figures = drawings.map(({ caption, svg }) => {
-      const drawing = toElement(this.document, svg);
-      drawing.setAttribute("aria-hidden", "true");
-      const text = this.element("figcaption", {}, `${caption} `, this.saveButton(caption));
-      return this.element("figure", {}, drawing, text);
-    });
+    const figures = drawings.flatMap(({ caption, svg }) =>
+      this.ifRoom(() => {
+        const drawing = toElement(this.document, svg);
+        drawing.setAttribute("aria-hidden", "true");
+        const text = this.element("figcaption", {}, `${caption} `, this.saveButton(caption));
+        return this.element("figure", {}, drawing, text);
+      }),
+    );
     return this.element("div", { class: "gallery", style: `--least: ${width}px` }, ...figures);
   }
 
-  block(block: Block): Element {
-    if (typeof block === "string") return this.element("p", {}, block);
-    if (block.kind === "gallery") return this.gallery(block);
-    return block.kind === "table" ? this.table(block) : this.chart(block);
+  fold(summary: Element | string, content: Element[]): Element {
+    return this.element("details", {}, this.element("summary", {}, summary), ...content);
   }
 
-  section(title: string, ...content: Element[]): Element {
-    return this.element("section", {}, this.element("h3", {}, title), ...content);
+  block(block: Block): Element[] {
+    const content = abridged(block).flatMap((part) => {
+      if (typeof part === "string") return this.ifRoom(() => this.element("p", {}, part));
+      if (part.kind === "gallery") return [this.gallery(part)];
+      if (part.kind !== "table") return this.ifRoom(() => this.chart(part));
+      return splitByWidth(part).flatMap((table) => this.ifRoom(() => this.table(table)));
+    });
+    const folded = typeof block !== "string" && block.kind !== "gallery" && block.folded;
+    return folded && content.length > 0 ? [this.fold(folded, content)] : content;
   }
 
-  verdict({ description, verdict }: Study): Element[] {
-    return [
-      this.element("p", { class: "description" }, description),
-      this.element("p", { class: "verdict" }, verdict),
-    ];
+  section(title: string, folded: boolean, content: Element[]): Element {
+    const heading = this.element("h3", {}, title);
+    return this.element(
+      "section",
+      {},
+      ...(folded ? [this.fold(heading, content)] : [heading, ...content]),
+    );
   }
 
-  study(study: Study, id: string): Element {
+  sections(sections: Section[], foldFrom: number): Element[] {
+    const written = sections.flatMap(({ title, blocks, folded = false }, i) => {
+      if (blocks.length === 0 || this.room <= 0) return [];
+      const content = blocks.flatMap((block) => this.block(block));
+      return [this.section(title, folded || i >= foldFrom, content)];
+    });
+    return this.room > 0 ? written : [...written, this.element("p", {}, LEFT_OUT)];
+  }
+
+  description({ description }: Study): Element {
+    return this.element("p", { class: "description" }, description);
+  }
+
+  verdict({ verdict }: Study): Element {
+    return this.element("p", { class: "verdict" }, verdict);
+  }
+
+  /** A study that has a card has given its answer there, and folds all but its first section. */
+  article(study: Study, id: string, hasCard: boolean): Element {
+    const answer = hasCard
+      ? []
+      : [this.verdict(study), ...(study.chart ? this.block(study.chart) : [])];
     return this.element(
       "article",
       { id },
       this.element("h2", {}, study.title),
-      ...this.verdict(study),
-      ...study.sections.map(({ title, blocks }) =>
-        this.section(title, ...blocks.map((block) => this.block(block))),
-      ),
-      this.section("Repeat this run", this.element("pre", {}, study.command)),
-      this.section("Method", this.block(study.method)),
+      this.description(study),
+      ...answer,
+      ...this.sections(study.sections, hasCard ? 1 : Infinity),
+      this.section("Repeat this run", hasCard, [this.element("pre", {}, study.command)]),
+      this.section("Method", hasCard, [this.element("p", {}, study.method)]),
     );
   }
 
-  /** With several studies, every verdict still comes first. */
-  contents(studies: Study[]): Element {
-    const entries = studies.flatMap((study, i) => [
-      this.element("h2", {}, this.element("a", { href: `#study-${i}` }, study.title)),
-      ...this.verdict(study),
-    ]);
-    return this.element("nav", { "aria-label": "Verdicts" }, ...entries);
+  card(study: Study, id: string): Element {
+    const chart = study.chart ?? study.sections.flatMap(({ blocks }) => blocks).find(isChart);
+    const drawn = (chart ? abridged(chart) : []).filter(isChart);
+    return this.element(
+      "div",
+      {},
+      this.element("h2", {}, this.element("a", { href: `#${id}` }, study.title)),
+      this.description(study),
+      this.verdict(study),
+      ...drawn.flatMap((each) =>
+        this.ifRoom(() =>
+          this.element(
+            "figure",
+            {},
+            plot(this.document, each, WIDTHS.narrow),
+            this.saveButton(each.title),
+          ),
+        ),
+      ),
+    );
   }
 }
 
+/** With several studies, each has a card at the top, so that every answer comes first. */
 export function reportPage(document: Document, studies: Study[]): string {
-  const writer = new Writer(document);
-  const main = writer.element(
+  const parts = studies.map((study, i) => {
+    const writer = new Writer(document, MAX_BYTES / studies.length);
+    const hasCard = studies.length > 1 && !study.overview;
+    const card = hasCard ? writer.card(study, `study-${i}`) : undefined;
+    return { card, article: writer.article(study, `study-${i}`, hasCard) };
+  });
+  const page = new Writer(document, 0);
+  const cards = parts.flatMap(({ card }) => card ?? []);
+  const main = page.element(
     "main",
     {},
-    writer.element("h1", {}, studies[0].heading ?? "Which agent is better?"),
-    ...(studies.length > 1 ? [writer.contents(studies)] : []),
-    ...studies.map((study, i) => writer.study(study, `study-${i}`)),
+    page.element("h1", {}, studies[0].heading ?? "Which agent is better?"),
+    ...parts.flatMap(({ card, article }) => (card ? [] : [article])),
+    ...(cards.length > 0 ? [page.element("nav", { "aria-label": "Verdicts" }, ...cards)] : []),
+    ...parts.flatMap(({ card, article }) => (card ? [article] : [])),
   );
+  const titles = [...new Set(studies.map(({ title }) => title))].join(", ");
+  // A title's text is not escaped by every DOM, so it goes by way of another element.
+  const title = page.element("p", {}, `${titles} · playout report`).innerHTML;
   return `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="${POLICY}">
 <link rel="icon" href="data:,">
-<title>${studies.map(({ title }) => title).join(", ")} · playout report</title>
+<title>${title}</title>
 <style>${STYLE}</style>
 ${main.outerHTML}
-<script>${SAVE_SCRIPT}</script>
+<script>${SCRIPT}</script>
 </html>
 `;
 }

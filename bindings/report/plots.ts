@@ -3,44 +3,59 @@
 import * as Plot from "@observablehq/plot";
 import type { Chart, Curves, Estimates, Histograms, Shares } from "../game/sections.js";
 import { formatNumber } from "../stats/format.js";
-import { binned } from "./bins.js";
+import type { Interval } from "../stats/types.js";
+import { binned } from "./layout/bins.js";
+import { fitLabels } from "./layout/labels.js";
 
 const BLUE = "#3b82d6";
 const GREY = "#8b929c";
 const SERIES = [BLUE, "#e0782f", "#2fa37a", "#c760b4", "#b79a1f", "#8472dd", "#d65757", GREY];
+/** So few values on a logarithmic axis are its ticks. */
+const MARKED_VALUES = 8;
 const FONT_SIZE = 12;
 const CHARACTER_WIDTH = 0.58 * FONT_SIZE;
 
 type Options = Plot.PlotOptions;
+type Estimate = Pick<Curves["points"][number], "value" | "interval" | "partial">;
 
-/** The frame of a chart with a row for each label. Long labels lose their middle, not their end. */
+/** The frame of a chart with a row for each label. */
 function rowFrame(
   labels: string[],
   width: number,
   rowHeight: number,
 ): [Options, Plot.ScaleOptions] {
-  const room = Math.min(
-    Math.max(0, ...labels.map(({ length }) => length)),
-    (0.4 * width) / CHARACTER_WIDTH,
-  );
-  const fit = Math.floor(room);
-  const tickFormat = (label: string): string =>
-    label.length <= fit ? label : `${label.slice(0, 3)}…${label.slice(4 - fit)}`;
+  const fitted = fitLabels(labels, Math.floor((0.45 * width) / CHARACTER_WIDTH));
+  const longest = Math.max(0, ...fitted.flat().map(({ length }) => length));
+  const lines = Math.max(0, ...fitted.map(({ length }) => length));
+  const tickFormat = (label: string): string => fitted[labels.indexOf(label)].join("\n");
   return [
     {
-      marginLeft: fit * CHARACTER_WIDTH + 12,
+      marginLeft: longest * CHARACTER_WIDTH + 12,
       marginTop: 8,
-      height: labels.length * rowHeight + 52,
+      height: labels.length * Math.max(rowHeight, lines * FONT_SIZE + 8) + 52,
     },
     { domain: labels, label: null, tickSize: 0, tickFormat },
   ];
 }
 
+/** A logarithmic axis has no place for zero or less, so such a mean makes it linear. */
+const isLog = (wanted: boolean | undefined, estimates: { value: number }[]): boolean =>
+  Boolean(wanted) && estimates.every(({ value }) => value > 0);
+
+/** An end that a logarithmic axis cannot show is drawn as far below the value as the other is above. */
+function boundsOf({ value, interval }: Estimate, logarithmic: boolean): Interval {
+  const [low, high] = interval ?? [value, value];
+  return [logarithmic && low <= 0 ? (value * value) / high : low, high];
+}
+
+const solidity = ({ partial }: Estimate): number => (partial ? 0 : 1);
+
 function xAxis(label: string, width: number): Plot.ScaleOptions {
   return { label, labelAnchor: "center", labelArrow: "none", ticks: Math.floor(width / 110) };
 }
 
-function estimates({ axis, rows, logarithmic }: Estimates, width: number): Options {
+function estimates({ axis, rows, ...chart }: Estimates, width: number): Options {
+  const logarithmic = isLog(chart.logarithmic, rows);
   const [frame, y] = rowFrame(
     rows.map(({ label }) => label),
     width,
@@ -59,15 +74,23 @@ function estimates({ axis, rows, logarithmic }: Estimates, width: number): Optio
     },
     y: { ...y, grid: true },
     color: { type: "identity" },
+    opacity: { type: "identity" },
     marks: [
       Plot.ruleY(rows, {
         y: "label",
-        x1: ({ interval }) => interval?.[0],
-        x2: ({ interval }) => interval?.[1],
+        x1: (row) => boundsOf(row, logarithmic)[0],
+        x2: (row) => boundsOf(row, logarithmic)[1],
         stroke: colour,
         strokeWidth: 2.5,
       }),
-      Plot.dot(rows, { y: "label", x: "value", fill: colour, r: 4 }),
+      Plot.dot(rows, {
+        y: "label",
+        x: "value",
+        fill: colour,
+        stroke: colour,
+        r: 3.5,
+        fillOpacity: solidity,
+      }),
     ],
   };
 }
@@ -77,15 +100,29 @@ function curves(chart: Curves, width: number): Options {
   const series = [...new Set(chart.points.map((point) => point.series))];
   const wholeX = points.every(({ x }) => Number.isInteger(x));
   // The key is drawn as marks, so that it is part of a saved SVG.
+  const names = fitLabels(series, Math.floor((width - 120) / CHARACTER_WIDTH));
+  const lineHeight = 16;
+  const heightOf = (some: string[][]): number => lineHeight * some.flat().length;
   const key = series.map((name, i) =>
     Plot.text([name], {
-      text: () => `● ${name}`,
+      text: () => `${i < SERIES.length ? "●" : "┅"} ${names[i].join("\n")}`,
       fill: () => name,
       frameAnchor: "top-left",
-      dy: 16 * (i - series.length) - 6,
+      lineHeight: lineHeight / FONT_SIZE,
+      dy: -heightOf(names.slice(i)) - 6,
     }),
   );
-  const marginTop = 16 * series.length + 12;
+  const marginTop = heightOf(names) + 12;
+  const logarithmic = isLog(chart.logarithmic, points);
+  const xs = [...new Set(points.map(({ x }) => x))];
+  const dots = points.length <= 200 ? points : points.filter(({ partial }) => partial);
+  // Once the colours have run out, they come again in dashes.
+  const lines = [false, true].map((dashed) =>
+    Plot.line(
+      points.filter((point) => series.indexOf(point.series) >= SERIES.length === dashed),
+      { x: "x", y: "value", stroke: "series", strokeDasharray: dashed ? "4 3" : undefined },
+    ),
+  );
   // The axis's name stands to the left of its longest tick, which may be rounded up by a digit.
   const highest = points.reduce(
     (most, { value, interval }) => Math.max(most, interval?.[1] ?? value),
@@ -104,39 +141,54 @@ function curves(chart: Curves, width: number): Options {
         wholeX && !chart.logarithmicX
           ? (x: number) => (Number.isInteger(x) ? `${x}` : "")
           : undefined,
+      ...(chart.logarithmicX &&
+        xs.length <= MARKED_VALUES && { ticks: xs, tickFormat: formatNumber }),
     },
     y: {
-      type: chart.logarithmic ? "log" : "linear",
+      type: logarithmic ? "log" : "linear",
       label: chart.yAxis,
       labelAnchor: "center",
       labelArrow: "none",
       ticks: 6,
       grid: true,
-      nice: !chart.logarithmic,
+      nice: !logarithmic,
       inset: 6,
     },
     color: { domain: series, range: SERIES },
+    opacity: { type: "identity" },
+    r: { type: "identity" },
     marks: [
       Plot.areaY(points, {
         x: "x",
-        y1: ({ interval, value }) => interval?.[0] ?? value,
-        y2: ({ interval, value }) => interval?.[1] ?? value,
+        y1: (point) => boundsOf(point, logarithmic)[0],
+        y2: (point) => boundsOf(point, logarithmic)[1],
         z: "series",
         fill: "series",
         fillOpacity: 0.25,
       }),
-      Plot.line(points, { x: "x", y: "value", stroke: "series" }),
-      Plot.dot(points.length <= 200 ? points : [], { x: "x", y: "value", fill: "series", r: 2.5 }),
+      lines,
+      Plot.dot(dots, {
+        x: "x",
+        y: "value",
+        fill: "series",
+        stroke: "series",
+        fillOpacity: solidity,
+        r: ({ partial }) => (partial ? 4.5 : 2),
+      }),
       key,
     ],
   };
 }
 
 function histograms(chart: Histograms, width: number): Options {
-  const { rows, axis, logarithmic } = chart;
+  const { rows, axis } = chart;
+  const logarithmic = isLog(
+    chart.logarithmic,
+    rows.map(({ mean }) => ({ value: mean })),
+  );
   const labels = rows.map(({ label }) => label);
   const [frame, fy] = rowFrame(labels, width, rows.length > 6 ? 34 : 70);
-  const bars = binned(chart, Math.round(width / 12));
+  const bars = binned({ ...chart, logarithmic }, Math.round(width / 12));
   return {
     ...frame,
     x: { ...xAxis(axis, width), type: logarithmic ? "log" : "linear", grid: true },

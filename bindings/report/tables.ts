@@ -4,39 +4,106 @@ import type { Setup } from "../game/game.js";
 import type { Table } from "../game/sections.js";
 import { formatPairs } from "../game/settings.js";
 import { writtenOptions } from "../experiment/setup.js";
+import { deciding, involves, lead } from "../stats/decisions.js";
 import { type Measure, ranking, type Rate } from "../stats/findings.js";
-import { formatInterval, formatNumber, formatProportion, plural } from "../stats/format.js";
-import { roughly } from "../stats/format.js";
-import type { Comparison, Summary } from "../stats/types.js";
-import { comparisonsOf, lead } from "../stats/verdict.js";
+import { formatInterval, formatNumber, formatProportion, formatRatio } from "../stats/format.js";
+import { plural, roughly } from "../stats/format.js";
+import type { AgentSummary, Comparison, Summary } from "../stats/types.js";
 
 export function describeRun(setup: Setup): string {
-  const { game, agents, episodes, seed } = setup;
+  const { game, agents, opponents = [], episodes, seed, until } = setup;
   const settings = formatPairs(writtenOptions(setup)).replaceAll(",", ", ");
-  const size = `${plural(agents.length, "agent")}, ${plural(episodes, "episode")} each`;
-  return `${game.title}${settings && ` (${settings})`}: ${size}, seed ${seed}`;
+  const rivals = opponents.map(({ label }) => label).join(", ");
+  const field = plural(agents.length, "agent") + (rivals && ` against ${rivals}`);
+  const size = `${until ? "until known, at most " : ""}${plural(episodes, "episode")} each`;
+  return `${game.title}${settings && ` (${settings})`}: ${field}, ${size}, seed ${seed}`;
 }
 
-function outcomeInBrief({ outcome, episodesNeeded }: Comparison, decided: string): string {
-  if (outcome !== "undecided") return outcome === "better" ? decided : outcome;
-  return episodesNeeded ? `can't tell (needs ~${roughly(episodesNeeded)})` : "can't tell";
+export interface Standing extends AgentSummary {
+  /** What decides between it and the agent in the lead. */
+  comparison?: Comparison;
+}
+
+/** The agents from best to worst. */
+export function standingsOf({ agents, comparisons }: Summary, measure: Measure): Standing[] {
+  const [top, ...rest] = ranking(agents);
+  const own = deciding(
+    comparisons.filter((comparison) => involves(comparison, top.agent)),
+    measure,
+  );
+  const against = ({ agent }: AgentSummary): Comparison | undefined =>
+    own.find((comparison) => involves(comparison, agent));
+  return [top, ...rest.map((each) => ({ ...each, comparison: against(each) }))];
+}
+
+function undecided({ episodesNeeded }: Comparison, { stopped }: Summary): string {
+  // The estimate is for a run of a fixed size.
+  if (stopped || !episodesNeeded) return "can't tell";
+  return `can't tell (needs ~${roughly(episodesNeeded)})`;
+}
+
+function againstBest({ agent, dropped, comparison }: Standing, summary: Summary): string {
+  if (comparison?.outcome === "better") {
+    const [own, other] = comparison.lost ?? [0, 0];
+    if (comparison.leader === agent) return dropped ? "dropped" : "better";
+    return other > own ? "worse: lost more" : "worse";
+  }
+  if (dropped) return "dropped";
+  if (!comparison) return "";
+  if (comparison.outcome === "identical") return "identical";
+  return summary.stopped === "within" ? "within the margin" : undecided(comparison, summary);
+}
+
+/** An agent's time as a multiple of the other's in a comparison. */
+export function timeMultiple(agent: string, { trailer, ratio }: Comparison): number | undefined {
+  return ratio && (trailer === agent ? ratio.value : 1 / ratio.value);
+}
+
+function behindBy({ agent, comparison }: Standing, measure: Measure): string {
+  if (!comparison) return "";
+  const multiple = timeMultiple(agent, comparison);
+  if (multiple !== undefined) return `${formatRatio(multiple)} the time`;
+  if (comparison.count === 0) return "–";
+  const [gap] = lead(comparison, measure);
+  return formatNumber(comparison.trailer === agent ? gap : -gap);
+}
+
+type Column<Row> = [head: string, cell: (row: Row) => string, shown?: boolean];
+
+function tableOf<Row>(rows: Row[], columns: Column<Row>[]): Table {
+  const kept = columns.filter(([, , shown = true]) => shown);
+  return {
+    kind: "table",
+    head: kept.map(([head]) => head),
+    rows: rows.map((row) => kept.map(([, cell]) => cell(row))),
+  };
 }
 
 /** The agents from best to worst, each against the best. */
-export function standingsTable({ agents, comparisons }: Summary, measure: Measure): Table {
-  const ranked = ranking(agents, measure);
-  const meetings = comparisonsOf(ranked[0].agent, ranked.slice(1), comparisons, measure);
-  const rows = ranked.map(({ agent, measures }) => {
-    const own = measures[measure.column];
-    const row = [agent, formatNumber(own?.mean), formatInterval(own?.interval)];
-    const { comparison } = meetings.find(({ rival }) => rival === agent) ?? {};
-    if (!comparison) return [...row, "", ""];
-    const [gap] = lead(comparison, measure);
-    return [...row, formatNumber(gap), outcomeInBrief(comparison, "worse")];
-  });
-  const head = ["agent", `mean ${measure.label}`, "95% interval"];
-  if (agents.length > 1) head.push("behind by", "against the best");
-  return { kind: "table", head, rows: rows.map((row) => row.slice(0, head.length)) };
+export function standingsTable(summary: Summary, measure: Measure): Table {
+  const { agents, stopped } = summary;
+  const { column, label } = measure;
+  const unequal = agents.some(({ episodes }) => episodes !== agents[0].episodes);
+  return tableOf(standingsOf(summary, measure), [
+    ["agent", ({ agent }) => agent],
+    ["episodes", ({ episodes }) => formatNumber(episodes), unequal || stopped !== undefined],
+    ["lost", ({ lost }) => formatNumber(lost), agents.some(({ lost }) => lost > 0)],
+    [`mean ${label}`, ({ measures }) => formatNumber(measures[column]?.mean)],
+    ["95% interval", ({ measures }) => formatInterval(measures[column]?.interval)],
+    ["behind by", (standing) => behindBy(standing, measure), agents.length > 1],
+    ["against the best", (standing) => againstBest(standing, summary), agents.length > 1],
+  ]);
+}
+
+export function lossesTable({ agents }: Summary): Table {
+  const rows = agents.flatMap(({ agent, episodes, reasons }) =>
+    reasons.map(({ reason, count }) => [
+      agent,
+      `${formatNumber(count)} of ${formatNumber(episodes)}`,
+      reason.split("\n")[0],
+    ]),
+  );
+  return { kind: "table", head: ["agent", "episodes", "reason"], rows };
 }
 
 export function statisticsTable({ agents }: Summary, { column }: Measure): Table {
@@ -62,19 +129,28 @@ export function ratesTable({ agents }: Summary, shown: Rate[]): Table {
   };
 }
 
-export function pairsTable(comparisons: Comparison[], measure: Measure): Table {
-  return {
-    kind: "table",
-    head: ["leader", "trailer", "lead", "95% interval", "won", "lost", "verdict"],
-    rows: comparisons.map((comparison) => {
-      const { leader, trailer, wins, losses } = comparison;
-      const [gap, interval] = lead(comparison, measure);
-      const figures = [
-        formatNumber(gap),
-        formatInterval(interval),
-        ...[wins, losses].map(formatNumber),
-      ];
-      return [leader, trailer, ...figures, outcomeInBrief(comparison, "better")];
-    }),
-  };
+function leadInBrief(comparison: Comparison, measure: Measure): string {
+  const { ratio, count } = comparison;
+  if (count === 0) return "–";
+  if (ratio) {
+    const bounds = ratio.interval ? `\n(${ratio.interval.map(formatRatio).join(" to ")})` : "";
+    return `${formatRatio(ratio.value)} as fast${bounds}`;
+  }
+  const [gap, interval] = lead(comparison, measure);
+  return formatNumber(gap) + (interval ? `\n(${formatInterval(interval)})` : "");
+}
+
+export function pairsTable(summary: Summary, measure: Measure, paired: boolean): Table {
+  const pairs = summary.comparisons.filter((pair) => pair.measure === measure.column);
+  const any = (key: "ratio" | "lost"): boolean => pairs.some((pair) => pair[key]);
+  const both = (counts: number[]): string => counts.map(formatNumber).join(" : ");
+  return tableOf(pairs, [
+    ["leader", ({ leader }) => leader],
+    ["trailer", ({ trailer }) => trailer],
+    ["lead (95% interval)", (pair) => leadInBrief(pair, measure)],
+    ["by total time", ({ ratio }) => (ratio ? formatRatio(ratio.ofTotals) : "–"), any("ratio")],
+    ["did better", ({ wins, losses }) => both([wins, losses]), paired],
+    [paired ? "alone lost" : "lost", ({ lost = [0, 0] }) => both(lost), any("lost")],
+    ["verdict", (pair) => (pair.outcome === "undecided" ? undecided(pair, summary) : pair.outcome)],
+  ]);
 }

@@ -7,25 +7,35 @@ export const STYLE = `
   :root { --paper: #14171b; --ink: #e6e9ed; --faint: #a3abb6; --rule: #323841; --tint: #1b2736; --accent: #7db3f2; }
 }
 body { margin: 0; background: var(--paper); color: var(--ink); font: 16px/1.5 system-ui, sans-serif; }
-main { max-width: 880px; margin: 0 auto; padding: 24px 16px 64px; }
+main { max-width: 880px; margin: 0 auto; padding: 16px 16px 64px; }
+main:has(> h1 + nav) { max-width: 1240px; }
+article { max-width: 880px; margin: 0 auto; }
 h1 { margin: 0; font-size: 1rem; font-weight: 500; color: var(--faint); }
 h2 { margin: 4px 0 0; font-size: 2rem; line-height: 1.2; }
 h3 { margin: 40px 0 8px; font-size: 1.2rem; }
 a { color: var(--accent); }
-nav h2 { margin-top: 20px; font-size: 1.3rem; }
-nav + article, article + article { margin-top: 56px; padding-top: 32px; border-top: 2px solid var(--rule); }
-p { overflow-wrap: anywhere; }
-section > p, .description { color: var(--faint); font-size: 0.92rem; }
+nav { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(290px, 100%), 1fr)); gap: 16px 24px; }
+nav h2 { font-size: 1.3rem; }
+nav .description { margin: 0 0 8px; font-size: 0.8rem; }
+nav .verdict { padding: 10px 12px; font-size: 0.92rem; line-height: 1.4; }
+nav svg { display: block; margin: 0 auto; }
+article + nav, nav + article, article + article { margin-top: 56px; padding-top: 32px; border-top: 2px solid var(--rule); }
+p, h2, h3 { overflow-wrap: anywhere; }
+section p, .description { color: var(--faint); font-size: 0.92rem; }
 .description { margin: 4px 0 12px; }
 .verdict { margin: 0; padding: 14px 18px; border-radius: 8px; background: var(--tint); font-size: 1.08rem; }
 .scroller { overflow-x: auto; }
+.scroller + .scroller { margin-top: 16px; }
 table { width: 100%; border-collapse: collapse; font-size: 0.85rem; font-variant-numeric: tabular-nums; }
 th, td { padding: 4px 7px; border-bottom: 1px solid var(--rule); text-align: right; white-space: pre; }
 thead th { color: var(--faint); vertical-align: bottom; white-space: normal; }
 tbody th { font-weight: 500; }
+.prose { min-width: 10em; text-align: left; white-space: pre-wrap; overflow-wrap: anywhere; }
 tr > :first-child { position: sticky; left: 0; padding-left: 0; background: var(--paper); text-align: left; }
 details { margin: 12px 0; }
 summary { cursor: pointer; color: var(--accent); }
+summary h3 { display: inline; font-size: 1.1rem; }
+section:not(:has(> details:first-child)) + section > details:first-child { margin-top: 32px; }
 figure { margin: 12px 0; text-align: right; }
 button { padding: 4px 10px; border: 1px solid var(--rule); border-radius: 6px; background: none; color: var(--accent); font: inherit; font-size: 0.8rem; cursor: pointer; }
 pre { margin: 0; padding: 12px; border-radius: 8px; background: var(--tint); font-size: 0.85rem; white-space: pre-wrap; overflow-wrap: anywhere; }
@@ -38,13 +48,20 @@ figcaption { margin-top: 4px; color: var(--faint); font-size: 0.85rem; text-alig
   .wide { display: none; }
   .narrow { display: block; }
   .narrow svg { width: 100%; }
-  tbody th { white-space: normal; }
+  h2 { font-size: 1.5rem; }
+  .verdict { padding: 10px 12px; font-size: 1rem; }
+  tbody th { min-width: 7em; max-width: 40vw; white-space: normal; overflow-wrap: anywhere; }
 }
 @media print {
   button { display: none; }
-  figure, tr { break-inside: avoid; }
-  h3 { break-after: avoid; }
+  main { padding: 0; }
+  details::details-content { content-visibility: visible; }
+  figure, tr, nav > div { break-inside: avoid; }
+  h2, h3, summary { break-after: avoid; }
   .scroller { overflow: visible; }
-  table { font-size: 0.7rem; }
+  table { font-size: 0.65rem; }
+  th, td { padding: 3px 5px; white-space: pre-wrap; }
+  thead th { overflow-wrap: anywhere; }
+  tr > :first-child { position: static; }
 }
 `;

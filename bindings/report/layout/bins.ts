@@ -1,5 +1,5 @@
-import type { Histograms } from "../game/sections.js";
-import { greatestCommonDivisor } from "../stats/divisor.js";
+import type { Histograms } from "../../game/sections.js";
+import { greatestCommonDivisor } from "../../stats/divisor.js";
 
 export interface Bar {
   label: string;

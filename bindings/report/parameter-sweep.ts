@@ -3,18 +3,24 @@ import type { Curves } from "../game/sections.js";
 import { formatPairs } from "../game/settings.js";
 import type { Measure } from "../stats/findings.js";
 import type { Summary } from "../stats/types.js";
+import { isPartial } from "./sections.js";
 
 const MIN_POINTS = 3;
 
 /** A curve for each number in which otherwise equal agents differ, however they were written. */
-export function sweepCurves(agents: LabelledAgent[], summary: Summary, measure: Measure): Curves[] {
+export function parameterCurves(
+  agents: LabelledAgent[],
+  summary: Summary,
+  measure: Measure,
+): Curves[] {
   const names = new Set(agents.flatMap(({ parameters }) => Object.keys(parameters)));
   return [...names].flatMap((swept): Curves[] => {
     const points = agents.flatMap(({ name, parameters: { [swept]: x, ...others } }, i) => {
       const statistics = summary.agents[i].measures[measure.column];
       if (typeof x !== "number" || !statistics) return [];
       const series = `${name} ${formatPairs(others)}`.trim();
-      return [{ series, x, value: statistics.mean, interval: statistics.interval }];
+      const partial = isPartial(summary.agents[i], measure);
+      return [{ series, x, value: statistics.mean, interval: statistics.interval, partial }];
     });
     const distinct = (series: string): number =>
       new Set(points.filter((point) => point.series === series).map(({ x }) => x)).size;
@@ -22,6 +28,15 @@ export function sweepCurves(agents: LabelledAgent[], summary: Summary, measure: 
     if (onCurves.length === 0) return [];
     const yAxis = `mean ${measure.label}`;
     const title = `The effect of ${swept}`;
-    return [{ kind: "curves", title, xAxis: swept, yAxis, points: onCurves }];
+    return [
+      {
+        kind: "curves",
+        title,
+        xAxis: swept,
+        yAxis,
+        logarithmic: measure.logarithmic,
+        points: onCurves,
+      },
+    ];
   });
 }
