@@ -1,9 +1,11 @@
 // The 2048 kernels on one thread, beside native C and plain JavaScript.
 
-import { Engine } from "../bindings/games/2048/kernel/engine.js";
 import { policyOf } from "../bindings/games/2048/agents/built-in.js";
+import { slideCells } from "../bindings/games/2048/index.js";
+import { Engine } from "../bindings/games/2048/kernel/engine.js";
 import { baseline } from "./peers/baseline.js";
 import { playPlain } from "./peers/plain-2048.js";
+import { movesPerSecond } from "./support/2048.js";
 import { figure, medians, rates, show, times } from "./support/measure.js";
 
 for (const name of ["random", "greedy"] as const) {
@@ -31,3 +33,87 @@ for (const name of ["random", "greedy"] as const) {
     ]),
   );
 }
+
+/** The games of each size. Those of 8×8 are one shard, and `greedy`'s would take minutes. */
+const GAMES = {
+  "4×4": 300_000,
+  "3×3": 1e6,
+  "3×5": 200_000,
+  "5×5": 20_000,
+  "6×6": 2000,
+  "8×8": 128,
+};
+const bySize = [];
+for (const agent of ["random", "greedy"]) {
+  const sizes = Object.entries(GAMES).filter(([size]) => agent === "random" || size !== "8×8");
+  const measurements = sizes.map(([size, episodes]) => {
+    const [rows, columns] = size.split("×").map(Number);
+    const cellMoves = async (): Promise<number> =>
+      rows *
+      columns *
+      (await movesPerSecond({ agents: [agent], episodes, options: { rows, columns } }));
+    return [size, cellMoves] as const;
+  });
+  const rate = await medians(3, Object.fromEntries(measurements));
+  bySize.push([agent, ...Object.keys(GAMES).map((size) => times(rate[size] / rate["4×4"]))]);
+}
+show("Moves a second times cells, against 4×4", ["agent", ...Object.keys(GAMES)], bySize);
+
+/** As one would write it for 16 cells of log2 tiles, with nothing allocated. */
+function slideByHand(cells: Uint8Array, move: number, into: Uint8Array): number {
+  const step = move < 2 ? 4 - 8 * move : 2 * move - 5;
+  let [reward, moved] = [0, false];
+  for (let line = 0; line < 4; line++) {
+    const wall = move < 2 ? line + 12 * move : 4 * line + 3 * (3 - move);
+    let to = wall;
+    let held = 0;
+    for (let at = wall; at !== wall + 4 * step; at += step) {
+      const cell = cells[at];
+      into[at] = 0;
+      if (cell === 0) continue;
+      if (cell === held) {
+        into[to - step] = cell + 1;
+        reward += 2 << cell;
+        held = 0;
+      } else {
+        into[to] = held = cell;
+        moved ||= to !== at;
+        to += step;
+      }
+    }
+  }
+  return moved || reward > 0 ? reward : -1;
+}
+
+const playing = new Engine()
+  .setPolicy(policyOf({ name: "random", parameters: {} }))
+  .startGame(1, 0);
+const boards = Array.from({ length: 20_000 }, (_, i) => {
+  if (!playing.legalMoves()) playing.startGame(1, i);
+  const { board } = playing.advance(playing.agentMove());
+  return Uint8Array.from(board.flat(), (tile) => tile && Math.log2(tile));
+});
+const into = new Uint8Array(16);
+const totals = new Set<number>();
+const slides = await rates({
+  slideCells() {
+    let total = 0;
+    for (const cells of boards) for (let m = 0; m < 4; m++) total += slideCells(cells, m, into);
+    return (totals.add(total), 4 * boards.length);
+  },
+  "by hand"() {
+    let total = 0;
+    for (const cells of boards) for (let m = 0; m < 4; m++) total += slideByHand(cells, m, into);
+    return (totals.add(total), 4 * boards.length);
+  },
+});
+if (totals.size !== 1) throw new Error("The two slides disagree");
+show(
+  "One move on a 4×4 board",
+  ["", "million/s", "against by hand"],
+  Object.entries(slides).map(([name, rate]) => [
+    name,
+    figure(rate / 1e6),
+    times(rate / slides["by hand"]),
+  ]),
+);

@@ -1,15 +1,14 @@
 // Users' agents, the environments, search and training, each on one thread beside native C.
 
-import { Engine, type Policy } from "../bindings/games/2048/kernel/engine.js";
-import { Trainer } from "../bindings/games/2048/kernel/network.js";
+import { spawnSync } from "node:child_process";
 import { policyOf } from "../bindings/games/2048/agents/built-in.js";
-import { game } from "../bindings/games/2048/game.js";
-import { VectorEnvironment } from "../bindings/games/2048/index.js";
 import { NETWORKS } from "../bindings/games/2048/agents/training.js";
-import { filesInMemory } from "../bindings/game/inputs.js";
-import { setUp } from "../bindings/experiment/setup.js";
-import { loadGame } from "../bindings/registry/games.js";
+import { VectorEnvironment } from "../bindings/games/2048/index.js";
+import { Engine } from "../bindings/games/2048/kernel/engine.js";
+import { Trainer } from "../bindings/games/2048/kernel/network.js";
+import { run } from "../bindings/index.js";
 import { baseline } from "./peers/baseline.js";
+import { movesPerSecond } from "./support/2048.js";
 import { figure, medians, secondsOf, show, times } from "./support/measure.js";
 
 const total = (values: Iterable<number>): number => [...values].reduce((sum, each) => sum + each);
@@ -18,6 +17,13 @@ const total = (values: Iterable<number>): number => [...values].reduce((sum, eac
 const COST = "const cost = (tile) => (tile ? Math.clz32(tile) - 31 : 1);";
 const MODULES = {
   line: `${COST} export const line = (tiles) => tiles.reduce((sum, tile) => sum + cost(tile), 0);`,
+  placed: `${COST} export const line = (tiles, _, { axis }) =>
+    axis === "row" ? tiles.reduce((sum, tile) => sum + cost(tile), 0) : 0;`,
+  evaluate: `export function evaluate(cells) {
+    let sum = 0;
+    for (let i = 0; i < cells.length; i++) sum += cells[i] ? -cells[i] : 1;
+    return sum;
+  }`,
   heuristic: `${COST} export function heuristic(board) {
     let sum = 0;
     for (const row of board) for (const tile of row) sum += cost(tile);
@@ -26,14 +32,20 @@ const MODULES = {
   move: "export const move = ({ legal, random }) => legal[Math.floor(random() * legal.length)];",
 };
 
-async function moduleRate(form: keyof typeof MODULES, games: number): Promise<number> {
-  const read = filesInMemory({ "own.js": MODULES[form] });
-  const setup = await setUp({ game: "2048", agents: ["own.js"] }, loadGame, read);
-  const shard = { ...setup, options: { rows: 4, columns: 4 }, agents: setup.agents };
-  const began = performance.now();
-  const [{ moves }] = await game.play({ ...shard, start: 0, end: games });
-  return total(moves as Uint32Array) / ((performance.now() - began) / 1000);
-}
+const IN_C = `double evaluate(unsigned long long first, unsigned long long second) {
+  int sum = 0;
+  for (int i = 0; i < 16; i++) {
+    int cell = (i < 8 ? first : second) >> 8 * (i % 8) & 255;
+    sum += !cell - cell;
+  }
+  return sum;
+}`;
+const CLANG = "--target=wasm32 -O3 -nostdlib -Wl,--no-entry,--export=evaluate -xc - -o -";
+const compiled = spawnSync("clang", CLANG.split(" "), { input: IN_C });
+if (compiled.status !== 0) console.log("Leaving out the WASM agent: it needs clang and lld.\n");
+
+const moduleRate = (form: keyof typeof MODULES, episodes: number): Promise<number> =>
+  movesPerSecond({ agents: ["own.js"], episodes }, { "own.js": MODULES[form] });
 
 /** Each action is a legal one, chosen in JavaScript from the mask. */
 function vectorRate(count: number, steps: number): number {
@@ -50,14 +62,25 @@ function vectorRate(count: number, steps: number): number {
   return (count * steps) / seconds;
 }
 
-/** Over the first thousand moves of a game. */
-function searchRate(policy: Policy): number {
-  const engine = Engine.for(policy).resize({ rows: 4, columns: 4 }).startGame(1, 0);
+/** Over the first moves of games: the moves played in a second, and those made in thought. */
+function thinkingRates(
+  name: string,
+  rows: number,
+  columns: number,
+  moves: number,
+): [number, number] {
+  const parameters = { depth: "auto", positions: 100_000, cutoff: 0.0001, playouts: 100 };
+  const engine = Engine.for(policyOf({ name, parameters }))
+    .resize({ rows, columns })
+    .startGame(1, 0);
   const before = engine.positions;
   const seconds = secondsOf(() => {
-    while (engine.progress.moves < 1000 && engine.legalMoves()) engine.advance(engine.agentMove());
+    for (let move = 0; move < moves; move++) {
+      if (!engine.legalMoves()) engine.startGame(1, move);
+      engine.advance(engine.agentMove());
+    }
   });
-  return (engine.positions - before) / seconds;
+  return [moves / seconds, (engine.positions - before) / seconds];
 }
 
 function trainingRate(games: number): number {
@@ -71,16 +94,21 @@ function trainingRate(games: number): number {
   return moves / seconds;
 }
 
-const [{ parameters }] = (await setUp({ game: "2048", agents: ["expectimax"] }, loadGame)).agents;
 const rate = await medians(3, {
   random: () => baseline("random", 100_000),
   greedy: () => baseline("greedy", 50_000),
   train: () => baseline("train", 10_000),
   line: () => moduleRate("line", 50_000),
+  placed: () => moduleRate("placed", 50_000),
+  evaluate: () => moduleRate("evaluate", 25_000),
   heuristic: () => moduleRate("heuristic", 5000),
+  wasm: () =>
+    compiled.status === 0
+      ? movesPerSecond({ agents: ["own.wasm"], episodes: 50_000 }, { "own.wasm": compiled.stdout })
+      : NaN,
   move: () => moduleRate("move", 20_000),
   vector: () => vectorRate(1024, 20_000),
-  search: () => searchRate(policyOf({ name: "expectimax", parameters })),
+  playouts: () => thinkingRates("montecarlo", 4, 4, 3000)[1],
   training: () => trainingRate(10_000),
 });
 
@@ -94,10 +122,40 @@ show(
   ["", "million moves/s", "against baseline.c"],
   [
     row("a module's line", rate.line, "greedy"),
+    row("a module's line, by its place", rate.placed, "greedy"),
+    row("a module's evaluate", rate.evaluate, "greedy"),
     row("a module's heuristic", rate.heuristic, "greedy"),
+    row("a WASM agent, from C", rate.wasm, "greedy"),
     row("a module's move", rate.move, "random"),
     row("the vector environment", rate.vector, "random"),
-    row("expectimax, moves searched", rate.search, "random"),
+    row("montecarlo's playouts", rate.playouts, "random"),
     row("TD(0), four 6-tuples, 10,000 games", rate.training, "train"),
   ],
+);
+
+// baseline.c does not search, so it is no peer here: a position searched is not a move played.
+const SIZES = ["4×4", "2×2", "2×4", "3×3", "2×6", "3×4", "3×5", "2×8"];
+const searching = SIZES.map((size) => {
+  const [rows, columns] = size.split("×").map(Number);
+  return thinkingRates("expectimax", rows, columns, 2500)[0];
+});
+show(
+  "expectimax at its defaults, over 2,500 moves",
+  ["board", "moves played/s", "time for a move, against 4×4"],
+  SIZES.map((size, i) => [size, figure(searching[i]), times(searching[0] / searching[i])]),
+);
+
+const { agents } = await run({
+  game: "2048",
+  agents: ["montecarlo:playouts=1|10|100"],
+  episodes: 40,
+});
+show(
+  "montecarlo against its budget, over 40 games",
+  ["agent", "mean score", "95% interval"],
+  agents.map(({ agent, measures: { score } }) => [
+    agent,
+    figure(score!.mean),
+    score!.interval!.map(figure).join(" to "),
+  ]),
 );

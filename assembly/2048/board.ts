@@ -11,8 +11,8 @@ export const LEFT: i8 = 3;
 /** A tenth of 2³²: a draw's fraction below this makes the new tile a 4. */
 export const CHANCE_OF_FOUR: u32 = 429496730;
 
-let rows: i32 = 4;
-let columns: i32 = 4;
+export let rows: i32 = 4;
+export let columns: i32 = 4;
 
 export function setSize(newRows: i32, newColumns: i32): void {
   rows = newRows;
@@ -60,7 +60,7 @@ export let surveyedMerges: i32 = 0;
 /** How much the merges raise h0: two tiles of 2ᵉ become one of 2ᵉ⁺¹, which is e − 1. */
 export let surveyedGain: i32 = 0;
 
-/** Judges both moves of an axis without making them: opposite moves merge the same tiles. */
+/** Values both moves of an axis without making them: opposite moves merge the same tiles. */
 export function survey(vertical: bool): void {
   const lines = vertical ? columns : rows;
   const length = vertical ? rows : columns;

@@ -1,9 +1,16 @@
-// What the kernel asks of JavaScript. Any of them may throw, which ends the call into the kernel.
+// What the kernel asks of its host. Any of them may throw, which ends the call into the kernel.
 
-/** `line` is four cells, the first in the lowest byte. */
-export declare function judgeLine(line: u32): f64;
-export declare function judgeBoard(cells: usize): f64;
-/** `legal` has a bit for each move. */
-export declare function chooseMove(legal: i32): i32;
-/** Comes before each deep search, since a game of them is long. */
-export declare function pulse(): void;
+/**
+ * The value of the row or column in `askedLine`. `index` counts the rows and then the columns.
+ * NaN is not kept, so the host can put off its answer.
+ */
+export declare function valueOfLine(index: i32): f64;
+/** The value of the board in `askedBoard`. */
+export declare function valueOfBoard(): f64;
+/** A user's WASM, linked directly. It gets cells 0 to 7 and 8 to 15, the first in the lowest byte. */
+export declare function compiledValue(first: u64, second: u64): f64;
+/** Throws, since `compiledValue` gave this value, which is not finite, for `askedBoard`. */
+export declare function refuseValue(value: f64): void;
+export declare function beginEpisode(seed: f64, episode: u32): void;
+/** Comes often enough to show that no user's code has hung. */
+export declare function heartbeat(): void;

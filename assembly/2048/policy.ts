@@ -1,5 +1,5 @@
 // An agent narrows the legal moves to the best, then breaks the tie.
-// `greedy` narrows by hα, and `random` is that rule with no narrowing and ties drawn by lot.
+// `greedy` narrows by hα, and `random` is that rule with no narrowing and ties broken at random.
 
 import { Random } from "../random";
 import { surveyedGain, surveyedMerges, surveyedMoves, survey } from "./board";
@@ -9,33 +9,31 @@ export const ALPHA_SCALE: i32 = 1000;
 
 export const NO_MOVE: i32 = -1;
 
-export const enum Method {
-  Rule,
-  Search,
-  /** JavaScript chooses each move. */
-  Host,
-}
+/** How the best moves are found. */
+export const BY_RULE: i32 = 0;
+export const BY_SEARCH: i32 = 1;
+export const BY_PLAYOUTS: i32 = 2;
 
-export let method: Method = Method.Rule;
+export let method: i32 = BY_RULE;
 export let greedy: bool = false;
 export let alpha: i32 = 0;
-export let drawsLots: bool = true;
+export let randomTies: bool = true;
 
 /** For each set of moves, a bit for each, its members in the tie order. */
 const ranked: usize = memory.data(16 * 4);
 
 /** `order` holds the four moves in two bits each, the preferred one lowest. */
 export function setPolicy(
-  how: Method,
+  how: i32,
   isGreedy: bool,
   thousandths: i32,
-  lots: bool,
+  atRandom: bool,
   order: i32,
 ): void {
   method = how;
   greedy = isGreedy;
   alpha = thousandths;
-  drawsLots = lots;
+  randomTies = atRandom;
   memory.fill(ranked, u8(NO_MOVE), 16 * 4);
   for (let moves = 0; moves < 16; moves++) {
     for (let i = 0, rank = 0; i < 4; i++) {
@@ -55,7 +53,7 @@ export function rankedMove(moves: i32, rank: i32): i32 {
 }
 
 export function breakTie(moves: i32, stream: usize): i32 {
-  return rankedMove(moves, drawsLots ? Random.below(stream, popcnt(moves)) : 0);
+  return rankedMove(moves, randomTies ? Random.below(stream, popcnt(moves)) : 0);
 }
 
 export function movesByRule(): i32 {

@@ -1,18 +1,23 @@
 // One game at a time, on a board of any size.
 
-import { Random } from "../random";
-import { highestTile, isFourByFour, legalMoves, slide, spawn } from "./board";
-import { chooseMove } from "./host";
+import { columns, highestTile, isFourByFour, rows, slide, spawn } from "./board";
+import { beginEpisode, heartbeat } from "./host";
 import { Downgrade, downgradeFrom } from "./ntuple/downgrade";
 import { Packed } from "./packed";
-import { breakTie, method, Method, movesByRule, NO_MOVE } from "./policy";
+import { breakTie, BY_PLAYOUTS, BY_RULE, BY_SEARCH, method, movesByRule, NO_MOVE } from "./policy";
 import { record } from "./results";
 import { moveBoards, Search } from "./search/expectimax";
-import { POSITION_SIZE } from "./search/position";
-import { MAX_DEPTH } from "./search/settings";
+import { LineCache, LineTable } from "./search/lines";
+import { AnyShape, FourByFour, POSITION_SIZE } from "./search/position";
+import { evaluator, LINES, MAX_DEPTH } from "./search/settings";
+import { movesByPlayouts } from "./simd/playouts";
+import { SmallBoard } from "./small";
 import { agentStream, board, gameStream, State } from "./state";
 
-const searchStack: usize = memory.data((2 * MAX_DEPTH + 1) * POSITION_SIZE, 16);
+const MOVES_PER_HEARTBEAT: u32 = 256;
+
+/** A row is read as eight bytes, which can reach past the last position. */
+const searchStack: usize = memory.data((2 * MAX_DEPTH + 1) * POSITION_SIZE + 8, 16);
 
 export function startGame(seed: f64, episode: u32): void {
   State.reset(seed, episode);
@@ -26,40 +31,43 @@ export function advance(move: i32): void {
   spawn(gameStream);
 }
 
-export function agentRandom(): f64 {
-  return f64(Random.next(agentStream)) / 4294967296.0;
+function movesBySearch(): i32 {
+  if (isFourByFour()) {
+    if (evaluator == LINES) LineTable.prepare();
+    const shown = downgradeFrom ? Downgrade.of(v128.load(board)) : v128.load(board);
+    return Search.bestMoves<v128, FourByFour>(shown);
+  }
+  if (evaluator == LINES) LineCache.prepare();
+  if (rows * columns <= 16) {
+    SmallBoard.prepare();
+    return Search.bestMoves<v128, AnyShape>(v128.load(board));
+  }
+  memory.copy(searchStack, board, POSITION_SIZE);
+  return Search.bestMoves<usize, AnyShape>(searchStack);
 }
 
 export function agentMove(): i32 {
-  if (method == Method.Rule) return breakTie(movesByRule(), agentStream);
-  if (method == Method.Host) {
-    const legal = legalMoves();
-    return legal ? chooseMove(legal) : NO_MOVE;
-  }
-  if (isFourByFour()) {
-    const shown = downgradeFrom ? Downgrade.of(v128.load(board)) : v128.load(board);
-    return breakTie(Search.bestMoves<v128>(shown), agentStream);
-  }
-  memory.copy(searchStack, board, POSITION_SIZE);
-  return breakTie(Search.bestMoves<usize>(searchStack), agentStream);
+  if (method == BY_RULE) return breakTie(movesByRule(), agentStream);
+  return breakTie(method == BY_PLAYOUTS ? movesByPlayouts() : movesBySearch(), agentStream);
 }
 
 /** A search on 4×4 can be quick enough that making the move matters. */
 function advancePacked(move: i32): void {
   const before = v128.load(board);
   State.count(Packed.reward(before, move));
-  const searched = method == Method.Search && !downgradeFrom;
-  const after = searched ? v128.load(moveBoards + 16 * move) : Packed.slide(before, move);
+  const after = downgradeFrom ? Packed.slide(before, move) : v128.load(moveBoards + 16 * move);
   v128.store(board, Packed.spawn(after, gameStream));
 }
 
 export function playScalar(seed: f64, firstEpisode: u32, count: u32): void {
-  const packed = isFourByFour() && method != Method.Rule;
-  for (let row: u32 = 0; row < count; row++) {
+  const packed = isFourByFour() && method == BY_SEARCH;
+  for (let row: u32 = 0, moves: u32 = 0; row < count; row++) {
     startGame(seed, firstEpisode + row);
+    beginEpisode(seed, firstEpisode + row);
     for (let move = agentMove(); move != NO_MOVE; move = agentMove()) {
       if (packed) advancePacked(move);
       else advance(move);
+      if (++moves % MOVES_PER_HEARTBEAT == 0) heartbeat();
     }
     record(row, u64(State.score), State.moves, highestTile(board));
   }

@@ -1,5 +1,4 @@
 // The game under way, in one block that JavaScript can save and restore.
-//   0 cells · 64 the game's stream · 80 the agent's · 96 score (f64) · 104 moves · 108 episode
 
 import { AGENT_STREAM, GAME_STREAM, Random } from "../random";
 
@@ -9,19 +8,23 @@ export const STATE_SIZE: i32 = 112;
 export const board: usize = memory.data(112, 16);
 export const gameStream: usize = board + 64;
 export const agentStream: usize = board + 80;
+/** An f64, and two u32. */
+export const scoreAt: usize = board + 96;
+export const movesAt: usize = board + 104;
+export const episodeAt: usize = board + 108;
 
 export class State {
   @inline static get score(): f64 {
-    return load<f64>(board, 96);
+    return load<f64>(scoreAt);
   }
 
   @inline static get moves(): u32 {
-    return load<u32>(board, 104);
+    return load<u32>(movesAt);
   }
 
   @inline static count(reward: f64): void {
-    store<f64>(board, State.score + reward, 96);
-    store<u32>(board, State.moves + 1, 104);
+    store<f64>(scoreAt, State.score + reward);
+    store<u32>(movesAt, State.moves + 1);
   }
 
   /** An empty board, with the streams of this episode. */
@@ -29,6 +32,6 @@ export class State {
     memory.fill(board, 0, STATE_SIZE);
     Random.seed(gameStream, u64(seed), episode, GAME_STREAM);
     Random.seed(agentStream, u64(seed), episode, AGENT_STREAM);
-    store<u32>(board, episode, 108);
+    store<u32>(episodeAt, episode);
   }
 }

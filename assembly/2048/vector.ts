@@ -1,6 +1,7 @@
 // Many 4×4 games that take their moves from outside. Game i plays the episodes i, i + count, …
 
 import { GAME_STREAM, Random } from "../random";
+import { DOWN, LEFT, RIGHT, UP } from "./board";
 import { Packed } from "./packed";
 
 /** The bytes for each game, over all the arrays below. */
@@ -19,6 +20,9 @@ export let episodes: usize = 0;
 export let masks: usize = 0;
 export let terminated: usize = 0;
 export let actions: usize = 0;
+/** For each game, a board and an f32 for each move. They follow from the rest, on demand. */
+export let afterstates: usize = 0;
+export let afterRewards: usize = 0;
 
 export function allocateGames(games: u32): void {
   count = games;
@@ -32,6 +36,8 @@ export function allocateGames(games: u32): void {
   masks = episodes + 4 * count;
   terminated = masks + 4 * count;
   actions = terminated + count;
+  afterstates = heap.alloc(4 * (16 + 4) * count);
+  afterRewards = afterstates + 4 * 16 * count;
 }
 
 function show(game: u32, board: v128, legal: i32): void {
@@ -73,5 +79,19 @@ export function stepGames(seed: f64): void {
     v128.store(finalBoards + 16 * game, board);
     store<u32>(finalScores + 4 * game, score);
     start(game, seed, load<u32>(episodes + 4 * game) + count);
+  }
+}
+
+export function findAfterstates(): void {
+  for (let game: u32 = 0; game < count; game++) {
+    const board = v128.load(boards + 16 * game);
+    const at = afterstates + 64 * game;
+    v128.store(at, Packed.slide(board, UP));
+    v128.store(at, Packed.slide(board, DOWN), 16);
+    v128.store(at, Packed.slide(board, RIGHT), 32);
+    v128.store(at, Packed.slide(board, LEFT), 48);
+    const vertical = Packed.reward(board, UP);
+    const horizontal = Packed.reward(board, LEFT);
+    v128.store(afterRewards + 16 * game, f32x4(vertical, vertical, horizontal, horizontal));
   }
 }

@@ -65,6 +65,22 @@ test("a vector's games are single games, and one that ends keeps its board and s
   fc.assert(property, { numRuns: 8 });
 });
 
+test("afterstates are the four slides of each game's board", () => {
+  const vector = new VectorEnvironment(5);
+  const { observations } = vector.reset({ seed: 2 });
+  for (let turn = 0; turn < 150; turn++) {
+    const after = vector.afterstates();
+    const slides = [0, 1, 2, 3, 4].flatMap((game) => {
+      const tiles = Array.from(cellsOf(observations, game), (cell) => cell && 2 ** cell);
+      const board = [0, 4, 8, 12].map((at) => tiles.slice(at, at + 4));
+      return plain.MOVES.map((move) => plain.slide(board, move));
+    });
+    expect(`${after.observations}`).toBe(`${slides.map(({ board }) => exponents(board))}`);
+    expect([...after.rewards]).toEqual(slides.map(({ reward }) => reward));
+    vector.step([0, 1, 2, 3, 4].map((game) => (turn + game) % 4));
+  }
+});
+
 test("a wrong step is refused, and changes nothing", () => {
   const vector = new VectorEnvironment(2);
   expect(() => vector.step([0, 0])).toThrow(/reset\(\) first/);

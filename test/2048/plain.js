@@ -36,12 +36,14 @@ export function addTile(board, random) {
   return board.map((row) => row.map((old) => (old === 0 && skip-- === 0 ? tile : old)));
 }
 
-/** With no `alpha`, the agent has no preference among legal moves. */
-export function play({ rows, columns }, { alpha, ties }, seed, episode) {
-  const [tiles, lots] = [stream(seed, episode, 0), stream(seed, episode, 1)];
+/** With no `alpha` and no `evaluator`, the agent has no preference among legal moves. */
+export function play({ rows, columns }, { alpha, evaluator, ties }, seed, episode) {
+  const [tiles, draws] = [stream(seed, episode, 0), stream(seed, episode, 1)];
   const weight = Math.round(alpha * 1000);
   const value = ({ board }) =>
-    alpha === undefined ? 0 : (1000 - weight) * h0(board) + weight * h1(board);
+    alpha === undefined
+      ? (evaluator?.(board) ?? 0)
+      : (1000 - weight) * h0(board) + weight * h1(board);
   const order = [...(ties === "random" ? "udrl" : ties)].map((letter) => NAMES[letter]);
   const empty = Array.from({ length: rows }, () => Array(columns).fill(0));
   let board = addTile(addTile(empty, tiles), tiles);
@@ -50,7 +52,7 @@ export function play({ rows, columns }, { alpha, ties }, seed, episode) {
     if (legal.length === 0) return { score, moves, highestTile: Math.max(...board.flat()) };
     const values = legal.map(value);
     const best = legal.filter((_, i) => values[i] === Math.max(...values));
-    const chosen = best[ties === "random" ? Math.floor(lots() * best.length) : 0];
+    const chosen = best[ties === "random" ? Math.floor(draws() * best.length) : 0];
     score += chosen.reward;
     board = addTile(chosen.board, tiles);
   }
@@ -61,21 +63,27 @@ export const MOVES = Object.values(NAMES);
 export const sumOverLines = (line) => (board) =>
   [...board, ...transpose(board)].reduce((total, tiles) => total + line(tiles), 0);
 
-/** Each move's value, null if it is illegal, with no table and no cut-off. */
-export function expectimax(board, depth, { value, lost, countsRewards }) {
+/** Each move's value, null if it is illegal, with no table. `count` is told of each position. */
+export function expectimax(board, depth, settings, chance = 1) {
+  const { value, lost, countsRewards, cutoff = 0, count } = settings;
   const withTile = (after, r, c, tile) => after.with(r, after[r].with(c, tile));
-  const bestOf = (next) => {
-    const values = expectimax(next, depth - 1, { value, lost, countsRewards });
+  const bestOf = (next, nextChance) => {
+    const values = expectimax(next, depth - 1, settings, nextChance);
     const legal = values.filter((each) => each !== null);
     return legal.length > 0 ? Math.max(...legal) : lost;
   };
   const expected = (after) => {
     const gaps = after.flatMap((row, r) => row.flatMap((tile, c) => (tile ? [] : [[r, c]])));
+    const each = chance * (1 / gaps.length);
     const atGap = ([r, c]) =>
-      0.9 * bestOf(withTile(after, r, c, 2)) + 0.1 * bestOf(withTile(after, r, c, 4));
+      0.9 * bestOf(withTile(after, r, c, 2), each * 0.9) +
+      0.1 * bestOf(withTile(after, r, c, 4), each * 0.1);
     return gaps.reduce((total, gap) => total + atGap(gap), 0) / gaps.length;
   };
-  return MOVES.map((move) => slide(board, move)).map(({ board: after, reward, moved }) =>
-    moved ? (countsRewards ? reward : 0) + (depth === 1 ? value(after) : expected(after)) : null,
-  );
+  return MOVES.map((move) => slide(board, move)).map(({ board: after, reward, moved }) => {
+    if (!moved) return null;
+    count?.();
+    const isLeaf = depth === 1 || chance < cutoff;
+    return (countsRewards ? reward : 0) + (isLeaf ? value(after) : expected(after));
+  });
 }

@@ -1,10 +1,14 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { parseBoard } from "../../bindings/games/2048/rules/board.ts";
 import { lineHeuristic, WEIGHTS } from "../../bindings/games/2048/agents/heuristic.ts";
+import { expectimaxPolicy, hintFrom } from "../../bindings/games/2048/agents/hint.ts";
+import { Engine } from "../../bindings/games/2048/kernel/engine.ts";
 import { hint } from "../../dist/2048.js";
 import { run } from "../../dist/index.js";
-import { expectRefusal, output } from "../support/cli.js";
+import { expectRefusal, output, scratch } from "../support/cli.js";
 import * as plain from "./plain.js";
 
 const value = plain.sumOverLines(lineHeuristic(WEIGHTS));
@@ -16,7 +20,7 @@ const boardsOf = (rows, columns, tile) =>
   });
 const tile = fc.constantFrom(0, 2, 2, 4, 8, 16, 64, 256, 1024, 16384, 32768);
 const boards = fc
-  .constantFrom([4, 4], [4, 4], [4, 4], [3, 3], [2, 5])
+  .constantFrom([4, 4], [4, 4], [4, 4], [3, 3], [2, 5], [8, 2], [3, 5], [5, 3], [3, 6])
   .chain((size) => boardsOf(...size, tile));
 
 test("each move's value is that of a plain expectimax", () => {
@@ -31,6 +35,32 @@ test("each move's value is that of a plain expectimax", () => {
     else expect(values[move]).toBeCloseTo(Math.max(...legal), 6);
   });
   fc.assert(property, { numRuns: 80 });
+});
+
+test("off 4×4, the table changes neither a value nor the count of positions", () => {
+  const small = fc
+    .constantFrom([2, 2], [2, 3], [4, 2], [3, 3])
+    .chain((size) => boardsOf(...size, fc.constantFrom(0, 2, 4, 8, 16)));
+  const property = fc.property(
+    small,
+    fc.constantFrom(0.003, 0.01, 0.045, 0.09),
+    (board, cutoff) => {
+      let positions = 0;
+      const lost = value(board) - 2 * (1 + Math.abs(value(board)));
+      const expected = plain.expectimax(board, 5, {
+        value,
+        lost,
+        cutoff,
+        count: () => positions++,
+      });
+      const policy = expectimaxPolicy({ depth: 5, positions: 0, cutoff });
+      const before = Engine.for(policy).positions;
+      const close = expected.map((each) => (each === null ? null : expect.closeTo(each, 8)));
+      expect(Object.values(hintFrom(policy, board).values)).toEqual(close);
+      expect(Engine.for(policy).positions - before).toBe(positions);
+    },
+  );
+  fc.assert(property, { numRuns: 20 });
 });
 
 test.each([32768, 65536])("two tiles of %i are valued as a merge, and as no others", (big) => {
@@ -68,6 +98,16 @@ describe("playout 2048 hint", () => {
   ])("reads %j", async (words, input) => {
     const printed = await output(["2048", "hint", ...words, "--json"], { input });
     expect(JSON.parse(printed)).toEqual(expected);
+  });
+
+  test("gives a hint for each board of a file", async () => {
+    const [path, other] = [join(scratch(), "boards.txt"), "2 2 0/4 0 0/0 0 0"];
+    writeFileSync(path, `${clean}\n\n${other}\n`.replaceAll("/", "\n"));
+    expect(JSON.parse(await output(["2048", "hint", path, "--json"]))).toEqual([
+      expected,
+      hint(other),
+    ]);
+    await expectRefusal(["2048", "hint", `${path}.csv`], /cannot read/);
   });
 
   test("says when no move is left", async () => {

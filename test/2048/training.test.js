@@ -51,20 +51,20 @@ test.each([
   ],
 ])("downgrading from 8192 values %s as %s", (board, seen) => {
   const fill = (weights) => weights.forEach((_, i) => (weights[i] = (i * 7919) % 1013));
-  const judge = { network: { tuples: NETWORKS.small, optimism: 0 }, fill };
+  const evaluator = { network: { tuples: NETWORKS.small, optimism: 0 }, fill };
   const hintOn = (text, downgrade) =>
-    hintFrom(policyOf({ name: "ntuple", parameters: { downgrade } }, judge), parseBoard(text));
+    hintFrom(policyOf({ name: "ntuple", parameters: { downgrade } }, evaluator), parseBoard(text));
   expect(hintOn(board, 8192)).toEqual(hintOn(seen, 0));
 });
 
 test("a game with downgrading is played on the real board", async () => {
   const trainer = new Trainer({ tuples: NETWORKS.small, optimism: 0 }, false);
   trainer.train(1, 0, 1500, 0.1);
-  const judge = {
+  const evaluator = {
     network: { tuples: NETWORKS.small, optimism: 0 },
     fill: (all) => all.set(trainer.numbers),
   };
-  const policy = policyOf({ name: "ntuple", parameters: { depth: 2, downgrade: 1024 } }, judge);
+  const policy = policyOf({ name: "ntuple", parameters: { depth: 2, downgrade: 1024 } }, evaluator);
   const whole = Engine.for(policy).resize({ rows: 4, columns: 4 }).play("scalar", 1, 0, 1);
   const state = new GameState({ rows: 4, columns: 4 }, 1, 0);
   for (let move = state.ask(policy); move; move = state.ask(policy)) state.play(move);

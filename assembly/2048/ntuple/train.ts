@@ -28,7 +28,7 @@ function startLane(lane: usize, seed: u64, episode: u32, row: u32): void {
 }
 
 /** Gives each move of each lane its reward and value, or minus infinity if it is illegal. */
-function judgeMoves(playing: u32): void {
+function evaluateMoves(playing: u32): void {
   let count = 0;
   for (; playing; playing &= playing - 1) {
     const first = 4 * ctz(playing);
@@ -91,7 +91,7 @@ export function train(seed: f64, firstEpisode: u32, count: u32, rate: f32, coher
       startLane(lanes + LANE_SIZE * ctz(free), u64(seed), firstEpisode + row, row);
       playing |= 1 << ctz(free);
     }
-    judgeMoves(playing);
+    evaluateMoves(playing);
     for (let left = playing; left; left &= left - 1) {
       if (advance(ctz(left), step, coherent)) continue;
       const lane = lanes + LANE_SIZE * ctz(left);

@@ -1,33 +1,49 @@
-// What the search needs of a position, so that it is written once. `P` is a vector for 4×4, or for
-// any size the address of 64 cells on a stack, where a position's successor lies just above it.
+// What the search needs of a position, so that it is written once. `P` is a vector for up to 16
+// cells, or else the address of 64 cells on a stack, where a position's successor lies just above it.
+// `Shape` tells 4×4, which has code of its own, from the rest when the search is compiled.
 
-import { emptyCells, slide } from "../board";
-import { judgeBoard } from "../host";
+import { columns, emptyCells, rows, slide } from "../board";
+import { compiledValue, refuseValue, valueOfBoard } from "../host";
 import { Network } from "../ntuple/network";
 import { Packed } from "../packed";
-import { Lines } from "./lines";
-import { judge, Judge } from "./settings";
+import { SmallBoard } from "../small";
+import { LineCache, LineTable } from "./lines";
+import { BOARD, evaluator, LINES, NETWORK } from "./settings";
+
+export type FourByFour = i32;
+export type AnyShape = f32;
 
 export const POSITION_SIZE: i32 = 64;
 
-const shown: usize = memory.data(16, 16);
+/** The cells of the board that the host is asked about. */
+export const askedBoard: usize = memory.data(64, 16);
 
 export class Position {
-  @inline private static above(cells: usize): usize {
-    memory.copy(cells + POSITION_SIZE, cells, POSITION_SIZE);
-    return cells + POSITION_SIZE;
+  @inline static isFourByFour<Shape>(): bool {
+    return isInteger<Shape>();
   }
 
-  @inline static slide<P>(position: P, move: i32): P {
-    if (isVector<P>()) return Packed.slide(position, move);
-    const next = Position.above(usize(position));
+  @inline private static copy(to: usize, cells: usize): usize {
+    v128.store(to, v128.load(cells));
+    v128.store(to, v128.load(cells, 16), 16);
+    v128.store(to, v128.load(cells, 32), 32);
+    v128.store(to, v128.load(cells, 48), 48);
+    return to;
+  }
+
+  @inline static slide<P, Shape>(position: P, move: i32): P {
+    if (isVector<P>()) {
+      if (Position.isFourByFour<Shape>()) return Packed.slide(position, move);
+      return SmallBoard.slide(position, move);
+    }
+    const next = Position.copy(usize(position) + POSITION_SIZE, usize(position));
     slide(next, move);
     return next as P;
   }
 
   @inline static withTile<P>(position: P, cell: u32, exponent: u32): P {
     if (isVector<P>()) return Packed.withTile(position, cell, exponent);
-    const next = Position.above(usize(position));
+    const next = Position.copy(usize(position) + POSITION_SIZE, usize(position));
     store<u8>(next + cell, exponent);
     return next as P;
   }
@@ -37,22 +53,33 @@ export class Position {
     return memory.compare(usize(a), usize(b), POSITION_SIZE) == 0;
   }
 
-  @inline static gaps<P>(position: P): u64 {
-    if (isVector<P>()) return Packed.gaps(position);
-    return emptyCells(usize(position));
+  @inline static gaps<P, Shape>(position: P): u64 {
+    if (!isVector<P>()) return emptyCells(usize(position));
+    if (Position.isFourByFour<Shape>()) return Packed.gaps(position);
+    return Packed.gaps(position) & ((1 << (rows * columns)) - 1);
   }
 
   /** A network foretells the score still to come, so the score on the way counts too. */
-  @inline static reward<P>(position: P, move: i32): f64 {
-    if (isVector<P>()) return judge == Judge.Network ? Packed.reward(position, move) : 0;
-    return 0;
+  @inline static reward<P, Shape>(position: P, move: i32): f64 {
+    if (!isVector<P>()) return 0;
+    if (!Position.isFourByFour<Shape>()) return 0;
+    return evaluator == NETWORK ? Packed.reward(position, move) : 0;
   }
 
-  @inline static value<P>(position: P): f64 {
-    if (!isVector<P>()) return judgeBoard(usize(position));
-    if (judge == Judge.Lines) return Lines.sum(position);
-    if (judge == Judge.Network) return Network.value(position);
-    v128.store(shown, position);
-    return judgeBoard(shown);
+  @inline static value<P, Shape>(position: P): f64 {
+    if (!isVector<P>()) {
+      if (evaluator == LINES) return LineCache.sumOfCells(usize(position));
+      Position.copy(askedBoard, usize(position));
+      return valueOfBoard();
+    }
+    if (Position.isFourByFour<Shape>()) {
+      if (evaluator == LINES) return LineTable.sum(position);
+      if (evaluator == NETWORK) return Network.value(position);
+    } else if (evaluator == LINES) return LineCache.sumOfVector(position);
+    v128.store(askedBoard, position);
+    if (evaluator == BOARD) return valueOfBoard();
+    const value = compiledValue(i64x2.extract_lane(position, 0), i64x2.extract_lane(position, 1));
+    if (!isFinite(value)) refuseValue(value);
+    return value;
   }
 }

@@ -6,6 +6,10 @@ import { CHANCE_OF_FOUR } from "../board";
 const WORD: usize = 16 * 4;
 export const STREAMS_SIZE: i32 = 4 * 16 * 4;
 
+/** Where each range of `Streams.range` begins, in twelfths. */
+export const RANGE_STARTS: usize = memory.data<u8>([0, 3, 4, 6, 8, 9]);
+export const RANGES: i32 = 6;
+
 /** The lanes whose last draw had a fraction below `CHANCE_OF_FOUR`. */
 export const foursDrawn: usize = memory.data(16, 16);
 
@@ -46,8 +50,30 @@ export class Streams {
     return i8x16.narrow_i16x8_s(i16x8.narrow_i32x4_s(a, b), i16x8.narrow_i32x4_s(c, d));
   }
 
-  /** Each lane's choice below its own limit. With `forTile`, it also fills `foursDrawn`. */
-  @inline static below(streams: usize, limits: v128, forTile: bool): v128 {
+  /** Signed, a draw's quarter and two comparisons give −2 to 3, one number for each range. */
+  @inline private static rangeOf(draw: v128): v128 {
+    const pastThird = i32x4.gt_s(draw, i32x4.splat(0x55555555));
+    const pastTwoThirds = i32x4.gt_s(draw, i32x4.splat(0xaaaaaaaa));
+    return i32x4.sub(i32x4.shr_s(draw, 30), i32x4.add(pastThird, pastTwoThirds));
+  }
+
+  /**
+   * A choice among up to four things depends only on where a draw lies among ¼, ⅓, ½, ⅔ and ¾, so
+   * it need not wait for their number. This gives a bit for each lane's range, the lowest first.
+   */
+  @inline static range(streams: usize): v128 {
+    const ranges = Streams.toBytes(
+      Streams.rangeOf(Streams.next(streams)),
+      Streams.rangeOf(Streams.next(streams + 16)),
+      Streams.rangeOf(Streams.next(streams + 32)),
+      Streams.rangeOf(Streams.next(streams + 48)),
+    );
+    const bits = i8x16(8, 16, 32, 1, 2, 4, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
+    return i8x16.swizzle(bits, i8x16.add(ranges, i8x16.splat(2)));
+  }
+
+  /** Each lane's choice below its own limit. It also fills `foursDrawn`. */
+  @inline static below(streams: usize, limits: v128): v128 {
     const low = i16x8.extend_low_i8x16_u(limits);
     const high = i16x8.extend_high_i8x16_u(limits);
     const limit0 = i32x4.extend_low_i16x8_u(low);
@@ -58,15 +84,13 @@ export class Streams {
     const draw1 = Streams.next(streams + 16);
     const draw2 = Streams.next(streams + 32);
     const draw3 = Streams.next(streams + 48);
-    if (forTile) {
-      const fours = Streams.toBytes(
-        Streams.isFour(draw0, limit0),
-        Streams.isFour(draw1, limit1),
-        Streams.isFour(draw2, limit2),
-        Streams.isFour(draw3, limit3),
-      );
-      v128.store(foursDrawn, fours);
-    }
+    const fours = Streams.toBytes(
+      Streams.isFour(draw0, limit0),
+      Streams.isFour(draw1, limit1),
+      Streams.isFour(draw2, limit2),
+      Streams.isFour(draw3, limit3),
+    );
+    v128.store(foursDrawn, fours);
     return Streams.toBytes(
       Streams.whole(draw0, limit0),
       Streams.whole(draw1, limit1),

@@ -1,25 +1,43 @@
-import { Engine, type Policy, type Size } from "./kernel/engine.js";
 import { InputError } from "../../game/errors.js";
-import type { Game, Step } from "../../game/game.js";
+import type { Agent, Game, Step, Steps } from "../../game/game.js";
+import type { Inputs } from "../../game/inputs.js";
 import { agents } from "./agents/built-in.js";
-import { drawBoard, type Move } from "./rules/board.js";
-import { secondsPerEpisode } from "./agents/cost.js";
-import { GameState } from "./rules/state.js";
-import { loadPolicy, networkIn } from "./agents/own.js";
+import { minShardEpisodes, secondsPerEpisode } from "./agents/cost.js";
+import { loadAgent, networkIn } from "./agents/load.js";
+import type { AgentHint, Turn } from "./agents/ready.js";
+import type { Size } from "./kernel/types.js";
+import { drawBoard, type ReadonlyBoard } from "./rules/board.js";
 import { isFourByFour, sizeSettings } from "./rules/size.js";
+import { chooseTileRates, tileRate } from "./view/rates.js";
 
-function* steps(state: GameState, policy: Policy): Generator<Step> {
-  const step = (move?: Move): Step => {
-    const { board, score, moves } = state;
-    const title = move ? `Move ${moves}: ${move}, score ${score}` : "Start";
-    return { text: `${title}\n${drawBoard(board)}`, data: { move: move ?? null, score, board } };
-  };
-  yield step();
-  for (let move = state.ask(policy); move; move = state.ask(policy)) {
-    state.play(move);
-    yield step(move);
-  }
+function stepOf({ move, state: { board, score, moves } }: Turn): Step {
+  const title = move ? `Move ${moves}: ${move}, score ${score}` : "Start";
+  return { text: `${title}\n${drawBoard(board)}`, data: { move: move ?? null, score, board } };
 }
+
+function stepsOf(turns: Iterable<Turn> | AsyncIterable<Turn>): Steps {
+  if (Symbol.iterator in turns) {
+    return (function* () {
+      for (const turn of turns) yield stepOf(turn);
+    })();
+  }
+  return (async function* () {
+    for await (const turn of turns) yield stepOf(turn);
+  })();
+}
+
+export const tasks = {
+  async hints(question: {
+    agent: Agent;
+    inputs: Inputs;
+    boards: ReadonlyBoard[];
+  }): Promise<AgentHint[]> {
+    const agent = await loadAgent(question.agent, question.inputs);
+    const hints = [];
+    for (const board of question.boards) hints.push(await agent.hint(board));
+    return hints;
+  },
+};
 
 export const game: Game<Size> = {
   name: "2048",
@@ -30,41 +48,42 @@ export const game: Game<Size> = {
   defaults: { agents: ["random", "greedy"], episodes: 10_000 },
   columns: { score: "float64", moves: "uint32", highestTile: "uint32" },
   measures: () => [
-    { column: "score", label: "score", better: "higher" },
-    { column: "moves", label: "number of moves" },
-    { column: "highestTile", label: "highest tile" },
+    { column: "score", label: "score", better: "higher", range: [0, Infinity] },
+    { column: "moves", label: "number of moves", range: [0, Infinity] },
+    {
+      column: "highestTile",
+      label: "highest tile",
+      range: [0, Infinity],
+      chooseRates: chooseTileRates,
+    },
   ],
-  rates: [256, 512, 1024, 2048].map((tile) => ({
-    name: `reached${tile}`,
-    label: `reached ${tile}`,
-    column: "highestTile",
-    atLeast: tile,
-  })),
+  rates: [256, 512, 1024, 2048].map(tileRate),
+  tasks,
 
   secondsPerEpisode,
+  minShardEpisodes,
 
   check({ options, agents, inputs }) {
     for (const agent of agents.filter(({ name }) => name === "ntuple")) {
       if (!isFourByFour(options)) throw new InputError("ntuple plays on 4×4 boards only");
       networkIn(inputs, agent);
     }
-    const endless =
-      options.rows * options.columns > 20 && agents.some(({ name }) => name === "expectimax");
-    return endless ? ["on a board this large, one game of expectimax can last for days"] : [];
+    if (options.rows * options.columns <= 20) return [];
+    return ["expectimax", "montecarlo"]
+      .filter((strong) => agents.some(({ name }) => name === strong))
+      .map((name) => `on a board this large, one game of ${name} can last for days`);
   },
 
   async play({ options, agents, seed, start, end, inputs }) {
     const results = [];
     for (const agent of agents) {
-      const policy = await loadPolicy(agent, inputs);
-      const path = isFourByFour(options) && "greedy" in policy ? "simd" : "scalar";
-      results.push(Engine.for(policy).resize(options).play(path, seed, start, end));
+      results.push(await (await loadAgent(agent, inputs)).play(options, seed, start, end));
     }
     return results;
   },
 
   async replay({ options, agent, seed, episode, inputs }) {
-    return steps(new GameState(options, seed, episode), await loadPolicy(agent, inputs));
+    return stepsOf((await loadAgent(agent, inputs)).turns(options, seed, episode));
   },
 
   report: () => import("./view/sections.js"),

@@ -1,6 +1,9 @@
 // playout/2048: the rules, the heuristics and a hint on the caller's own boards, and environments.
 
 import { Engine } from "./kernel/engine.js";
+import { Slider } from "./kernel/slide.js";
+import type { LinePlace, Size } from "./kernel/types.js";
+import { InputError, quote } from "../../game/errors.js";
 import { check, completeSettings } from "../../game/settings.js";
 import { alphaSchema, DEFAULT_ALPHA, policyOf, searchSettings } from "./agents/built-in.js";
 import {
@@ -13,9 +16,14 @@ import {
 } from "./rules/board.js";
 import { type Hint, hintFrom } from "./agents/hint.js";
 
-export { InputError } from "../../game/errors.js";
+export { InputError };
 export type { Board, Move } from "./rules/board.js";
-export { Environment, VectorEnvironment, type VectorStep } from "./rules/environment.js";
+export {
+  Environment,
+  VectorEnvironment,
+  type VectorStep,
+  type Afterstates,
+} from "./rules/environment.js";
 export type { Hint } from "./agents/hint.js";
 
 /** A module's `move`. `random` gives numbers from 0 up to 1, from the agent's own stream. */
@@ -26,6 +34,20 @@ export type BoardHeuristic = (board: Board) => number;
 
 /** A module's `line`: the value of a row, from the left, or of a column, from the top. */
 export type LineHeuristic = (tiles: number[]) => number;
+
+/** A module's `line` that takes parameters, and with a third argument is told which line it has. */
+export type LineEvaluator<Parameters = Record<string, number>> = (
+  tiles: number[],
+  parameters: Parameters,
+  place: LinePlace,
+) => number | Promise<number>;
+
+/** A module's `evaluate`. `cells` has log2 of each tile, row by row, and is used again. */
+export type CellEvaluator<Parameters = Record<string, number>> = (
+  cells: Uint8Array,
+  parameters: Parameters,
+  size: Readonly<Size>,
+) => number | Promise<number>;
 
 export interface Slide {
   /** After the move, and before any new tile. */
@@ -47,6 +69,33 @@ export function slide(board: ReadonlyBoard, move: Move): Slide {
   const moved = Boolean((engine.legalMoves() >> number) & 1);
   const reward = engine.slide(number);
   return { board: engine.board, reward, moved };
+}
+
+let slider: Slider | undefined;
+
+/**
+ * The quick form of `slide`, for a 4×4 board of 16 cells that hold log2 of their tiles. It writes the
+ * board after the move to `into`, and returns the reward, or −1 if the move is illegal.
+ */
+export function slideCells(
+  cells: Uint8Array,
+  move: Move | number,
+  into: Uint8Array = cells,
+): number {
+  if (!isCells(cells) || !isCells(into)) {
+    throw new InputError("slideCells() needs a Uint8Array of 16 cells, and writes to another such");
+  }
+  const number = typeof move === "number" && (move & 3) === move ? move : moveNumber(move);
+  const reward = (slider ??= new Slider()).slide(cells, number, into);
+  if (reward >= -1) return reward;
+  const limit = slider.exponentLimit;
+  throw new InputError(
+    `a cell is log2 of its tile, up to ${limit}, not ${quote(Math.max(...cells))}`,
+  );
+}
+
+function isCells(cells: unknown): boolean {
+  return cells instanceof Uint8Array && cells.length === 16;
 }
 
 /** The move of the agent `expectimax`, on a board or its text. The options are that agent's. */

@@ -1,10 +1,10 @@
 import * as z from "zod/mini";
-import type { Judge, Policy, SearchLimits } from "../kernel/engine.js";
+import type { Evaluator, Policy, SearchLimits, SearchPolicy, Ties } from "../kernel/types.js";
 import type { AgentKind, Agent } from "../../../game/game.js";
-import { moduleAgent, moduleSetting } from "../../../agents/modules.js";
+import { MODULE_AGENT, moduleAgent, moduleSetting } from "../../../agents/modules.js";
 import { fileSetting, type Schemas, setting, wholeNumber } from "../../../game/settings.js";
 import { MOVES } from "../rules/board.js";
-import { lineHeuristic, WEIGHTS } from "./heuristic.js";
+import { BUILT_IN } from "./heuristic.js";
 
 export const DEFAULT_ALPHA = 0.5;
 
@@ -59,6 +59,12 @@ export const agents: Record<string, AgentKind> = {
       heuristic: moduleSetting("A module with your own heuristic"),
     },
   },
+  montecarlo: {
+    description: "Plays the move after which random games to the end score most",
+    parameters: {
+      playouts: setting(wholeNumber(1, 1e6), 100, "The random games for each legal move"),
+    },
+  },
   ntuple: {
     description: "Plays by a network from `playout 2048 train`, with search if the depth is over 1",
     needsFile: true,
@@ -75,16 +81,27 @@ export const agents: Record<string, AgentKind> = {
   module: moduleAgent("Your own move chooser, or greedy play by your own heuristic", { ties }),
 };
 
-const BUILT_IN: Judge = { line: lineHeuristic(WEIGHTS) };
-const moveOf = (letter: string): number => MOVES.findIndex((move) => move.startsWith(letter));
-
-/** `judge` is the one in the agent's file, if it names one. */
-export function policyOf({ name, parameters }: Agent, judge: Judge = BUILT_IN): Policy {
-  if (name === "random") return { greedy: false, alpha: 0, ties: "random" };
+function tiesOf({ parameters }: Agent): Ties {
   const order = String(parameters.ties ?? "udrl");
-  const ties = order === "random" ? order : [...order].map(moveOf);
+  const moveOf = (letter: string): number => MOVES.findIndex((move) => move.startsWith(letter));
+  return order === "random" ? order : [...order].map(moveOf);
+}
+
+export function searchPolicyOf(agent: Agent, evaluator: Evaluator): SearchPolicy {
+  // A module plays greedily. If it has a `depth` or the like, that is a parameter of its own.
+  const { name, parameters } = agent;
+  const limits = name === MODULE_AGENT ? {} : (parameters as Partial<SearchLimits>);
+  const { depth = 1, positions = 0, cutoff = 0 } = limits;
+  const downgrade = name === "ntuple" ? Number(parameters.downgrade ?? 0) : 0;
+  return { evaluator, search: { depth, positions, cutoff }, downgrade, ties: tiesOf(agent) };
+}
+
+/** `evaluator` is the one in the agent's file, if it names one. */
+export function policyOf(agent: Agent, evaluator: Evaluator = BUILT_IN): Policy {
+  const { name, parameters } = agent;
+  if (name === "random") return { greedy: false, alpha: 0, ties: "random" };
+  const ties = tiesOf(agent);
   if (name === "greedy") return { greedy: true, alpha: Number(parameters.alpha), ties };
-  const { depth = 1, positions = 0, cutoff = 0 } = parameters as Partial<SearchLimits>;
-  const downgrade = Number(parameters.downgrade ?? 0);
-  return { judge, search: { depth, positions, cutoff }, downgrade, ties };
+  if (name === "montecarlo") return { playouts: Number(parameters.playouts), ties };
+  return searchPolicyOf(agent, evaluator);
 }

@@ -1,7 +1,7 @@
 // The heuristic of `expectimax`: what a row or a column costs. It uses no function of `Math` that
 // runtimes may round differently, so that every runtime plays the same games.
 
-/** Found by scripts/tune-2048.js. */
+/** Found by a cross-entropy search. */
 export const WEIGHTS = {
   /** A tile of 2ᵉ has the size e²·(1 + growth)ᵉ, and costs that. */
   growth: 0.0849,
@@ -26,23 +26,36 @@ export function lineHeuristic(weights: typeof WEIGHTS): (tiles: readonly number[
   for (let exponent = 1, scale = 1; exponent < 64; exponent++) {
     sizes.set(2 ** exponent, exponent * exponent * (scale *= 1 + weights.growth));
   }
-  const sizeOf = (tile: number): number => sizes.get(tile)!;
 
+  // In plain loops, since a board with long lines meets new ones at every move.
   return (line) => {
-    const all = line.map(sizeOf);
-    const tiles = line.filter((tile) => tile > 0);
-    let cost = tiles.length * (weights.tile + (weights.crowding * (tiles.length - 1)) / 2);
-    cost += weights.offEdge * (Math.max(...all) - Math.max(all[0], all.at(-1)!));
-    for (const [i, size] of all.entries()) {
-      const rim = Math.min(Math.max(...all.slice(0, i + 1)), Math.max(...all.slice(i)));
-      cost += size + (size ? weights.trapped : weights.hollow) * (rim - size);
+    const all = line.map((tile) => sizes.get(tile)!);
+    let [count, peak] = [0, 0];
+    for (let i = 0; i < all.length; i++) {
+      if (all[i] > 0) count++;
+      if (all[i] > all[peak]) peak = i;
     }
-    for (let i = 1; i < tiles.length; i++) {
-      const [low, high] = [Math.min(tiles[i - 1], tiles[i]), Math.max(tiles[i - 1], tiles[i])];
-      cost += weights.step * (sizeOf(high) - sizeOf(low));
-      if (high === low) cost -= weights.twin + weights.twinSize * sizeOf(low);
-      if (high === 2 * low) cost -= weights.cousinSize * sizeOf(low);
+    let cost = count * (weights.tile + (weights.crowding * (count - 1)) / 2);
+    cost += weights.offEdge * (all[peak] - Math.max(all[0], all[all.length - 1]));
+    for (let i = 0; i < all.length; i++) {
+      // The lower of the largest tiles on either side is on the side away from the peak.
+      let rim = all[i];
+      for (let k = i; k >= 0 && k < all.length; k += i < peak ? -1 : 1) rim = Math.max(rim, all[k]);
+      cost += all[i] + (all[i] ? weights.trapped : weights.hollow) * (rim - all[i]);
+    }
+    for (let i = 0, last = -1; i < all.length; i++) {
+      if (line[i] === 0) continue;
+      if (last >= 0) {
+        const low = line[last] < line[i] ? last : i;
+        const high = last + i - low;
+        cost += weights.step * (all[high] - all[low]);
+        if (line[high] === line[low]) cost -= weights.twin + weights.twinSize * all[low];
+        if (line[high] === 2 * line[low]) cost -= weights.cousinSize * all[low];
+      }
+      last = i;
     }
     return -cost;
   };
 }
+
+export const BUILT_IN = { line: lineHeuristic(WEIGHTS) };

@@ -1,6 +1,7 @@
-import { Engine, type Policy, type SearchLimits } from "../kernel/engine.js";
+import { Engine } from "../kernel/engine.js";
+import type { Policy, SearchLimits } from "../kernel/types.js";
 import { type Move, MOVES, type ReadonlyBoard } from "../rules/board.js";
-import { lineHeuristic, WEIGHTS } from "./heuristic.js";
+import { BUILT_IN } from "./heuristic.js";
 
 export interface Hint {
   /** Null when no move is legal. */
@@ -16,9 +17,7 @@ export function hintFrom(policy: Policy, board: ReadonlyBoard): Hint {
   return { move, values: Object.fromEntries(values) };
 }
 
-const judge = { line: lineHeuristic(WEIGHTS) };
-
 /** As the built-in `expectimax` plays. */
 export function expectimaxPolicy(search: SearchLimits): Policy {
-  return { judge, search, ties: [0, 1, 2, 3] };
+  return { evaluator: BUILT_IN, search, ties: [0, 1, 2, 3] };
 }

@@ -1,37 +1,67 @@
-import { InputError, quote } from "../../../game/errors.js";
-import { setUp } from "../../../experiment/setup.js";
-import { drawBoard, parseBoard } from "../rules/board.js";
-import { hintFrom } from "../agents/hint.js";
-import { loadPolicy } from "../agents/own.js";
-import { loadGame } from "../../../registry/games.js";
-import { formatNumber } from "../../../stats/format.js";
-import { readStandardInput } from "../../../node/files.js";
+import { existsSync } from "node:fs";
+import { runsUsersCode } from "../../../agents/modules.js";
+import { InputError, quote, within } from "../../../game/errors.js";
+import type { TaskRunner } from "../../../game/game.js";
+import { readStandardInput, readText } from "../../../node/files.js";
 import { readInput } from "../../../node/inputs.js";
 import { printJson, textTable } from "../../../node/output.js";
+import { checkTimeout, executorFor, poolFor } from "../../../run/executor.js";
+import { loadSetup } from "../../../run/prepare.js";
+import { formatNumber } from "../../../stats/format.js";
+import type { AgentHint } from "../agents/ready.js";
+import type { tasks } from "../game.js";
+import { drawBoard, parseBoards, type ReadonlyBoard } from "../rules/board.js";
 
-export async function hint(
-  words: string[],
-  flags: { agent: string; json?: boolean },
-): Promise<void> {
+const MAX_MEGABYTES = 16;
+
+async function readBoards(words: string[]): Promise<ReadonlyBoard[]> {
   const text = words.join(" ");
-  const board = parseBoard(text === "-" ? await readStandardInput(1) : text);
-  const options = { rows: board.length, columns: board[0].length };
-  const setup = await setUp({ game: "2048", options, agents: [flags.agent] }, loadGame, readInput);
-  setup.game.check?.(setup);
-  const policy = await loadPolicy(setup.agents[0], setup.inputs);
-  if (setup.agents.length > 1 || !("judge" in policy)) {
-    throw new InputError(
-      `a hint needs one agent that values moves (expectimax, ntuple or a heuristic), not ${quote(flags.agent)}`,
-    );
-  }
+  if (text === "-") return parseBoards(await readStandardInput(MAX_MEGABYTES));
+  // So that a mistyped path is reported as one.
+  const isPath = /^\S*\.[a-z]{2,5}$/i.test(text) || existsSync(text);
+  if (!isPath) return parseBoards(text);
+  const content = readText(text, MAX_MEGABYTES);
+  return within(text, () => parseBoards(content));
+}
 
-  const { move, values } = hintFrom(policy, board);
-  if (flags.json) return printJson({ move, values });
+function describe(board: ReadonlyBoard, { move, values }: AgentHint): string {
+  if (!move) return `${drawBoard(board)}\n\nNo move is left.`;
+  const advice = `${drawBoard(board)}\n\nPlay ${move}.`;
+  if (!values) return advice;
   const rows = Object.entries(values)
     .toSorted(([, a], [, b]) => (b ?? -Number.MAX_VALUE) - (a ?? -Number.MAX_VALUE))
     .map(([name, value]) => [name, value === null ? "illegal" : formatNumber(value)]);
-  const table = textTable({ kind: "table", head: ["move", "value"], rows });
-  console.log(
-    [drawBoard(board), ...(move ? [`Play ${move}.`, table] : ["No move is left."])].join("\n\n"),
-  );
+  return `${advice}\n\n${textTable({ kind: "table", head: ["move", "value"], rows })}`;
+}
+
+export async function hint(
+  words: string[],
+  flags: { agent: string; timeout?: string; json?: boolean },
+): Promise<void> {
+  const timeout = checkTimeout(flags.timeout);
+  const boards = await readBoards(words);
+  const setup = await loadSetup({ game: "2048", agents: [flags.agent] }, readInput, { timeout });
+  const { game, agents, inputs } = setup;
+  const [agent] = agents;
+  if (agents.length > 1 || agent.name === "random" || agent.name === "greedy") {
+    throw new InputError(
+      "a hint needs one agent that values moves (expectimax, montecarlo or ntuple), or your own, " +
+        `not ${quote(flags.agent)}`,
+    );
+  }
+  for (const [{ length: columns }, ...others] of boards) {
+    game.check?.({ ...setup, options: { rows: 1 + others.length, columns } });
+  }
+
+  // Only another thread can stop a user's code that hangs.
+  const executor = await (runsUsersCode(game, agent)
+    ? poolFor(game, 1, timeout)
+    : executorFor(game, 1));
+  const hints = await (executor as TaskRunner<typeof tasks>)
+    .run("hints", { agent, inputs, boards })
+    .finally(() => executor.close());
+
+  if (flags.json) return printJson(boards.length > 1 ? hints : hints[0]);
+  const title = (i: number): string => (boards.length > 1 ? `Board ${i + 1}\n\n` : "");
+  console.log(boards.map((board, i) => title(i) + describe(board, hints[i])).join("\n\n"));
 }

@@ -15,9 +15,13 @@ export function define(program: Command): void {
   game2048
     .command("hint")
     .description("tell the best move on a board, and the value of each")
-    .argument("<board...>", 'such as "2 4 0 0/0 0 0 0/0 0 0 0/0 0 0 2"; - is standard input')
+    .argument(
+      "<board...>",
+      'such as "2 4 0 0/0 0 0 0/0 0 0 0/0 0 0 2", or a file of boards; - is standard input',
+    )
     .option("--agent <agent>", "who is asked", "expectimax")
-    .option("--json", "print the move and the values as JSON")
+    .option("--timeout <seconds>", "the most that one call into your agent may take (default: 10)")
+    .option("--json", "print the move and the values as JSON; for several boards, a list")
     .action(lazily(() => import("./hint.js"), "hint"));
 
   game2048

@@ -1,11 +1,5 @@
-import { type Games, gatherGames, type Kernel, newKernel } from "./instance.js";
-
-export interface NetworkShape {
-  /** At most 8, all of 4 cells or all of 6, numbered row by row. */
-  tuples: readonly (readonly number[])[];
-  /** The value of a board before any training. */
-  optimism: number;
-}
+import { gatherGames, type Kernel, newKernel } from "./instance.js";
+import type { Games, NetworkShape } from "./types.js";
 
 /** Makes room in a kernel, and returns the weights, then with coherence two sums for each. */
 export function allocateNetwork(

@@ -16,6 +16,7 @@ export class VectorEngine {
     finalObservations: Uint8Array;
     finalScores: Uint32Array;
   };
+  readonly #afterstates: { observations: Uint8Array; rewards: Float32Array };
 
   constructor(count: number) {
     const kernel = this.#kernel;
@@ -33,6 +34,15 @@ export class VectorEngine {
       finalObservations: new Uint8Array(buffer, kernel.finalBoards.value, 16 * count),
       finalScores: new Uint32Array(buffer, kernel.finalScores.value, count),
     };
+    this.#afterstates = {
+      observations: new Uint8Array(buffer, kernel.afterstates.value, 4 * 16 * count),
+      rewards: new Float32Array(buffer, kernel.afterRewards.value, 4 * count),
+    };
+  }
+
+  afterstates(): { observations: Uint8Array; rewards: Float32Array } {
+    this.#kernel.findAfterstates();
+    return this.#afterstates;
   }
 
   reset(seed: number, firstEpisode: number): void {

@@ -1,6 +1,7 @@
 // A board as users give it and see it.
 
-import { findName, InputError, quote } from "../../../game/errors.js";
+import { findName, InputError, quote, within } from "../../../game/errors.js";
+import { readRows, splitBoards } from "../formats/boards.js";
 
 /** Rows of tiles, with 0 for an empty cell. */
 export type Board = number[][];
@@ -58,27 +59,24 @@ export function checkBoard(board: unknown): ReadonlyBoard {
 
 const MAX_CHARACTERS = 10_000;
 
-/**
- * Reads rows parted by slashes, semicolons, lines or JSON's brackets, or a square board's cells in
- * one list. A dot is an empty cell, and a table's rules are ignored.
- */
-export function parseBoard(text: string): ReadonlyBoard {
-  if (text.length > MAX_CHARACTERS)
+/** The boards in a text, as formats/boards.ts reads them. */
+export function parseBoards(text: string): ReadonlyBoard[] {
+  const texts = splitBoards(text);
+  const parse = (one: string): ReadonlyBoard => {
+    if (one.length <= MAX_CHARACTERS) return checkBoard(readRows(one));
     throw new InputError(`a board has at most ${MAX_CHARACTERS} characters`);
-  const readCell = (word: string): unknown =>
-    /^([._·-]|null)$/i.test(word) ? 0 : /^\d+$/.test(word) ? Number(word) : word;
-  const rows = text
-    // Indented JSON has a line for each cell.
-    .replace(/\[[^[\]]*\]/g, (row) => (/^\s*\[\s*\[/.test(text) ? row.replace(/\s/g, " ") : row))
-    .split(/\\n|[/;\]\n\r]/)
-    .filter((row) => !/^[\s|+:]*-[-+|:]{2}[\s|+:-]*$/.test(row))
-    .map((row) => row.match(/[^\s,|["']+/g)?.map(readCell) ?? [])
-    .filter((row) => row.length > 0);
-  const cells = rows.flat();
-  const side = Math.sqrt(cells.length);
-  const isList = Number.isInteger(side) && (rows.length === 1 || rows.length === cells.length);
-  if (!isList || side < 3) return checkBoard(rows);
-  return checkBoard(Array.from({ length: side }, (_, r) => cells.slice(r * side, (r + 1) * side)));
+  };
+  if (texts.length < 2) return [parse(texts[0] ?? "")];
+  return texts.map((one, i) => within(`board ${i + 1}`, () => parse(one)));
+}
+
+export function parseBoard(text: string): ReadonlyBoard {
+  if (text.length > MAX_CHARACTERS) {
+    throw new InputError(`a board has at most ${MAX_CHARACTERS} characters`);
+  }
+  const boards = parseBoards(text);
+  if (boards.length > 1) throw new InputError(`one board is wanted, and this is ${boards.length}`);
+  return boards[0];
 }
 
 /** On one line, as `parseBoard` reads it. */

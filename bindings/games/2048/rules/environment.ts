@@ -116,6 +116,14 @@ export interface VectorStep {
   readonly finalScores: Uint32Array;
 }
 
+/** For game i, the moves up, down, right and left are numbers 4·i to 4·i + 3. */
+export interface Afterstates {
+  /** 16 cells for each move: the board after it, and before any new tile. */
+  readonly observations: Uint8Array;
+  /** An illegal move leaves its board as it is, and has the reward 0. */
+  readonly rewards: Float32Array;
+}
+
 /** Many 4×4 games. Game i plays the episodes i, i + count, i + 2·count and so on. */
 export class VectorEnvironment {
   readonly count: number;
@@ -154,6 +162,12 @@ export class VectorEnvironment {
     }
     this.#engine.step(this.#seed);
     return this.#arrays;
+  }
+
+  /** Where each move would lead in each game. Every call returns the same arrays, filled anew. */
+  afterstates(): Afterstates {
+    if (this.#seed === undefined) throw new InputError("call reset() first");
+    return this.#engine.afterstates();
   }
 
   /** A copy that will meet the same tiles after the same moves. */

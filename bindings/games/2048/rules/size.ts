@@ -1,4 +1,4 @@
-import type { Size } from "../kernel/engine.js";
+import type { Size } from "../kernel/types.js";
 import { type Schemas, setting, wholeNumber } from "../../../game/settings.js";
 import { MAX_SIDE, MIN_SIDE } from "./board.js";
 

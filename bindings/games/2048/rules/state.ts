@@ -1,12 +1,18 @@
-import { Engine, type Policy, type Size } from "../kernel/engine.js";
+import { Engine } from "../kernel/engine.js";
+import type { Policy, Size } from "../kernel/types.js";
 import { type Board, type Move, MOVES, movesIn, type ReadonlyBoard } from "./board.js";
+
+export interface Saved {
+  size: Size;
+  state: Uint8Array;
+}
 
 /**
  * One game, move by move. It meets the same tiles as that episode of a run.
  * It keeps only its state and borrows an engine, so that millions can exist at once.
  */
 export class GameState {
-  readonly #size: Size;
+  #size: Size;
   #state: Uint8Array;
 
   /** `start` is the size of a new game, a board to go on from, or a game to copy. */
@@ -22,6 +28,15 @@ export class GameState {
 
   #engine(policy?: Policy): Engine {
     return Engine.for(policy).restore(this.#size, this.#state);
+  }
+
+  /** As plain data, which can be sent to another thread. */
+  get saved(): Saved {
+    return { size: this.#size, state: this.#state };
+  }
+
+  set saved({ size, state }: Saved) {
+    [this.#size, this.#state] = [size, state];
   }
 
   get board(): Board {

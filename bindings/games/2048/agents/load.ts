@@ -1,0 +1,48 @@
+// Any agent, built in or a user's, made ready to play.
+
+import { InputError, within } from "../../../game/errors.js";
+import type { Agent } from "../../../game/game.js";
+import type { Inputs } from "../../../game/inputs.js";
+import { MODULE_AGENT, UserModule } from "../../../agents/modules.js";
+import { readWeights } from "../formats/weights.js";
+import type { Evaluator } from "../kernel/types.js";
+import { policyOf } from "./built-in.js";
+import { ChoosingAgent } from "./own/choosing.js";
+import { EvaluatingAgent } from "./own/evaluating.js";
+import { PolicyAgent, type ReadyAgent } from "./ready.js";
+
+/** By digest. A network takes up to 256 MB, so those of earlier runs make way. */
+const networks = new Map<string, Evaluator>();
+
+export function networkIn(inputs: Inputs, { parameters }: Agent): Evaluator {
+  const digest = String(parameters.weights);
+  if (!digest) throw new InputError("ntuple needs weights=FILE; make one with: playout 2048 train");
+  const { source, files } = inputs[digest];
+  if (files.length > 1) throw new InputError(`${source} holds several networks: name one`);
+  for (const held of networks.keys()) if (!(held in inputs)) networks.delete(held);
+  if (!networks.has(digest)) {
+    const { header, fill } = within(source, () => readWeights(files[0].bytes));
+    networks.set(digest, { network: header, fill });
+  }
+  return networks.get(digest)!;
+}
+
+/** Beside one of the other forms, a function named `evaluate` is taken for its helper. */
+function formOf<Name extends string>(module: UserModule, ...names: Name[]): Name | "evaluate" {
+  if (module.wasm) return "evaluate";
+  const hasOther = names.some((name) => typeof module.exports?.[name] === "function");
+  return hasOther ? module.form(...names) : module.form<Name | "evaluate">(...names, "evaluate");
+}
+
+export async function loadAgent(agent: Agent, inputs: Inputs): Promise<ReadyAgent> {
+  if (agent.name === "ntuple") return new PolicyAgent(policyOf(agent, networkIn(inputs, agent)));
+  const { file, heuristic } = agent.parameters;
+  const isModule = agent.name === MODULE_AGENT;
+  if (!isModule && !heuristic) return new PolicyAgent(policyOf(agent));
+
+  const module = await UserModule.load(inputs, isModule ? file : heuristic, agent);
+  const form = isModule
+    ? formOf(module, "move", "line", "heuristic")
+    : formOf(module, "heuristic", "line");
+  return form === "move" ? new ChoosingAgent(module) : EvaluatingAgent.of(module, form, agent);
+}

@@ -1,0 +1,102 @@
+import { heartbeat, type UserModule } from "../../../../agents/modules.js";
+import { watcher } from "../../../../agents/watch.js";
+import type { Agent } from "../../../../game/game.js";
+import { Engine } from "../../kernel/engine.js";
+import { newGames } from "../../kernel/instance.js";
+import type { Evaluator, Games, SearchPolicy, Size } from "../../kernel/types.js";
+import type { ReadonlyBoard } from "../../rules/board.js";
+import { GameState } from "../../rules/state.js";
+import { searchPolicyOf } from "../built-in.js";
+import { type Hint, hintFrom } from "../hint.js";
+import type { ReadyAgent, Turn } from "../ready.js";
+import { CompiledEvaluator } from "./compiled.js";
+import { describeFaults } from "./position.js";
+import { type Form, ScriptEvaluator } from "./script.js";
+
+/** A user's code as the kernel's evaluator. It outlives a shard, and so does its table of lines. */
+export interface OwnEvaluator {
+  /** The one that is loaded for the shard under way, to which faults belong. */
+  module: UserModule;
+  /** Whether its answers have to be awaited, which may show only at the first call. */
+  readonly isAsync: boolean;
+  forSize(size: Size): Evaluator;
+  /** Runs work on the kernel. Undefined if that had to stop, since the code proved to be async. */
+  attempt<Result>(work: () => Result): Result | undefined;
+  /** Repeats one search until it has had all its answers. */
+  complete<Result>(search: () => Result): Result | Promise<Result>;
+}
+
+/** Enough for a sweep or a generation of a tuner. A table takes 1 MB, or 7 MB if lines are placed. */
+const MAX_KEPT = 32;
+const kept = new Map<string, OwnEvaluator>();
+
+/** Greedy play or `expectimax`, by a user's values. */
+export class EvaluatingAgent implements ReadyAgent {
+  private constructor(
+    private readonly own: OwnEvaluator,
+    private readonly module: UserModule,
+    private readonly agent: Agent,
+  ) {}
+
+  static of(module: UserModule, form: Form, agent: Agent): EvaluatingAgent {
+    // WASM is linked differently while its calls are traced.
+    const key = `${module.key} ${watcher.tracing}`;
+    const own =
+      kept.get(key) ??
+      (module.wasm ? new CompiledEvaluator(module) : new ScriptEvaluator(module, form));
+    kept.delete(key);
+    kept.set(key, own);
+    if (kept.size > MAX_KEPT) kept.delete(kept.keys().next().value!);
+    return new EvaluatingAgent(own, module, agent);
+  }
+
+  #policy(size: Size, isHint = false): SearchPolicy {
+    const { module, own } = this;
+    own.module = module;
+    const begin = (seed: number, episode: number): void => {
+      module.begin(seed, episode);
+      heartbeat();
+    };
+    const policy = { ...searchPolicyOf(this.agent, own.forSize(size)), begin, heartbeat };
+    describeFaults(module, Engine.for(policy), isHint);
+    return policy;
+  }
+
+  async play(size: Size, seed: number, start: number, end: number): Promise<Games> {
+    const engine = Engine.for(this.#policy(size)).resize(size);
+    const atOnce =
+      !this.own.isAsync && this.own.attempt(() => engine.play("scalar", seed, start, end));
+    if (atOnce) return atOnce;
+
+    const games = newGames(end - start);
+    for (let row = 0; row < end - start; row++) {
+      for await (const { state } of this.turns(size, seed, start + row)) {
+        if (!state.over) continue;
+        [games.score[row], games.moves[row]] = [state.score, state.moves];
+        games.highestTile[row] = Math.max(...state.board.flat());
+      }
+    }
+    return games;
+  }
+
+  async *turns(size: Size, seed: number, episode: number): AsyncGenerator<Turn> {
+    const policy = this.#policy(size);
+    policy.begin!(seed, episode);
+    let turn: Turn = { state: new GameState(size, seed, episode) };
+    do {
+      yield turn;
+      // On a copy, since a search that is repeated must break its tie with the same draw.
+      const before = turn.state;
+      turn = await this.own.complete(() => {
+        const state = new GameState(before);
+        return { move: state.ask(policy), state };
+      });
+    } while (turn.move && turn.state.play(turn.move));
+  }
+
+  hint(board: ReadonlyBoard): Hint | Promise<Hint> {
+    const policy = this.#policy({ rows: board.length, columns: board[0].length }, true);
+    policy.begin!(0, 0);
+    return this.own.complete(() => hintFrom(policy, board));
+  }
+}

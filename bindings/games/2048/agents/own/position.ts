@@ -1,0 +1,12 @@
+import type { UserModule } from "../../../../agents/modules.js";
+import type { Engine } from "../../kernel/engine.js";
+import { formatBoard } from "../../rules/board.js";
+
+/** Has a fault name the engine's board and, unless it is a hint, the episode and the move. */
+export function describeFaults(module: UserModule, engine: Engine, isHint = false): void {
+  module.position = () => {
+    const { episode, moves } = engine.progress;
+    const board = `on ${formatBoard(engine.board)}`;
+    return isHint ? board : `episode ${episode}, move ${moves + 1}, ${board}`;
+  };
+}

@@ -1,0 +1,118 @@
+// A module's `line`, `heuristic` or `evaluate`, or a program that values boards.
+
+import { heartbeat, type UserModule } from "../../../../agents/modules.js";
+import { watcher } from "../../../../agents/watch.js";
+import { boardAt } from "../../kernel/cells.js";
+import type { Evaluator } from "../../kernel/types.js";
+import type { OwnEvaluator } from "./evaluating.js";
+
+export type Form = "line" | "heuristic" | "evaluate";
+
+type Argument = number[] | number[][] | Uint8Array;
+
+/** Reading the clock at each call would cost as much as a quick function does. */
+const CALLS_PER_HEARTBEAT = 64;
+/** Ends the call into the kernel, which cannot wait. */
+const PROVED_ASYNC = Symbol();
+
+export class ScriptEvaluator implements OwnEvaluator {
+  isAsync: boolean;
+  readonly #evaluator: Evaluator;
+  readonly #call: (argument: Argument, third: unknown) => unknown;
+  #calls = 0;
+  /** For the search under way, if the function is async. */
+  readonly #answers = new Map<string, number>();
+  readonly #questions = new Map<string, [Argument, unknown]>();
+
+  constructor(
+    public module: UserModule,
+    form: Form,
+  ) {
+    const { exports, parameters } = module;
+    const own = (exports?.[form] as ((...values: unknown[]) => unknown) | undefined)?.bind(exports);
+    const placed = form === "line" && own!.length >= 3;
+    // A function that asks for neither gets one argument, so that its own defaults hold.
+    const second = Object.keys(parameters).length > 0 ? parameters : undefined;
+    if (!own) this.#call = (board) => this.module.ask(form, { board });
+    else if (placed || form === "evaluate")
+      this.#call = (first, third) => own(first, parameters, third);
+    else this.#call = second ? (first) => own(first, second) : (first) => own(first);
+    this.isAsync = !own;
+
+    if (form === "line") {
+      this.#evaluator = {
+        placed,
+        line: (tiles, at) => this.#value(tiles, placed ? at : undefined),
+      };
+    } else if (form === "heuristic") {
+      this.#evaluator = { cells: (cells, size) => this.#value(boardAt(cells, 0, size), undefined) };
+    } else this.#evaluator = { cells: (cells, size) => this.#value(cells, size) };
+  }
+
+  forSize(): Evaluator {
+    return this.#evaluator;
+  }
+
+  #value(argument: Argument, third: unknown): number {
+    if (this.isAsync) return this.#answerOrNaN(argument, third);
+    const value = watcher.tracing ? this.#watched(argument, third) : this.#direct(argument, third);
+    if (Number.isFinite(value)) return value as number;
+    if (!(value instanceof Promise)) return this.#refuse(value, argument);
+    value.catch(() => {});
+    this.isAsync = true;
+    throw PROVED_ASYNC;
+  }
+
+  #direct(argument: Argument, third: unknown): unknown {
+    if (++this.#calls % CALLS_PER_HEARTBEAT === 0) heartbeat();
+    try {
+      return this.#call(argument, third);
+    } catch (thrown) {
+      return this.module.refuseThrown(thrown);
+    }
+  }
+
+  #watched(argument: Argument, third: unknown): unknown {
+    return this.module.watched(() => this.#call(argument, third));
+  }
+
+  #refuse(value: unknown, argument: Argument): never {
+    return this.module.refuseResult(value, `a finite number, for ${JSON.stringify([...argument])}`);
+  }
+
+  #answerOrNaN(argument: Argument, third: unknown): number {
+    const key = `${argument} ${JSON.stringify(third)}`;
+    if (!this.#answers.has(key)) this.#questions.set(key, [argument.slice(), third]);
+    return this.#answers.get(key) ?? NaN;
+  }
+
+  attempt<Result>(work: () => Result): Result | undefined {
+    try {
+      return work();
+    } catch (thrown) {
+      if (thrown === PROVED_ASYNC) return undefined;
+      throw thrown;
+    }
+  }
+
+  /** Which boards a search meets does not depend on their values, so one pass collects them all. */
+  async complete<Result>(search: () => Result): Promise<Result> {
+    try {
+      for (;;) {
+        const result = this.attempt(search);
+        if (result !== undefined && this.#questions.size === 0) return result;
+        for (const [key, [argument, third]] of this.#questions) {
+          // A program's calls are watched already.
+          const ask = this.module.exports ? this.#watched.bind(this) : this.#call;
+          const value = await ask(argument, third);
+          if (!Number.isFinite(value)) this.#refuse(value, argument);
+          this.#answers.set(key, value as number);
+        }
+        this.#questions.clear();
+      }
+    } finally {
+      this.#questions.clear();
+      this.#answers.clear();
+    }
+  }
+}

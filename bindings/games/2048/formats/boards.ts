@@ -1,0 +1,105 @@
+// Boards as people type and save them. Nothing is guessed where two readings are likely.
+
+import { InputError } from "../../../game/errors.js";
+
+const EMPTY_MARK = /^([._·-]|null|none|0+)$/i;
+const WORD = /[^\s,;|/[\]"']+/g;
+/** Such as a table's +---+---+. */
+const RULE = /^[\s|+:]*-[-+|:]{2}[-\s|+:]*$/;
+const MAX_ROW = 8;
+
+const wordsIn = (text: string): string[] => text.match(WORD) ?? [];
+
+/** A semicolon separates rows, as in MATLAB, unless it stands between single cells, as in some CSV. */
+function rowsIn(text: string): string[] {
+  const betweenCells = text.split(/[;/\n]/).every((piece) => wordsIn(piece).length < 2);
+  return (betweenCells ? text.replaceAll(";", ",") : text)
+    .split(/[/;\n]/)
+    .filter((row) => /[^ ]/.test(row) && !(row.length < 1000 && RULE.test(row)));
+}
+
+function isWholeBoard(line: string): boolean {
+  return (
+    wordsIn(line).length > MAX_ROW || rowsIn(line).filter((row) => wordsIn(row).length).length > 1
+  );
+}
+
+function isTitle(line: string, next = ""): boolean {
+  if (/^\s*#/.test(line)) return true;
+  const words = wordsIn(line);
+  const isProse = /^\p{L}/u.test(words[0] ?? "") && /\p{L}{3}/u.test(line);
+  if (!isProse || EMPTY_MARK.test(words[0])) return false;
+  const numbers = words.filter((word) => /^\d+$/.test(word)).length;
+  return numbers < 2 && (line.trimEnd().endsWith(":") || words.length !== wordsIn(next).length);
+}
+
+/** Turns nested lists into lines, with an empty one after each list of lists. */
+function withoutBrackets(text: string): string {
+  if (!text.includes("[")) return text;
+  return text.replace(/\[([^[\]]*)\]|(\])|[[,\s]/g, (_, row?: string, end?: string) => {
+    if (row !== undefined) return `${row.replace(/\s/g, " ").replace(/, *$/, "")}\n`;
+    return end ? "\n" : "";
+  });
+}
+
+/** Boards are separated by empty lines, titles or JSON's brackets, or have a line each. */
+export function splitBoards(text: string): string[] {
+  const lines = text
+    .replace(/\\n|\r\n?/g, "\n")
+    .replace(/[^\S\n\t]/g, " ")
+    .split("\n");
+  const untitled = lines.map((line, i) => (isTitle(line, lines[i + 1]) ? "" : line)).join("\n");
+  const blocks = (/^\s*\[/.test(untitled) ? withoutBrackets(untitled) : untitled)
+    .split(/\n *\n/)
+    .map((block) => block.split("\n").filter((line) => /[^ ]/.test(line)))
+    .filter((block) => block.some((line) => /\S/.test(line)));
+  // Double spacing, as some programs print and some pages paste.
+  if (blocks.every((block) => block.length === 1 && !isWholeBoard(block[0])))
+    return [blocks.join("\n")];
+  return blocks.flatMap((block) => (block.every(isWholeBoard) ? block : block.join("\n")));
+}
+
+/** With "" for a field between commas, tabs or bars that has nothing in it. */
+function fieldsIn(row: string): string[] {
+  const inside = row.replace(/^\s*\|(.*)\|\s*$/, "$1");
+  const fields = inside.split(/[,|]/.test(inside) ? /[,|]/ : "\t");
+  return fields.flatMap((field) => (wordsIn(field).length > 0 ? wordsIn(field) : ""));
+}
+
+/** A square board's cells may come as one list, across or down. */
+function squared(rows: string[][]): string[][] {
+  const cells = rows.flat();
+  const side = Math.sqrt(cells.length);
+  const isList = rows.length === 1 || rows.length === cells.length;
+  if (!isList || !Number.isInteger(side) || side < 3) return rows;
+  return Array.from({ length: side }, (_, r) => cells.slice(r * side, (r + 1) * side));
+}
+
+const isRectangle = (rows: string[][]): boolean =>
+  rows.length > 1 && rows.every(({ length }) => length === rows[0].length && length <= MAX_ROW);
+
+/** A field with nothing in it is an empty cell, or else comes from a stray or doubled separator. */
+function chooseReading(fields: string[][]): string[][] {
+  const kept = squared(fields);
+  if (!fields.some((row) => row.includes(""))) return kept;
+  const dropped = squared(fields.map((row) => row.filter(Boolean)).filter((row) => row.length > 0));
+  const inner = fields.some((row) => row.slice(1, -1).includes(""));
+  const marked = fields.some((row) => row.some((field) => EMPTY_MARK.test(field)));
+  if (!isRectangle(dropped)) return kept;
+  if (!isRectangle(kept)) return marked || !inner ? dropped : kept;
+
+  const square = kept.length === kept[0].length;
+  const [forKept, forDropped] = [inner || square, marked && !(inner && square)];
+  if (forKept !== forDropped) return forKept ? kept : dropped;
+  const [a, b] = [kept, dropped].map((rows) => `${rows.length}×${rows[0].length}`);
+  throw new InputError(
+    `this board could be ${a} or ${b}: write 0 for each empty cell, with no separator to spare`,
+  );
+}
+
+/** One board's rows. What is no number stays text, for the message that refuses it. */
+export function readRows(text: string): unknown[][] {
+  const readCell = (field: string): unknown =>
+    !field || EMPTY_MARK.test(field) ? 0 : /^\d+$/.test(field) ? Number(field) : field;
+  return chooseReading(rowsIn(text).map(fieldsIn)).map((row) => row.map(readCell));
+}

@@ -1,0 +1,58 @@
+// What the engine takes and gives. Nothing here needs the kernel's typings, which are not published.
+
+export interface Size {
+  rows: number;
+  columns: number;
+}
+
+export interface NetworkShape {
+  /** At most 8, all of 4 cells or all of 6, numbered row by row. */
+  tuples: readonly (readonly number[])[];
+  /** The value of a board before any training. */
+  optimism: number;
+}
+
+/** Which line of the board this is: a row counted from the top, or a column from the left. */
+export interface LinePlace {
+  readonly axis: "row" | "column";
+  readonly index: number;
+}
+
+/** Gives a board its value. A function that returns NaN is asked again at the next search. */
+export type Evaluator =
+  /** Summed over the rows and columns. Unless it is `placed`, equal lines share one answer. */
+  | { line(tiles: number[], place: LinePlace): number; placed?: boolean }
+  /** `cells` is reused, and has log2 of each tile. */
+  | { cells(cells: Uint8Array, size: Size): number }
+  /** A function of another WASM instance, which the kernel calls directly. */
+  | {
+      compiled(first: bigint, second: bigint): number;
+      refuse(value: number, on: number[][]): never;
+    }
+  | { network: NetworkShape; fill(weights: Float32Array): void };
+
+export interface SearchLimits {
+  /** In the agent's own moves. With "auto", as deep as about `positions` for each move allow. */
+  depth: number | "auto";
+  positions: number;
+  cutoff: number;
+}
+
+/** The four move numbers, the preferred one first, or "random". */
+export type Ties = readonly number[] | "random";
+
+export interface SearchPolicy {
+  ties: Ties;
+  evaluator: Evaluator;
+  search: SearchLimits;
+  downgrade?: number;
+  /** For users' code: told of each episode that `play` starts, and that the engine is at work. */
+  begin?(seed: number, episode: number): void;
+  heartbeat?(): void;
+}
+
+/** An agent as the kernel takes it. */
+export type Policy =
+  { ties: Ties; greedy: boolean; alpha: number } | { ties: Ties; playouts: number } | SearchPolicy;
+
+export type Games = { score: Float64Array; moves: Uint32Array; highestTile: Uint32Array };

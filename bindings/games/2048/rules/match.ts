@@ -1,1 +1,0 @@
-export { GameState as Match } from "./state.js";
