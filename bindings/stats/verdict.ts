@@ -167,10 +167,16 @@ function describeLosses(agents: AgentSummary[], measure: Measure): string {
   );
 }
 
-function describeStop({ stopped, agents }: Omit<Summary, "verdict">, question: Question): string {
+function describeStop(
+  { stopped, best, agents }: Omit<Summary, "verdict">,
+  question: Question,
+): string {
   const { within, requirement } = question;
   const after = plural(Math.max(...agents.map(({ episodes }) => episodes)), "episode");
   if (stopped === "limit") return `The run reached its limit of ${after}.`;
+  if (stopped === "known" && requirement && !best) {
+    return `After ${after}, ${agents[0].agent} is shown to be behind, so the run stopped.`;
+  }
   if (stopped === "known") return `That was known after ${after}.`;
   if (!stopped) return "";
   const margin = within && formatWithin(within);
