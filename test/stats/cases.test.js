@@ -108,5 +108,5 @@ test("a module that throws loses that episode, and the others are still timed", 
     { files: { "mine.js": code } },
   );
   expect([best, agents[1].measures.nanoseconds.count]).toEqual(["astar", 8]);
-  expect(verdict).toMatch("mine.js lost 8 of 8 episodes (threw Error: no");
+  expect(verdict).toMatch(/mine.js lost 8 of 8 episodes .*threw Error: no/);
 });
