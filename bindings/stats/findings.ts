@@ -1,7 +1,6 @@
 // What a game asks to have counted, and all that the counting finds.
 
-import type { Frequencies } from "./counting/frequencies.js";
-import type { AgentSummary, Interval, Summary } from "./types.js";
+import type { AgentSummary, Interval, Statistics, Summary } from "./types.js";
 
 export interface Measure {
   column: string;
@@ -24,7 +23,7 @@ export interface Measure {
   /** It is 1 for a pass and 0 for a failure. If it comes first, the first failed rows are kept. */
   passOrFail?: boolean;
   /** Rates that suit the results, given each agent's values. They join the game's in the summary. */
-  chooseRates?(values: Frequencies[]): Rate[];
+  chooseRates?(values: ValueCounts[]): Rate[];
 }
 
 export function rangeOf({ range, passOrFail, time }: Measure): Interval {
@@ -69,13 +68,22 @@ export interface Extremes {
   worst: EpisodeRow;
 }
 
+/** How often each value of a column occurred. */
+export interface ValueCounts {
+  /** From the least value to the greatest. */
+  counts(): [value: number, count: number][];
+  countAtLeast(least: number): number;
+  statistics(): Statistics | null;
+  trimmedError(): number;
+}
+
 export interface Findings {
   summary: Summary;
   /** Those to show: the ones chosen from the results, or else the game's. */
   rates: Rate[];
-  frequencies(agent: string, column: string): Frequencies;
+  frequencies(agent: string, column: string): ValueCounts;
   /** For a measure with `by`, in the order in which the groups first appeared. */
-  groups(agent: string, column: string): Map<number | string, Frequencies>;
+  groups(agent: string, column: string): Map<number | string, ValueCounts>;
   /** By the first measure: over all episodes, or in one of its groups. */
   extremes(agent: string, group?: number | string): Extremes | undefined;
   failures(agent: string): EpisodeRow[];

@@ -20,7 +20,14 @@ export function formatNumber(value: number | null | undefined): string {
 }
 
 export function formatInterval(interval: Interval | null | undefined): string {
-  return interval ? `${formatNumber(interval[0])} to ${formatNumber(interval[1])}` : "–";
+  if (!interval) return "–";
+  let ends = interval.map(formatNumber);
+  // Ends that are rounded to one number would look certain.
+  const wholeDigits = Math.ceil(Math.log10(Math.abs(interval[1]) + 1));
+  for (let digits = Math.max(4, wholeDigits + 1); ends[0] === ends[1] && digits <= 15; digits++) {
+    ends = interval.map(withDigits({ maximumSignificantDigits: digits }));
+  }
+  return ends.join(" to ");
 }
 
 function formatPercent(share: number): string {

@@ -174,6 +174,19 @@ export class Tally {
     };
   }
 
+  /** The agents still in, then those that were dropped, then those that are never timed. */
+  #order(decided: Facts[]): string[] {
+    const [top, ...rest] = byLeads(this.#playing, decided);
+    // The agent under a requirement is kept in however far behind it is.
+    const ahead = [
+      top,
+      ...rest.filter((agent) => !this.options.require || agent !== this.agents[0]),
+    ];
+    const behind = byLeads(this.agents, decided).filter((agent) => !ahead.includes(agent));
+    const untimed = (agent: string): number => Number(this.#tallies.get(agent)!.untimed);
+    return [...ahead, ...behind].toSorted((a, b) => untimed(a) - untimed(b));
+  }
+
   #summary(rates: Rate[]): Summary {
     const { until, require: requirement, paired = true } = this.options;
     const comparisons = this.#pairs.flatMap((pairs) =>
@@ -182,11 +195,7 @@ export class Tally {
       ),
     );
     const decided = deciding(comparisons, this.measures[0]);
-    const untimed = (agent: string): number => Number(this.#tallies.get(agent)!.untimed);
-    const dropped = this.agents.filter((agent) => !this.#playing.includes(agent));
-    const order = [this.#playing, dropped]
-      .flatMap((some) => byLeads(some, decided))
-      .toSorted((a, b) => untimed(a) - untimed(b));
+    const order = this.#order(decided);
     const agents = this.agents.map((agent) =>
       this.#summarise(agent, order.indexOf(agent) + 1, rates),
     );

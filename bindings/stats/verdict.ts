@@ -103,6 +103,10 @@ export function pairVerdict(facts: Facts, measure: Measure, paired = true): stri
     : `the gap in mean ${label} is ${gap(facts, measure)}`;
   return sentences(
     `${plural(count, "episode")} cannot tell ${leader} from ${trailer}: ${size}.`,
+    count > 1 &&
+      !ratio &&
+      !interval &&
+      "The differences are too few, too alike or too skewed for an interval.",
     episodesNeeded !== null &&
       `If that gap is real, it would take about ${roughly(episodesNeeded)} episodes to show.`,
   );

@@ -10,6 +10,7 @@ import {
 } from "../../bench/support/simulation.ts";
 import { randomStream } from "../../bindings/game/random.ts";
 import { Frequencies } from "../../bindings/stats/counting/frequencies.ts";
+import { formatInterval } from "../../bindings/stats/format.ts";
 import { criticalValue, signTest, tails } from "../../bindings/stats/inference/distributions.ts";
 import { proportion } from "../../bindings/stats/intervals.ts";
 import { Tally } from "../../bindings/stats/tally.ts";
@@ -143,6 +144,11 @@ describe("an interval", () => {
       interval: [expect.closeTo(0.54, 2), 1],
       outcome: "better",
     });
+  });
+
+  test("is written with the digits that tell its ends apart", () => {
+    expect(formatInterval([0.19996, 0.20004])).toBe("0.19996 to 0.20004");
+    expect(formatInterval([1_234_567.1, 1_234_567.3])).toBe("1,234,567.1 to 1,234,567.3");
   });
 
   test("of a gap in rates holds the true gap", () => {

@@ -130,6 +130,12 @@ describe("a requirement", () => {
     expect(meets(summary, SCORE, require, within)).toBe(met);
   });
 
+  test("keeps its agent in, but not above those that it trails", () => {
+    const agents = [0, 2, 9].map((gap) => shifted(normal, gap));
+    const summary = simulate(until(agents, { require: "better" }), 1);
+    expect(summary.agents.map(({ rank }) => rank)).toEqual([3, 2, 1]);
+  });
+
   test("is not met for want of evidence", () => {
     const summary = simulate({ agents: [coin, coin], episodes: 50 }, 1);
     expect(meets(summary, SCORE, "better")).toBe(false);

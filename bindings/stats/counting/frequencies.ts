@@ -1,4 +1,4 @@
-import { type Measure, rangeOf } from "../findings.js";
+import { type Measure, rangeOf, type ValueCounts } from "../findings.js";
 import { intervalOfMean } from "../inference/means.js";
 import { clamp } from "../intervals.js";
 import type { Statistics } from "../types.js";
@@ -15,7 +15,7 @@ type Counts = [value: number, count: number][];
  * How often each value occurred, in bounded memory. Where the values are too many, the median, mode
  * and trimmed mean come from bins, and the other statistics stay exact.
  */
-export class Frequencies {
+export class Frequencies implements ValueCounts {
   #dense = new Uint32Array(0);
   readonly #others = new SortedCounts();
   /** Of the others, what bins would blur. */
@@ -56,7 +56,6 @@ export class Frequencies {
     return counts;
   }
 
-  /** From the least value to the greatest. */
   counts(): Counts {
     const others = this.#others.counts();
     if (this.#others.binned) [others[0][0], others.at(-1)![0]] = [this.#least, this.#greatest];
