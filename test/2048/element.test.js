@@ -5,7 +5,7 @@ import { GameState } from "../../bindings/games/2048/rules/state.ts";
 import { slidTiles, stillTiles } from "../../bindings/games/2048/element/tiles.ts";
 import { hint } from "../../dist/2048.js";
 import { CHROMIUM, expectAccessible, expectNoSidewaysScroll } from "../support/browser.js";
-import { openElements, PHONE, touch } from "../support/browser.js";
+import { openElements, IN_FIREFOX, PHONE, touch } from "../support/browser.js";
 import { runWithRows } from "../support/rows.js";
 
 const START = 'start="2 2 . . / . . . . / . . . . / . . . 4" seed="1"';
@@ -110,16 +110,19 @@ describe.skipIf(!CHROMIUM)("<playout-2048>", () => {
     expect([await page.read("playing"), await page.read("moves")]).toEqual([false, 5]);
   });
 
-  test("a swipe moves on a dark phone, with no motion if that is asked for", async () => {
-    const page = await openElements(`<playout-2048 ${START}></playout-2048>`, PHONE);
-    const { x, y } = await page.getByRole("application").boundingBox();
-    await touch(page, ...[50, 100, 200].map((down) => ({ x: x + 50, y: y + down })));
-    await expect.poll(() => page.events("playout-move")).toMatchObject([{ move: "down" }]);
-    const motion = (tile) => getComputedStyle(tile).transitionDuration;
-    expect(await page.locator(".tile").first().evaluate(motion)).toBe("0s");
-    await expectNoSidewaysScroll(page);
-    await expectAccessible(page);
-  });
+  test.skipIf(IN_FIREFOX)(
+    "a swipe moves on a dark phone, with no motion if that is asked for",
+    async () => {
+      const page = await openElements(`<playout-2048 ${START}></playout-2048>`, PHONE);
+      const { x, y } = await page.getByRole("application").boundingBox();
+      await touch(page, ...[50, 100, 200].map((down) => ({ x: x + 50, y: y + down })));
+      await expect.poll(() => page.events("playout-move")).toMatchObject([{ move: "down" }]);
+      const motion = (tile) => getComputedStyle(tile).transitionDuration;
+      expect(await page.locator(".tile").first().evaluate(motion)).toBe("0s");
+      await expectNoSidewaysScroll(page);
+      await expectAccessible(page);
+    },
+  );
 
   test("a bad attribute shows a message in place, until it is taken away", async () => {
     const page = await openElements("<playout-2048 autoplay></playout-2048>");

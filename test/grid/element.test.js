@@ -1,9 +1,10 @@
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { Grid } from "../../dist/grid.js";
 import { CHROMIUM, dropFile, expectAccessible, openElements } from "../support/browser.js";
 import { expectAttributesRefused, expectNoSidewaysScroll } from "../support/browser.js";
-import { PHONE, touch } from "../support/browser.js";
+import { downloaded, IN_FIREFOX, PHONE, touch } from "../support/browser.js";
 import { output, scratch } from "../support/cli.js";
 import { runWithRows } from "../support/rows.js";
 
@@ -44,19 +45,22 @@ describe.skipIf(!CHROMIUM)("<playout-grid>", () => {
     await expectAccessible(page);
   });
 
-  test("a finger paints with no gaps and drags the start, on a dark phone", async () => {
-    const page = await openElements(`<playout-grid ${YARD}></playout-grid>`, PHONE);
-    const box = await page.getByRole("application").boundingBox();
-    const side = box.width / 6;
-    const at = (x, y) => ({ x: box.x + (x + 0.5) * side, y: box.y + (y + 0.5) * side });
-    await touch(page, at(4, 0), at(4, 3));
-    await expect.poll(() => rowsOf(page)).toEqual(["....@.", "..@.@.", "..@.@.", "....@."]);
-    expect((await page.read("result")).length).toBeNull();
-    await touch(page, at(0, 1), at(5, 3));
-    await expect.poll(() => page.read("result")).toMatchObject({ start: [5, 3], length: 2 });
-    await expectNoSidewaysScroll(page);
-    await expectAccessible(page);
-  });
+  test.skipIf(IN_FIREFOX)(
+    "a finger paints with no gaps and drags the start, on a dark phone",
+    async () => {
+      const page = await openElements(`<playout-grid ${YARD}></playout-grid>`, PHONE);
+      const box = await page.getByRole("application").boundingBox();
+      const side = box.width / 6;
+      const at = (x, y) => ({ x: box.x + (x + 0.5) * side, y: box.y + (y + 0.5) * side });
+      await touch(page, at(4, 0), at(4, 3));
+      await expect.poll(() => rowsOf(page)).toEqual(["....@.", "..@.@.", "..@.@.", "....@."]);
+      expect((await page.read("result")).length).toBeNull();
+      await touch(page, at(0, 1), at(5, 3));
+      await expect.poll(() => page.read("result")).toMatchObject({ start: [5, 3], length: 2 });
+      await expectNoSidewaysScroll(page);
+      await expectAccessible(page);
+    },
+  );
 
   test("a search is drawn cell by cell, and rests while it is off the page", async () => {
     const page = await openElements(`<playout-grid ${YARD} algorithm="dijkstra"></playout-grid>`);
@@ -161,14 +165,12 @@ describe.skipIf(!CHROMIUM)("<playout-grid>", () => {
   test("the saved map and the command shown give the same path", async () => {
     const page = await openElements('<playout-grid seed="3" corners="cut"></playout-grid>');
     await page.getByRole("application").click();
-    const [file] = await Promise.all([
-      page.waitForEvent("download"),
-      page.getByRole("button", { name: "Save the map" }).click(),
-    ]);
-    const saved = join(scratch(), file.suggestedFilename());
-    await file.saveAs(saved);
+    const save = () => page.getByRole("button", { name: "Save the map" }).click();
+    const { name, text } = await downloaded(page, save);
+    const saved = join(scratch(), name);
+    writeFileSync(saved, text);
     const words = (await page.locator("code").textContent()).replace("playout ", "");
-    const route = JSON.parse(await output(`${words.replace("grid.map", saved)} --json`));
+    const route = JSON.parse(await output(`${words.replace(name, saved)} --json`));
     expect(await page.read("result")).toMatchObject({
       length: route.length,
       expanded: route.expanded,

@@ -6,7 +6,7 @@ import { agentsOf } from "../../bindings/web/base/agents.ts";
 import { playbackOf } from "../../bindings/games/pirates/element/playback.ts";
 import { solve } from "../../dist/pirates.js";
 import { CHROMIUM, dropFile, expectAccessible, openElements } from "../support/browser.js";
-import { expectNoSidewaysScroll, PHONE, touch } from "../support/browser.js";
+import { expectNoSidewaysScroll, IN_FIREFOX, PHONE, touch } from "../support/browser.js";
 
 const MAP = "[0,0] [4,7] [3,2] [6,4] [8,7] [0,6]";
 const OTHER = "[0,0] [6,6] [4,8] [7,8] [6,8] [8,8]";
@@ -43,25 +43,28 @@ describe.skipIf(!CHROMIUM)("<playout-pirates>", () => {
     await expect.poll(() => page.events("playout-end")).toEqual([{ results: solved(MAP) }]);
   });
 
-  test("objects move by finger and by key, but never against the rules", async () => {
-    const page = await openElements(`<playout-pirates map="${MAP}"></playout-pirates>`, PHONE);
-    const { x, y, width } = await page.locator(".sea").first().boundingBox();
-    const at = (row, column) => ({
-      x: x + ((column + 0.5) * width) / 9,
-      y: y + ((row + 0.5) * width) / 9,
-    });
-    await touch(page, at(0, 6), at(1, 4), at(1, 2), at(2, 2));
-    await expect
-      .poll(() => page.getByRole("status").textContent())
-      .toMatch(/may not be on a lethal/);
-    expect(await page.read("map")).toBe(MAP.replace("[0,6]", "[1,2]"));
-    // The key takes it across the Kraken's zone.
-    await page.getByRole("button", { name: "Tortuga on" }).first().press("ArrowDown");
-    const map = MAP.replace("[0,6]", "[5,2]");
-    expect((await page.events("playout-change")).at(-1)).toEqual({ map, results: solved(map) });
-    await expectNoSidewaysScroll(page);
-    await expectAccessible(page);
-  });
+  test.skipIf(IN_FIREFOX)(
+    "objects move by finger and by key, but never against the rules",
+    async () => {
+      const page = await openElements(`<playout-pirates map="${MAP}"></playout-pirates>`, PHONE);
+      const { x, y, width } = await page.locator(".sea").first().boundingBox();
+      const at = (row, column) => ({
+        x: x + ((column + 0.5) * width) / 9,
+        y: y + ((row + 0.5) * width) / 9,
+      });
+      await touch(page, at(0, 6), at(1, 4), at(1, 2), at(2, 2));
+      await expect
+        .poll(() => page.getByRole("status").textContent())
+        .toMatch(/may not be on a lethal/);
+      expect(await page.read("map")).toBe(MAP.replace("[0,6]", "[1,2]"));
+      // The key takes it across the Kraken's zone.
+      await page.getByRole("button", { name: "Tortuga on" }).first().press("ArrowDown");
+      const map = MAP.replace("[0,6]", "[5,2]");
+      expect((await page.events("playout-change")).at(-1)).toEqual({ map, results: solved(map) });
+      await expectNoSidewaysScroll(page);
+      await expectAccessible(page);
+    },
+  );
 
   test("the explorer lifts the fog", async () => {
     const page = await openElements(
@@ -82,7 +85,8 @@ describe.skipIf(!CHROMIUM)("<playout-pirates>", () => {
     await expect.poll(() => page.read("map")).toBe(`${OTHER} 2`);
     expect((await page.read("results"))[0].seen).toBe(solve(OTHER, { spyglass: 2 }).seen);
 
-    await page.getByRole("textbox").fill("[0,0] [9,9]");
+    await page.getByRole("textbox").selectText();
+    await page.keyboard.type("[0,0] [9,9]");
     await page.getByRole("textbox").press("Enter");
     expect(await page.getByRole("alert").textContent()).toMatch(/a map has 6 cells/);
     await dropFile(element, "big.txt", " ".repeat(100_001));

@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { formatShots } from "../../bindings/games/slingshot/formats/shots.ts";
 import { CHROMIUM, DIST, dropFile, expectAccessible, openElements } from "../support/browser.js";
 import { expectAttributesRefused, expectNoSidewaysScroll } from "../support/browser.js";
-import { PHONE, touch } from "../support/browser.js";
+import { IN_FIREFOX, PHONE, touch } from "../support/browser.js";
 import { shared } from "../support/needs.js";
 import { runWithRows } from "../support/rows.js";
 
@@ -53,7 +53,7 @@ describe.skipIf(!CHROMIUM)("<playout-slingshot>", () => {
       .toMatchObject([{ shot: { angle: 31, pull: 1, tap: expect.any(Number) } }]);
   });
 
-  test("a finger draws the band and lets go, on a dark phone", async () => {
+  test.skipIf(IN_FIREFOX)("a finger draws the band and lets go, on a dark phone", async () => {
     const page = await openLevel('speed="100"', PHONE);
     const { x, y } = await page.getByRole("application").boundingBox();
     await touch(page, ...[0, 20, 40].map((by) => ({ x: x + 150 - by, y: y + 30 + by })));

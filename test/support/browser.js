@@ -3,11 +3,21 @@ import { existsSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { createRequire } from "node:module";
 import { extname, join, resolve } from "node:path";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 import { afterAll, expect, onTestFinished } from "vitest";
 import { program } from "./needs.js";
 
 export const CHROMIUM = program("CHROMIUM", "chromium", "chromium-browser", "google-chrome");
+
+/** `TEST_BROWSER=firefox` runs the same tests there, but those that only Chromium's driver can. */
+export const IN_FIREFOX = process.env.TEST_BROWSER === "firefox";
+
+function launch() {
+  if (!IN_FIREFOX) return chromium.launch({ executablePath: CHROMIUM });
+  // A stock Firefox, by WebDriver BiDi. From 1.65 on, playwright-core needs a newer one than the ESR.
+  const executablePath = program("FIREFOX", "firefox-esr", "firefox");
+  return firefox.launch({ channel: "moz-firefox", executablePath });
+}
 
 export const DIST = resolve(import.meta.dirname, "../../dist");
 
@@ -16,12 +26,20 @@ afterAll(async () => (await browser)?.close());
 
 /** A new page. The test fails if it logs an error or asks for anything beyond this machine. */
 export async function openPage(options) {
-  browser ??= chromium.launch({ executablePath: CHROMIUM });
+  browser ??= launch();
   const context = await (await browser).newContext(options);
   const page = await context.newPage();
   const problems = [];
   page.on("pageerror", (error) => problems.push(error.message));
-  page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
+  page.on("console", (message) => {
+    // Chromium logs a failed request, and Firefox does not.
+    const isOwn = message.type() === "error" && !message.text().includes("Failed to load resource");
+    if (isOwn) problems.push(message.text());
+  });
+  page.on(
+    "response",
+    (response) => response.status() === 404 && problems.push(`404: ${response.url()}`),
+  );
   page.on("request", (request) => {
     if (/^https?:\/\/(?!127\.0\.0\.1)/.test(request.url())) problems.push(request.url());
   });
@@ -90,13 +108,34 @@ export const PHONE = {
   reducedMotion: "reduce",
 };
 
-/** A finger goes down on the first point, passes the others, and lifts. */
+/** A finger goes down on the first point, passes the others, and lifts. Only in Chromium. */
 export async function touch(page, ...points) {
   const session = await page.context().newCDPSession(page);
   const send = (type, touchPoints) =>
     session.send("Input.dispatchTouchEvent", { type, touchPoints });
   for (const [i, point] of points.entries()) await send(i ? "touchMove" : "touchStart", [point]);
   await send("touchEnd", []);
+}
+
+/** The name and the text of the file that `click` downloads. */
+export async function downloaded(page, click) {
+  if (!IN_FIREFOX) {
+    const [file] = await Promise.all([page.waitForEvent("download"), click()]);
+    return { name: file.suggestedFilename(), text: readFileSync(await file.path(), "utf8") };
+  }
+  // Its driver does not tell of a download, so the link is read as it is clicked.
+  await page.evaluate(() => {
+    const create = URL.createObjectURL;
+    let blob;
+    URL.createObjectURL = (given) => create((blob = given));
+    window.saved = new Promise((done) => {
+      HTMLAnchorElement.prototype.click = async function () {
+        done({ name: this.download, text: await blob.text() });
+      };
+    });
+  });
+  await click();
+  return page.evaluate(() => window.saved);
 }
 
 export async function dropFile(locator, name, content) {

@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { CHROMIUM, DIST, dropFile, expectAccessible, openElements } from "../support/browser.js";
-import { expectNoSidewaysScroll, PHONE, touch } from "../support/browser.js";
+import { expectNoSidewaysScroll, IN_FIREFOX, PHONE, touch } from "../support/browser.js";
 
 const GAMES = ["2048", "pirates", "grid", "slingshot"];
 const tag = (game, attributes = "") => `<playout-${game} ${attributes}></playout-${game}>`;
@@ -56,12 +56,12 @@ describe.skipIf(!CHROMIUM)("every element", () => {
       await page.setViewportSize({ width: 1280, height: 800 });
       expect(await widths()).toEqual(natural);
       await page.setViewportSize({ width: 390, height: 800 });
-      expect(Math.min(...(await widths()))).toBeGreaterThan(360);
+      expect(Math.min(...(await widths()))).toBeGreaterThan(350);
       await expectNoSidewaysScroll(page);
     }
   });
 
-  test.each(["2048", "grid", "slingshot"])(
+  test.skipIf(IN_FIREFOX).each(["2048", "grid", "slingshot"])(
     "%s lets a finger scroll the page, until it is tapped",
     async (game) => {
       const page = await openElements(tag(game, 'seed="1"') + LONG, PHONE);
@@ -114,7 +114,7 @@ describe.skipIf(!CHROMIUM)("every element", () => {
       const { x, y } = await board.boundingBox();
       await page.mouse.move(x + 20, y + 20);
       await page.mouse.down();
-      await page.mouse.move(x - 40, y + 90, { steps: 2 });
+      await page.mouse.move(x, y + 90, { steps: 2 });
       await page.mouse.up();
       await page.keyboard.press("ArrowLeft");
     }

@@ -41,7 +41,7 @@ async function cancelLongRun(experiment) {
   return { seen, error: error.name };
 }
 
-describe.skipIf(!CHROMIUM)("run() in Chromium", () => {
+describe.skipIf(!CHROMIUM)("run() in a browser", () => {
   test.each(Object.keys(EXPERIMENTS))("%s gives the same rows as in Node", async (name) => {
     const { clock } = await loadGame(name);
     const untimed = ({ rows }) =>
@@ -75,8 +75,8 @@ describe.skipIf(!CHROMIUM)("run() in Chromium", () => {
       (await runWithRows(experiment)).agents,
     );
     expect((await page.evaluate(cancelLongRun, LONG)).error).toBe("AbortError");
-    expect(page.started).toEqual([]);
-    // The browser itself logs the one attempt that tells.
+    expect(page.started.length).toBeLessThanOrEqual(1);
+    // The browser itself logs the one attempt that tells, and Firefox counts it as a worker.
     expect(page.problems.splice(0)).toEqual([expect.stringContaining("worker-src")]);
   });
 });

@@ -52,6 +52,11 @@ export abstract class TimelineElement<Events> extends PlayableElement<Events> {
     this.requestUpdate();
   }
 
+  protected override run(wanted: boolean): void {
+    if (wanted && this.ended) this.#shown = 0;
+    super.run(wanted);
+  }
+
   /** For another map or search: it plays from the start, or shows its outcome. */
   protected renew(): void {
     if (this.autoplay) this.run(true);
