@@ -105,7 +105,7 @@ export function pairVerdict(facts: Facts, measure: Measure, paired = true): stri
     `${plural(count, "episode")} cannot tell ${leader} from ${trailer}: ${size}.`,
     count > 1 &&
       !ratio &&
-      !interval &&
+      !facts.interval &&
       "The differences are too few, too alike or too skewed for an interval.",
     episodesNeeded !== null &&
       `If that gap is real, it would take about ${roughly(episodesNeeded)} episodes to show.`,
