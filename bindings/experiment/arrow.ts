@@ -1,5 +1,5 @@
 // Columns as Arrow, in a run's files and on the queue. A column's type follows from its array.
-// Bitmaps are packed here, since the library's builders go value by value, many times slower.
+// Bitmaps and text are packed here, since the library's builders go value by value, many times slower.
 
 import * as arrow from "@uwdata/flechette";
 import type { Column, Columns } from "../game/types.js";
@@ -30,14 +30,37 @@ function floats(values: Float64Array): ArrowColumn {
   return new arrow.Column([new Batch({ type, length, nullCount, validity, values })]);
 }
 
+/** In ASCII a character is a byte, so the whole column is converted at once. */
+function texts(cells: string[]): ArrowColumn {
+  const [type, { length }, joined] = [arrow.utf8(), cells, cells.join("")];
+  const values = new TextEncoder().encode(joined);
+  if (values.length !== joined.length) return arrow.columnFromArray(cells, type);
+  const offsets = new Int32Array(length + 1);
+  for (let i = 0; i < length; i++) offsets[i + 1] = offsets[i] + cells[i].length;
+  const Batch = arrow.batchType(type);
+  const validity = new Uint8Array();
+  return new arrow.Column([new Batch({ type, length, nullCount: 0, validity, values, offsets })]);
+}
+
+function decodeTexts(batch: arrow.Batch<unknown>): string[] {
+  const [{ length }, offsets] = [batch, batch.offsets as Int32Array];
+  const joined = new TextDecoder().decode(
+    (batch.values as Uint8Array).subarray(0, offsets[length]),
+  );
+  if (joined.length !== offsets[length]) return batch.slice(0, length) as string[];
+  const cells = Array<string>(length);
+  for (let i = 0; i < length; i++) cells[i] = joined.slice(offsets[i], offsets[i + 1]);
+  return cells;
+}
+
 function encodeColumn(values: Column): ArrowColumn {
-  if (Array.isArray(values)) return arrow.columnFromArray(values, arrow.utf8());
+  if (Array.isArray(values)) return texts(values);
   if (values instanceof Uint8Array) return booleans(values);
   return values instanceof Float64Array ? floats(values) : arrow.columnFromArray(values);
 }
 
 function decodeColumn({ type, length, data: [batch] }: ArrowColumn): Column {
-  if (type.typeId === arrow.Type.Utf8) return batch.slice(0, length) as string[];
+  if (type.typeId === arrow.Type.Utf8) return decodeTexts(batch);
   const values = batch.values as Uint8Array | Uint32Array | Float64Array;
   if (type.typeId === arrow.Type.Bool) {
     const flags = new Uint8Array(length);

@@ -10,6 +10,8 @@ test("a reply keeps columns of every type, missing values included", () => {
       mean: fc
         .array(fc.oneof(fc.double(), fc.constant(NaN)), size)
         .map((list) => Float64Array.from(list)),
+      ascii: fc.array(fc.string(), size),
+      empty: fc.constant(Array(length).fill("")),
       won: fc.uint8Array({ ...size, max: 1 }),
       'a "name"\n': fc.array(fc.string({ unit: "grapheme" }), size),
     });

@@ -17,7 +17,7 @@ import {
   type Presence,
   QUEUE,
   repliesKey,
-  RUN_LAPSES_SECONDS,
+  RUN_EXPIRES_SECONDS,
   runKey,
   TICK_MILLISECONDS,
   workersPresent,
@@ -133,7 +133,7 @@ export class Coordinator implements Executor {
     if (this.#ended) return;
     const { redis } = this.connection;
     this.#redisAnswers = false;
-    if (!this.#uploading && !(await redis.expire(runKey(this.#run), RUN_LAPSES_SECONDS))) {
+    if (!this.#uploading && !(await redis.expire(runKey(this.#run), RUN_EXPIRES_SECONDS))) {
       this.#uploading = this.#orEnd(() => this.#upload()).then(() => (this.#uploading = undefined));
     }
     this.#workers = await workersPresent(redis);
@@ -153,7 +153,7 @@ export class Coordinator implements Executor {
 
   async #upload(): Promise<void> {
     const key = runKey(this.#run);
-    const commands = this.#uploads.multi().hset(key, this.fields).expire(key, RUN_LAPSES_SECONDS);
+    const commands = this.#uploads.multi().hset(key, this.fields).expire(key, RUN_EXPIRES_SECONDS);
     for (const [error] of (await commands.exec()) ?? []) if (error) throw error;
   }
 

@@ -20,8 +20,8 @@ const WORKERS_KEY = "playout:workers";
 
 /** How often each side renews what it keeps in Redis. */
 export const TICK_MILLISECONDS = 1000;
-export const RUN_LAPSES_SECONDS = 15;
-export const WORKER_LAPSES_SECONDS = 5;
+export const RUN_EXPIRES_SECONDS = 15;
+export const WORKER_EXPIRES_SECONDS = 5;
 
 export const pause = (ticks = 1): Promise<void> =>
   new Promise((resolve) => setTimeout(resolve, ticks * TICK_MILLISECONDS).unref());
@@ -77,6 +77,6 @@ export async function unregister(redis: Redis, worker: Presence): Promise<void> 
 }
 
 export async function workersPresent(redis: Redis): Promise<Presence[]> {
-  await redis.zremrangebyscore(WORKERS_KEY, "-inf", (await now(redis)) - WORKER_LAPSES_SECONDS);
+  await redis.zremrangebyscore(WORKERS_KEY, "-inf", (await now(redis)) - WORKER_EXPIRES_SECONDS);
   return (await redis.zrange(WORKERS_KEY, "0", "-1")).map((entry) => JSON.parse(entry));
 }

@@ -12,12 +12,12 @@ import {
   type Presence,
   QUEUE,
   repliesKey,
-  RUN_LAPSES_SECONDS,
+  RUN_EXPIRES_SECONDS,
   runKey,
   register,
   unregister,
   TICK_MILLISECONDS,
-  WORKER_LAPSES_SECONDS,
+  WORKER_EXPIRES_SECONDS,
 } from "./protocol.js";
 import { encodeReply } from "./reply.js";
 
@@ -55,7 +55,7 @@ class JoinedRuns {
 
     const reply = encodeReply({ ...outcome, ticket, worker: this.options.name });
     const key = repliesKey(run);
-    await this.#transfers.multi().rpush(key, reply).expire(key, RUN_LAPSES_SECONDS).exec();
+    await this.#transfers.multi().rpush(key, reply).expire(key, RUN_EXPIRES_SECONDS).exec();
     if (!("refusal" in outcome)) return;
 
     if (!this.#warned.has(joined))
@@ -119,7 +119,7 @@ export async function startWorker(url: string, options: Options): Promise<() => 
     // One more, so that no thread waits while a reply and the next job cross the network.
     concurrency: threads + 1,
     // How soon the shards of a worker that was killed go to another.
-    lockDuration: WORKER_LAPSES_SECONDS * 1000,
+    lockDuration: WORKER_EXPIRES_SECONDS * 1000,
     stalledInterval: TICK_MILLISECONDS,
     runRetryDelay: TICK_MILLISECONDS,
     drainDelay: 1,
