@@ -6,14 +6,9 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { describe, expect, test } from "vitest";
 import { run } from "../dist/node.js";
-import { expectRefusal, filesIn, output, playout, scratch, snapshot } from "./support/cli.js";
+import { expectRefusal, filesIn, output, playout, snapshot } from "./support/cli.js";
+import { folderWith } from "./support/folders.js";
 import { runWithRows } from "./support/rows.js";
-
-function folderWith(files) {
-  const cwd = scratch();
-  for (const [name, text] of Object.entries(files)) writeFileSync(join(cwd, name), text);
-  return { cwd };
-}
 
 describe("a copy of a built-in agent gives its rows", () => {
   const COST = "const cost = (tile) => (tile ? -Math.round(Math.log2(tile)) : 1);";

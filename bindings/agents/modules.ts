@@ -219,6 +219,7 @@ export class UserModule {
   refuseThrown(thrown: unknown): never {
     watcher.leave();
     if (thrown instanceof AgentError) throw thrown;
+    if (thrown instanceof ProgramFault && !thrown.started) this.#episode = undefined;
     return this.refuse(thrown instanceof ProgramFault ? thrown.message : describeThrown(thrown));
   }
 }

@@ -24,7 +24,15 @@ const TICK_MILLISECONDS = 100;
 const GRACE_MILLISECONDS = 50;
 
 /** What is wrong with a program, as it reads after "it". */
-export class ProgramFault extends Error {}
+export class ProgramFault extends Error {
+  constructor(
+    problem: string,
+    /** If not, no episode is to blame, and none would fare better. */
+    readonly started: boolean,
+  ) {
+    super(problem);
+  }
+}
 
 type Child = import("node:child_process").ChildProcessWithoutNullStreams;
 
@@ -76,7 +84,7 @@ class Process {
 
   exchange(message: object): Promise<unknown> {
     return new Promise((resolve, reject) => {
-      if (this.fault) return reject(new ProgramFault(this.fault));
+      if (this.fault) return reject(new ProgramFault(this.fault, true));
       this.#waiting = { since: now(), resolve, reject };
       this.#child.stdin.write(`${JSON.stringify(message, jsonReplacer)}\n`);
     });
@@ -127,7 +135,7 @@ class Process {
     this.fault ??= stderr ? `${problem}; its stderr ends: ${stderr}` : problem;
     clearInterval(this.#timer);
     this.#kill();
-    this.#waiting?.reject(new ProgramFault(this.fault));
+    this.#waiting?.reject(new ProgramFault(this.fault, this.#child.pid !== undefined));
     this.#waiting = undefined;
   }
 

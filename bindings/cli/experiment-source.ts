@@ -99,7 +99,10 @@ async function fromFolder(folder: string, flags: ExperimentFlags): Promise<Setup
     warn(`${path} has changed, but this run goes on with its own copy from before`);
     return copies;
   };
-  const given = await loadSetup(withFlags({ ...experimentOf(held) }, flags), read, flags);
+  const written: Written = { ...experimentOf(held) };
+  // The size of a fixed run is no limit for one that is to go on until it knows.
+  if (flags.until && !held.until) delete written.episodes;
+  const given = await loadSetup(withFlags(written, flags), read, flags);
   const setup = { ...given, require: held.require };
   if (flags.agent) return setup;
   return { ...setup, agents: held.agents, inputs: { ...setup.inputs, ...held.inputs } };

@@ -14,6 +14,7 @@ import { resultOf } from "../../run/run.js";
 import { meets } from "../../stats/decisions.js";
 import type { Findings } from "../../stats/findings.js";
 import { plural } from "../../stats/format.js";
+import type { AgentSummary } from "../../stats/types.js";
 import { readCollection } from "../../store/collection.js";
 import { readManifest } from "../../store/manifest.js";
 import { checkFolderFor, isFinished, openRun, resumeCommand } from "../../store/open.js";
@@ -32,6 +33,7 @@ interface Outcome {
 }
 
 const SHOWN_FAILURES = 2;
+const NEAR_TOP = 0.05;
 const NOT_SHOWN_STATUS = 3;
 
 /** A study's folder within a sweep's: the options that set it apart, such as size=16. */
@@ -96,6 +98,15 @@ async function secondLook({ setup, folder }: Job): Promise<string[]> {
   ];
 }
 
+/** Agents that nearly always beat their opponents cannot be told apart by playing them. */
+function weakOpponents({ game, agents, opponents }: Setup, { summary }: Findings): string[] {
+  const [low, high] = game.measures(agents)[0].range ?? [];
+  const isNearTop = ({ measures: { score } }: AgentSummary): boolean => high! - score!.mean < NEAR_TOP * (high! - low!);
+  if (!opponents || summary.best || !Number.isFinite(high! - low!)) return [];
+  if (summary.agents.filter((each) => each.measures.score && isNearTop(each)).length < 2) return [];
+  return ["the best agents nearly always beat their opponent. To tell them apart, name a stronger --opponent, or use playout tournament"];
+}
+
 async function play(job: Job, flags: Flags, root?: string): Promise<Outcome> {
   const setup = withRequirement(job.setup, flags.require);
   const warnings: string[] = [];
@@ -106,6 +117,7 @@ async function play(job: Job, flags: Flags, root?: string): Promise<Outcome> {
   const findings = await playing(setup, flags, root && resumeCommand(root), (run) =>
     withProgress(unit, (onProgress) => run({ ...job, setup }, { onProgress, warn: noted })),
   );
+  for (const warning of weakOpponents(setup, findings)) noted(warning);
   return { setup, findings, warnings };
 }
 
