@@ -1,6 +1,6 @@
 // What scripts/build.js supplies.
 
-/** A WASM module in base64, a worker's script, or the bundled levels in JSON. */
+/** A WASM module in hex (Box2D in base64), a worker's script, or the bundled levels in JSON. */
 declare module "#build/*" {
   const text: string;
   export default text;

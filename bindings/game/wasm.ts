@@ -8,10 +8,12 @@ export function bytesOf(base64: string): Uint8Array<ArrayBuffer> {
 }
 
 /** Returns a maker of instances. It compiles at the first call, so importing a game is free. */
-export function wasmModule<Exports>(base64: string): (imports?: WebAssembly.Imports) => Exports {
+export function wasmModule<Exports>(hex: string): (imports?: WebAssembly.Imports) => Exports {
   let compiled: WebAssembly.Module | undefined;
   return (imports) => {
-    compiled ??= new WebAssembly.Module(bytesOf(base64));
+    compiled ??= new WebAssembly.Module(
+      Uint8Array.from(hex.match(/../g)!, (pair) => parseInt(pair, 16)),
+    );
     return new WebAssembly.Instance(compiled, imports).exports as Exports;
   };
 }

@@ -7,6 +7,8 @@ export default defineConfig({
   test: {
     ...usual.test,
     include: ["test/package/*.check.js"],
+    // Packing rebuilds dist/, so two files must not do it at once.
+    fileParallelism: false,
     testTimeout: 600_000,
     hookTimeout: 600_000,
   },

@@ -87,7 +87,7 @@ describe.skipIf(!REDIS)("through a queue", () => {
 
   test.each([
     ["rules", (code) => code.replaceAll(/\brules: 1,/g, "rules: 2,"), /rules 2.*needs.*rules 1/],
-    ["engine", (code) => code.replaceAll("AGFzbQ", "AGFzbR"), /build \w+.*needs.*build \w+/],
+    ["engine", (code) => code.replaceAll("0061736d", "0061736e"), /build \w+.*needs.*build \w+/],
   ])("a worker with other %s refuses the run, and leaves it to others", async (_, change, why) => {
     const { url } = await startRedis();
     await startWorker(url, { cli: otherRelease(change) });

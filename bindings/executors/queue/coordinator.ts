@@ -111,7 +111,7 @@ export class Coordinator implements Executor {
     );
   }
 
-  play({ inputs: _, ...shard }: Shard): Promise<Played> {
+  play({ inputs: _sentOnce, ...shard }: Shard): Promise<Played> {
     return new Promise((resolve, reject) => {
       if (this.#ended) return reject(this.#ended);
       const job = { run: this.#run, ticket: this.#tickets++, shard };

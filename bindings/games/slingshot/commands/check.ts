@@ -1,10 +1,10 @@
-import { csvFormatRows } from "d3-dsv";
 import { inParallel, withRunner } from "../../../cli/tasks.js";
 import { InputError } from "../../../game/errors.js";
 import { shellWord } from "../../../experiment/setup.js";
 import { check as checkValue, wholeNumber } from "../../../game/settings.js";
 import { writeWhole } from "../../../node/files.js";
 import { note, printJson, textTable, withProgress } from "../../../node/output.js";
+import { csvTable } from "../../../report/csv.js";
 import { formatNumber, formatProportion, plural } from "../../../stats/format.js";
 import type { CheckTask } from "../check/check-level.js";
 import {
@@ -140,9 +140,7 @@ export async function check(names: string[], flags: Flags): Promise<void> {
   if (!results.every(isChecked)) process.exitCode = 2;
 
   if (flags.csv !== undefined) {
-    const { head, rows } = resultsTable(results);
-    const asText = rows.map((row) => row.map((cell) => cell.replace(/^[=+\-@\t\r]/, "'$&")));
-    writeWhole(flags.csv, `${csvFormatRows([head, ...asText])}\n`);
+    writeWhole(flags.csv, csvTable(resultsTable(results)));
     note(`Wrote ${flags.csv}`);
   }
   if (flags.out !== undefined) {
