@@ -40,20 +40,26 @@ export function isNumber(cell: string): boolean {
 export const isResult = (cell: string): boolean =>
   isNumber(cell) || isFailure(cell) || outcomeOf(cell) !== undefined;
 
-/** The mark that the cells themselves show. Only a file with semicolons makes 1.234 doubtful. */
+/**
+ * The mark that the cells themselves show. Where all are like 1,234 it is guessed, and said, if a
+ * wrong guess could only change the unit, or if the numbers that have no mark run up to 999.
+ */
 export function decimalMarkOf(
   columns: string[][],
-  separator: string,
-  place: (index: number) => string,
+  { separator, place }: { separator: string; place(index: number): string },
+  warn: (message: string) => void,
 ): DecimalMark {
+  let [largestWhole, doubtfulMark] = [-1, ""];
   const found: Partial<Record<DecimalMark | "either", string>> = {};
   for (const cells of columns) {
     for (const [i, cell] of cells.entries()) {
+      if (DIGITS.test(cell)) largestWhole = Math.max(largestWhole, Math.abs(Number(cell)));
       if (!/[.,]/.test(cell) || (found.point && !cell.includes(","))) continue;
       const text = plain(cell);
       const [point, comma] = [SPELLINGS.point.test(text), SPELLINGS.comma.test(text)];
       const doubtful = separator === ";" || cell.includes(",");
       const mark = point && comma && doubtful ? "either" : point ? "point" : "comma";
+      if (mark === "either") doubtfulMark = cell.includes(",") ? "," : ".";
       if (point || comma) found[mark] ??= `${quote(cell)} in ${place(i)}`;
     }
   }
@@ -61,9 +67,15 @@ export function decimalMarkOf(
     throw new InputError(`${found.point} has a decimal point, but ${found.comma} a decimal comma`);
   }
   if (found.point || found.comma || !found.either) return found.comma ? "comma" : "point";
-  throw new InputError(
-    `${found.either} may be a fraction or thousands: add --decimal point or --decimal comma`,
+  const advice = "--decimal point or --decimal comma says which";
+  if (largestWhole > 0 && (largestWhole < 100 || largestWhole > 999)) {
+    throw new InputError(`${found.either} may be a fraction or thousands: ${advice}`);
+  }
+  const isFraction = largestWhole <= 0 && separator === ";";
+  warn(
+    `${found.either} is read as ${isFraction ? "a fraction, not thousands" : "thousands, not a fraction"}; ${advice}`,
   );
+  return isFraction === (doubtfulMark === ",") ? "comma" : "point";
 }
 
 /** NaN for a cell that is missing or names a failure; undefined for any other that has no value. */

@@ -120,7 +120,7 @@ export function compareResults(text: string, options: CompareOptions): Compared 
   const warn: Warn = (message) => void warnings.push(message);
   const sheet = readSheet(text, warn);
   const roles = rolesOf(sheet, options, warn);
-  const samples = samplesOf(sheet, roles, options);
+  const samples = samplesOf(sheet, roles, options, warn);
   if (samples.some(({ agent }) => agent.includes("\uFFFD"))) {
     warn("some letters of the agents' names are lost: save the file as CSV in UTF-8");
   }

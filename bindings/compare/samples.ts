@@ -4,7 +4,7 @@ import { findName, InputError, quote } from "../game/errors.js";
 import { formatNumber } from "../stats/format.js";
 import { type DecimalMark, decimalMarkOf, isFailure, valueOf } from "./cells.js";
 import type { Roles } from "./roles.js";
-import type { Sheet, SheetColumn } from "./sheet.js";
+import { plainName, type Sheet, type SheetColumn } from "./sheet.js";
 
 export interface Sample {
   agent: string;
@@ -29,16 +29,29 @@ const MAX_PAIRED_VALUES = 20_000_000;
 
 type Rows = Pick<Sample, "agent" | "rows"> & { column: SheetColumn };
 
-function rowsByAgent(agents: SheetColumn, column: SheetColumn, { place }: Sheet): Rows[] {
-  const groups = new Map<string, Rows>();
+/** Names that differ only in case, spaces or a last full stop are one agent's. */
+function rowsByAgent(
+  agents: SheetColumn,
+  column: SheetColumn,
+  { place }: Sheet,
+  warn: (message: string) => void,
+): Rows[] {
+  const byKey = new Map<string, Rows>();
+  const bySpelling = new Map<string, Rows>();
   for (const [row, cell] of agents.cells.entries()) {
-    if (!cell) throw new InputError(`${place(row)} names no agent under ${quote(agents.name)}`);
-    const agent = cell.replace(/\s+/g, " ");
-    const key = agent.toLowerCase();
-    if (!groups.has(key)) groups.set(key, { agent, rows: [], column });
-    groups.get(key)!.rows.push(row);
+    if (!bySpelling.has(cell)) {
+      const agent = plainName(cell);
+      if (!agent) throw new InputError(`${place(row)} names no agent under ${quote(agents.name)}`);
+      const key = agent.normalize("NFKC").toLowerCase().replace(/\.$/, "");
+      const group = byKey.get(key) ?? { agent, rows: [], column };
+      if (group.agent !== agent)
+        warn(`${quote(agent)} in ${place(row)} is taken for ${quote(group.agent)}`);
+      byKey.set(key, group);
+      bySpelling.set(cell, group);
+    }
+    bySpelling.get(cell)!.rows.push(row);
   }
-  return [...groups.values()];
+  return [...byKey.values()];
 }
 
 /** A column that ends early has fewer episodes, not empty ones. */
@@ -51,8 +64,9 @@ export function samplesOf(
   sheet: Sheet,
   { agents, results }: Roles,
   choices: { agent?: string[]; decimal?: DecimalMark },
+  warn: (message: string) => void,
 ): Sample[] {
-  const all = agents ? rowsByAgent(agents, results[0], sheet) : results.map(rowsOfColumn);
+  const all = agents ? rowsByAgent(agents, results[0], sheet, warn) : results.map(rowsOfColumn);
   const names = all.map(({ agent }) => agent);
   const chosen = choices.agent?.map((typed) => all[names.indexOf(findName("agent", typed, names))]);
   const groups = [...new Set(chosen ?? all)];
@@ -62,7 +76,7 @@ export function samplesOf(
     );
   }
   const columns = results.map(({ cells }) => cells);
-  const mark = choices.decimal ?? decimalMarkOf(columns, sheet.separator, sheet.place);
+  const mark = choices.decimal ?? decimalMarkOf(columns, sheet, warn);
   return groups.map(({ agent, rows, column }) => {
     if (agent.length > MAX_NAME) {
       throw new InputError(`the name ${quote(agent)} is longer than ${MAX_NAME} characters`);

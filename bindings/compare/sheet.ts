@@ -35,6 +35,9 @@ const TOTAL =
 
 const filled = ({ cells }: Row): string[] => cells.filter(Boolean);
 
+/** On one line, and with nothing that a terminal would obey. */
+export const plainName = (cell: string): string => cell.replace(/[\s\p{Cc}]+/gu, " ").trim();
+
 function tidy(cell: string): string {
   const text = cell.trim();
   return text.endsWith('"') ? text.replace(/^=?"(.*)"$/s, "$1") : text;
@@ -81,10 +84,15 @@ function headerIn(rows: Row[]): number {
   );
   const needed = used.length > 2 ? used.slice(1) : used;
   const covers = (row: Row): boolean => needed.every((i) => row.cells[i]);
-  const isWords = (row?: Row): row is Row =>
+  const isWords = (row?: Row): boolean =>
     row !== undefined && !filled(row).some((cell) => isResult(cell) || isMissing(cell));
   let at = Math.max(0, sample.findIndex(covers));
-  while (isWords(sample[at + 1]) && covers(sample[at + 1]) && at + 2 < sample.length) at++;
+  // Above a narrow table, a line such as "Date:,1 May" is as wide as the header.
+  const isCaption = (row: Row, next: Row): boolean =>
+    !isWords(row) || filled(row)[0].endsWith(":") || next.number > row.number + 1;
+  for (let next = sample[at + 1]; isWords(next) && covers(next); next = sample[++at + 1]) {
+    if (!isCaption(sample[at], next)) break;
+  }
   const isData = !isWords(sample[at]);
   return isData && isWords(sample[at - 1]) && filled(sample[at - 1]).length > 1 ? at - 1 : at;
 }
@@ -131,9 +139,7 @@ export function readSheet(text: string, warn: (message: string) => void): Sheet 
     );
   }
   const columns = header.cells.flatMap((name, i) =>
-    name
-      ? [{ name: name.replace(/\s+/g, " "), cells: rows.map(({ cells }) => cells[i] ?? "") }]
-      : [],
+    name ? [{ name: plainName(name), cells: rows.map(({ cells }) => cells[i] ?? "") }] : [],
   );
   const numbers = rows.map(({ number }) => number);
   return { columns, separator, place: (index) => `row ${numbers[index]}` };
