@@ -14,16 +14,28 @@ const algorithm = setting(oneOf("astar", "backtracking"), "astar", "The search")
 
 let last: { given: SolveOptions; search: SearchSettings } | undefined;
 
+function hasOtherKeys(options: SolveOptions): boolean {
+  for (const key in options)
+    if (key !== "algorithm" && key !== "spyglass" && key !== "bound") return true;
+  return false;
+}
+
 /** Checking options takes longer than a search, and a loop passes the same ones each time. */
 function searchFor(options: SolveOptions, written: number | undefined): SearchSettings {
-  const given = { ...options, spyglass: options.spyglass ?? (written as 1 | 2 | undefined) };
-  const keys = Object.keys(given) as (keyof SolveOptions)[];
-  const isLast = (before: SolveOptions): boolean =>
-    keys.length === Object.keys(before).length && keys.every((key) => given[key] === before[key]);
-  if (!last || !isLast(last.given)) {
-    last = { given, search: completeSettings("option", { algorithm, spyglass, bound }, given) };
+  const chosen = options.spyglass ?? (written as 1 | 2 | undefined);
+  if (
+    last &&
+    last.given.algorithm === options.algorithm &&
+    last.given.spyglass === chosen &&
+    last.given.bound === options.bound &&
+    !hasOtherKeys(options)
+  ) {
+    return last.search;
   }
-  return last.search;
+  const given = { ...options, spyglass: chosen };
+  const search = completeSettings<SearchSettings>("option", { algorithm, spyglass, bound }, given);
+  if (!hasOtherKeys(options)) last = { given, search };
+  return search;
 }
 
 /** Solves a map such as `"[0,0] [4,7] [3,2] [6,4] [8,7] [0,6]"`, or the text of an `input.txt`. */

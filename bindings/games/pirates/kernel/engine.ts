@@ -17,8 +17,6 @@ export interface SearchSettings {
   bound: boolean;
 }
 
-export type Search = SearchSettings;
-
 export interface Answer {
   /** Empty for a loss. */
   path: number[];

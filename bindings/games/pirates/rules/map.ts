@@ -49,36 +49,38 @@ export function shows(spyglass: number, from: number, cell: number): boolean {
   return spyglass === 1 ? chebyshev(from, cell) <= 1 : manhattan(from, cell) <= 2;
 }
 
-const APART: [MapObject, MapObject | "jack"][] = [
-  ["davy", "jack"],
-  ["kraken", "jack"],
-  ["rock", "jack"],
-  ["chest", "jack"],
-  ["kraken", "davy"],
-  ["rock", "davy"],
-  ["chest", "tortuga"],
-];
+type Named = keyof typeof NAMES;
+
+function sharing(object: Named, cell: number, other: Named, otherCell: number): string | undefined {
+  if (cell !== otherCell) return undefined;
+  return `${NAMES[object]} may not share a cell with ${NAMES[other]}, but both are on ${formatCell(cell)}`;
+}
+
+function endangered(map: PirateMap, object: Named, cell: number): string | undefined {
+  const danger = dangerAt(map, cell);
+  if (!danger) return undefined;
+  const where = map[danger] === cell ? "the cell of" : "in the danger zone of";
+  return (
+    `${NAMES[object]} may not be on a lethal cell, but ${formatCell(cell)} is ` +
+    `${where} ${NAMES[danger]} at ${formatCell(map[danger])}`
+  );
+}
 
 /** The first rule that a map breaks, in words. */
 export function brokenRule(map: PirateMap): string | undefined {
-  for (const [object, other] of APART) {
-    if (map[object] !== (other === "jack" ? JACK : map[other])) continue;
-    return `${NAMES[object]} may not share a cell with ${NAMES[other]}, but both are on ${formatCell(map[object])}`;
-  }
-  for (const object of ["chest", "tortuga"] as const) {
-    const danger = dangerAt(map, map[object]);
-    if (!danger) continue;
-    const where = map[danger] === map[object] ? "the cell of" : "in the danger zone of";
-    return (
-      `${NAMES[object]} may not be on a lethal cell, but ${formatCell(map[object])} is ` +
-      `${where} ${NAMES[danger]} at ${formatCell(map[danger])}`
-    );
-  }
-  return undefined;
+  const { davy, kraken, rock, chest, tortuga } = map;
+  return (
+    sharing("davy", davy, "jack", JACK) ??
+    sharing("kraken", kraken, "jack", JACK) ??
+    sharing("rock", rock, "jack", JACK) ??
+    sharing("chest", chest, "jack", JACK) ??
+    sharing("kraken", kraken, "davy", davy) ??
+    sharing("rock", rock, "davy", davy) ??
+    sharing("chest", chest, "tortuga", tortuga) ??
+    endangered(map, "chest", chest) ??
+    endangered(map, "tortuga", tortuga)
+  );
 }
-
-export type Piece = MapObject;
-export const PIECES = OBJECTS;
 
 /** Jack on the map as it really is. */
 export class GameState {
@@ -103,11 +105,5 @@ export class GameState {
     this.path.push(cell);
     this.rum ||= cell === this.map.tortuga;
     this.krakenDead ||= this.rum && isDiagonal(cell, this.map.kraken);
-  }
-}
-
-export class Voyage extends GameState {
-  get doom(): MapObject | undefined {
-    return this.killedBy;
   }
 }
