@@ -1,12 +1,17 @@
-import { execSync } from "node:child_process";
+import { execFileSync, execSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { parseHTML } from "linkedom";
 import { describe, expect, test } from "vitest";
 import { binned } from "../bindings/report/layout/bins.ts";
+import { fitLabels } from "../bindings/report/layout/labels.ts";
+import { reportPage } from "../bindings/report/page.ts";
 import { plot } from "../bindings/report/plots.ts";
 import { CHROMIUM, expectAccessible, expectNoSidewaysScroll, openPage } from "./support/browser.js";
 import { CLI, output, scratch } from "./support/cli.js";
+import { program } from "./support/needs.js";
+
+const PDFTOTEXT = program("PDFTOTEXT", "pdftotext");
 
 async function reportOf(words, alter = () => {}) {
   const folder = scratch();
@@ -106,5 +111,126 @@ describe.skipIf(!CHROMIUM)("in a browser", () => {
     await page.goto(`file://${path}`);
     expect(await page.locator("svg circle").count()).toBe(21);
     expect(await page.locator("parsererror").count()).toBe(0);
+  });
+});
+
+const page = (studies) => reportPage(parseHTML("<html></html>").document, studies);
+const plainStudy = (sections) => ({
+  title: "t",
+  description: "d",
+  verdict: "v",
+  sections,
+  command: "c",
+  method: "m",
+});
+const tableIn = (document, title) => {
+  const section = [...document.querySelectorAll("section")].find(
+    (each) => each.querySelector("h3").textContent === title,
+  );
+  return [...section.querySelector("table").querySelectorAll("tr")].map((row) =>
+    [...row.children].map((cell) => cell.textContent),
+  );
+};
+const methodIn = (document) => document.querySelector("section:last-child p").textContent;
+
+test("lost episodes and ratios of times show in the tables, the plot and the method", async () => {
+  const { result, document } = await reportOf(
+    "grid --agent backtracking:budget=30 --agent astar --episodes 40 --option size=32",
+  );
+  const { lost } = result.agents[0];
+  expect(lost).toBeGreaterThan(10);
+  const [head, , last] = tableIn(document, "Standings");
+  expect([last[0], last[head.indexOf("lost")], last.at(-1)]).toEqual([
+    "backtracking:budget=30",
+    `${lost}`,
+    "worse",
+  ]);
+  expect(tableIn(document, "Lost episodes")[1][1]).toBe(`${lost} of 40`);
+  expect(document.querySelector(".wide svg").textContent).toContain(`(lost ${lost})`);
+  expect(tableIn(document, "Pair by pair")[1][2]).toMatch(/× as fast/);
+  expect(methodIn(document)).toMatch(/chosen beforehand.*geometric mean.*lost fewer/);
+});
+
+test("a run until known shows each agent's own episodes, and says how it was tested", async () => {
+  const { result, document } = await reportOf(
+    "2048 --agent random --agent greedy:alpha=0.5|0.55 --until known --episodes 400",
+  );
+  const rows = tableIn(document, "Standings").slice(1);
+  expect(rows.map((row) => row[1])).toEqual(["400", "400", `${result.agents[0].episodes}`]);
+  expect(rows.map((row) => row.at(-1))).toEqual(["", "can't tell", "worse: dropped"]);
+  expect(document.querySelector(".description").textContent).toContain("at most 400");
+  expect(methodIn(document)).toContain("sequential");
+  expect(methodIn(document)).not.toMatch(/beforehand|geometric|lost/);
+});
+
+test("500 agents are all in the standings of a small report", async () => {
+  const { html, document } = await reportOf(
+    "2048 --agent greedy:alpha=0..0.998/0.002 --episodes 3",
+  );
+  expect(document.querySelectorAll("details")[0].querySelectorAll("tbody tr")).toHaveLength(500);
+  expect(html.length).toBeLessThan(1e6);
+});
+
+test("no sections make a report larger than 10 MB, and it says what it left out", () => {
+  const rows = Array.from({ length: 20_000 }, (_, i) => [`${i}`, "é".repeat(300)]);
+  const section = { title: "s", blocks: [{ kind: "table", head: ["a", "b"], rows }] };
+  const html = page([plainStudy(Array(50).fill(section))]);
+  expect(Buffer.byteLength(html)).toBeLessThan(1e7);
+  expect(html).toMatch(/first 6,000 of 20,000 rows[^]*left out/);
+});
+
+test.each([
+  [
+    [
+      "expectimax:depth=1,cutoff=0.001,ties=random,corner=8",
+      "expectimax:depth=2,cutoff=0.001,ties=random,corner=8",
+    ],
+    ["depth=1", "depth=2"],
+  ],
+  [
+    ["./class/group-a/week-2/alice/solver/main.ts", "./class/group-a/week-2/bob/solver/main.ts"],
+    ["alice", "bob"],
+  ],
+  [
+    [`${"x".repeat(30)}1${"x".repeat(30)}`, `${"x".repeat(30)}2${"x".repeat(30)}`],
+    ["1", "2"],
+  ],
+])("narrow labels keep what tells %j apart", (labels, parts) => {
+  const fitted = fitLabels(labels, 23);
+  expect(fitted.map((lines) => lines.join("\n"))).toEqual(
+    parts.map((part) => expect.stringContaining(part)),
+  );
+  expect(Math.max(...fitted.flat().map(({ length }) => length))).toBeLessThanOrEqual(23);
+});
+
+describe.skipIf(!CHROMIUM)("the first screen and the printed page", () => {
+  test("three studies give their verdicts and a plot each without scrolling", async () => {
+    const cwd = scratch();
+    const runs = [
+      `${resolve("examples/2048-study.json")} --episodes 50`,
+      "pirates --episodes 20",
+      "grid --episodes 4 --option size=16",
+    ];
+    for (const [i, words] of runs.entries()) await output(`run ${words} --out ${i}`, { cwd });
+    await output("report 0 1 2 --out all.html", { cwd });
+    const tab = await openPage({ viewport: { width: 1280, height: 720 } });
+    await tab.goto(`file://${cwd}/all.html`);
+    const inView = (all) =>
+      all.filter((each) => each.checkVisibility() && each.getBoundingClientRect().bottom <= 720)
+        .length;
+    expect(await tab.locator(".verdict").evaluateAll(inView)).toBe(3);
+    expect(await tab.locator("svg").evaluateAll(inView)).toBe(3);
+    await expectAccessible(tab);
+  });
+
+  test.skipIf(!PDFTOTEXT)("a folded table of 40 columns is printed whole", async () => {
+    const head = Array.from({ length: 40 }, (_, i) => `greedy:alpha=0.${100 + i}`);
+    const row = head.map((_, i) => `1,234,${100 + i}.5`);
+    const table = { kind: "table", head, rows: [row], folded: "More" };
+    const tab = await openPage();
+    await tab.setContent(page([plainStudy([{ title: "s", folded: true, blocks: [table] }])]));
+    const text = `${execFileSync(PDFTOTEXT, ["-", "-"], { input: await tab.pdf({ format: "A4" }) })}`;
+    expect([...head, ...row].filter((cell) => !text.includes(cell))).toEqual([]);
+    expect(await tab.locator("details[open]").count()).toBe(0);
   });
 });

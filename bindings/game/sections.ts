@@ -34,6 +34,7 @@ export const isChart = (block: Block): block is Chart =>
   typeof block !== "string" && block.kind !== "table" && block.kind !== "gallery";
 
 interface Estimate {
+  /** NaN leaves its place empty. */
   value: number;
   interval: Interval | null;
   /** It leaves out lost episodes, and is drawn hollow. */

@@ -70,15 +70,3 @@ export async function timeJobs(jobs: Job[]): Promise<number[]> {
   const median = (taken: number[]): number => taken.toSorted((a, b) => a - b)[BATCHES >> 1];
   return entries.map(({ taken }) => Number((1e6 * median(taken)).toPrecision(4)));
 }
-
-/** The earlier form of `timeJobs`, for jobs that are not async. */
-export function timeInterleaved(jobs: Job[]): number[] {
-  const repeatFor = (job: Job, milliseconds: number): number => {
-    const began = performance.now();
-    let times = 0;
-    for (; performance.now() - began < milliseconds; times += 10) void job.run(10);
-    return Number(((1e6 * (performance.now() - began)) / times).toPrecision(4));
-  };
-  for (const job of jobs) repeatFor(job, WARM_UP_MILLISECONDS);
-  return jobs.map((job) => repeatFor(job, 1));
-}

@@ -40,7 +40,7 @@ function rowFrame(
 
 /** A logarithmic axis has no place for zero or less, so such a mean makes it linear. */
 const isLog = (wanted: boolean | undefined, estimates: { value: number }[]): boolean =>
-  Boolean(wanted) && estimates.every(({ value }) => value > 0);
+  Boolean(wanted) && !estimates.some(({ value }) => value <= 0);
 
 /** An end that a logarithmic axis cannot show is drawn as far below the value as the other is above. */
 function boundsOf({ value, interval }: Estimate, logarithmic: boolean): Interval {

@@ -39,13 +39,13 @@ export function standingsChart(summary: Summary, measure: Measure, most: number)
     const estimate = byTime
       ? timeEstimate(standing)
       : own && { value: own.mean, interval: own.interval };
-    if (!estimate) return [];
+    if (!estimate && lost === 0) return [];
     const beaten = dropped || (comparison?.outcome === "better" && comparison.trailer === agent);
     const partial = isPartial(standing, measure);
     const label = partial ? `${agent} (lost ${formatNumber(lost)})` : agent;
-    return [{ label, ...estimate, highlighted: !beaten, partial }];
+    return [{ label, value: NaN, interval: null, ...estimate, highlighted: !beaten, partial }];
   });
-  if (rows.length === 0) return [];
+  if (rows.every(({ value }) => Number.isNaN(value))) return [];
   const scale = byTime ? "time, relative to the first" : `mean ${measure.label}`;
   const axis = all.length > most ? `${scale} (best ${most} of ${all.length})` : scale;
   const logarithmic = byTime || measure.logarithmic;

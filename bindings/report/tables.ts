@@ -43,15 +43,12 @@ function undecided({ episodesNeeded }: Comparison, { stopped }: Summary): string
 }
 
 function againstBest({ agent, dropped, comparison }: Standing, summary: Summary): string {
-  if (comparison?.outcome === "better") {
-    const [own, other] = comparison.lost ?? [0, 0];
-    if (comparison.leader === agent) return dropped ? "dropped" : "better";
-    return other > own ? "worse: lost more" : "worse";
-  }
-  if (dropped) return "dropped";
+  if (dropped) return "worse: dropped";
+  if (comparison?.outcome === "better") return comparison.leader === agent ? "better" : "worse";
   if (!comparison) return "";
   if (comparison.outcome === "identical") return "identical";
-  return summary.stopped === "within" ? "within the margin" : undecided(comparison, summary);
+  const tied = summary.stopped === "within" && summary.best !== null;
+  return tied ? "within the margin" : undecided(comparison, summary);
 }
 
 /** An agent's time as a multiple of the other's in a comparison. */
@@ -61,6 +58,8 @@ export function timeMultiple(agent: string, { trailer, ratio }: Comparison): num
 
 function behindBy({ agent, comparison }: Standing, measure: Measure): string {
   if (!comparison) return "";
+  const [own, other] = comparison.lost ?? [0, 0];
+  if (other > own && comparison.trailer === agent) return "lost episodes";
   const multiple = timeMultiple(agent, comparison);
   if (multiple !== undefined) return `${formatRatio(multiple)} the time`;
   if (comparison.count === 0) return "–";

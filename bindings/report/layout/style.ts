@@ -57,7 +57,7 @@ figcaption { margin-top: 4px; color: var(--faint); font-size: 0.85rem; text-alig
   main { padding: 0; }
   details::details-content { content-visibility: visible; }
   figure, tr, nav > div { break-inside: avoid; }
-  h2, h3, summary { break-after: avoid; }
+  h2, h3, summary, p:has(+ figure, + .scroller, + .gallery) { break-after: avoid; }
   .scroller { overflow: visible; }
   table { font-size: 0.65rem; }
   th, td { padding: 3px 5px; white-space: pre-wrap; }

@@ -33,7 +33,7 @@ interface Flags extends MapFlags {
   json?: boolean;
 }
 
-const MAX_SUBMISSIONS = 1000;
+const MAX_SUBMISSIONS = 500;
 const DEFAULT_SECONDS = 10;
 
 /** `class/*` also names loose files, and the results of the last grading. */

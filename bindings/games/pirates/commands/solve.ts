@@ -6,7 +6,7 @@ import { type Answer, sharedEngine } from "../kernel/engine.js";
 import { InputError, within } from "../../../game/errors.js";
 import { check } from "../../../game/settings.js";
 import { seedSchema } from "../../../experiment/setup.js";
-import { timeInterleaved } from "../../../game/stopwatch.js";
+import { timeJobs } from "../../../game/stopwatch.js";
 import { spyglass as spyglassSchema } from "../agents/built-in.js";
 import { type Input, parseInput } from "../formats/input.js";
 import { formatOutput, OUTPUTS } from "../formats/output.js";
@@ -106,7 +106,7 @@ export async function solve(file: string | undefined, flags: Flags): Promise<voi
   const spyglass = chosen || written;
   const searches = OUTPUTS.map(({ search }) => ({ ...search, spyglass }));
   const answers = searches.map((search) => sharedEngine().load(map).solve(search));
-  const times = timeInterleaved(searches.map(searchJob));
+  const times = await timeJobs(searches.map(searchJob));
   const paths = OUTPUTS.map(({ file: name }) => join(flags.out ?? "", name));
   paths.forEach((path, i) => writeWhole(path, formatOutput(answers[i].path, times[i])));
 

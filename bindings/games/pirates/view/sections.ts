@@ -4,8 +4,14 @@ import { type SearchSettings, sharedEngine } from "../kernel/engine.js";
 import type { LabelledAgent } from "../../../game/game.js";
 import type { Gallery, Section } from "../../../game/sections.js";
 import type { Findings } from "../../../stats/findings.js";
-import { formatInterval, formatNumber, formatProportion, plural } from "../../../stats/format.js";
-import { ERROR_RATE, proportion, ratioInterval } from "../../../stats/intervals.js";
+import {
+  formatInterval,
+  formatNumber,
+  formatProportion,
+  formatRatio,
+  plural,
+} from "../../../stats/format.js";
+import { proportion } from "../../../stats/intervals.js";
 import type { Comparison } from "../../../stats/types.js";
 import { ASTAR, BACKTRACKING, searchOf } from "../agents/built-in.js";
 import { parseInput } from "../formats/input.js";
@@ -21,7 +27,8 @@ function outcomes({ summary }: Findings): Section {
     const means = [measures.expanded?.mean, measures.seen?.mean].map(formatNumber);
     return [agent, ...counts, formatProportion(rates.won), ...means];
   });
-  const head = ["agent", "won", "lost", "of which: in a zone", "blocked", "share won"];
+  const rest = summary.agents.some(({ lost }) => lost > 0) ? "blocked or wrong" : "blocked";
+  const head = ["agent", "won", "lost", "of which: in a zone", rest, "share won"];
   return {
     title: "Won, lost and expanded",
     blocks: [
@@ -32,48 +39,47 @@ function outcomes({ summary }: Findings): Section {
 }
 
 function pairRow(
-  { leader, trailer, wins, losses, count }: Comparison,
-  pairs: number,
+  { leader, trailer, wins, losses, count, ratio }: Comparison,
   findings: Findings,
 ): string[] {
   const [winner, loser] = wins >= losses ? [leader, trailer] : [trailer, leader];
-  const [slow, fast] = [loser, winner].map((agent): [number, number] => {
-    const times = findings.frequencies(agent, TIME);
-    return [times.statistics()!.trimmedMean, times.trimmedError()];
-  });
-  const percent = (ratio: number): string => `${formatNumber(100 * (ratio - 1))}%`;
-  const interval = count > 1 ? `\n(${ratioInterval(slow, fast).map(percent).join(" to ")})` : "";
+  const [slow, fast] = [loser, winner].map(
+    (agent) => findings.frequencies(agent, TIME).statistics()!.trimmedMean,
+  );
   const share = proportion(Math.max(wins, losses), count);
-  const real = proportion(share.count, wins + losses, ERROR_RATE / pairs).interval[0] > 0.5;
-  const figures = [formatNumber(share.count), formatProportion(share)];
+  const ofWinner = (value: number): number => (winner === leader ? value : 1 / value);
+  const bounds = ratio!.interval?.map(ofWinner).toSorted((a, b) => a - b);
+  const interval = bounds ? `\n(${bounds.map(formatRatio).join(" to ")})` : "";
   return [
     winner,
     loser,
-    ...figures,
-    percent(slow[0] / fast[0]) + interval,
-    real ? "real" : "noise",
+    formatNumber(share.count),
+    formatProportion(share),
+    `${formatNumber(100 * (slow / fast - 1))}%`,
+    formatRatio(ofWinner(ratio!.value)) + interval,
+    bounds && bounds[0] > 1 ? "real" : "could be noise",
   ];
 }
 
 /** The pairs of searches that differ in one thing at most. */
 function mapByMap(findings: Findings, agents: LabelledAgent[]): Section {
   const searches = new Map(agents.map((agent) => [agent.label, searchOf(agent)]));
-  const isClose = ({ measure, leader, trailer }: Comparison): boolean => {
+  const isClose = ({ leader, trailer, ratio }: Comparison): boolean => {
     const [a, b] = [searches.get(leader), searches.get(trailer)];
     const keys = ["algorithm", "spyglass"] as const;
-    if (measure !== TIME) return false;
+    if (!ratio) return false;
     if (!a || !b) return true;
     if (a.bound !== b.bound) return a.spyglass === b.spyglass;
     return keys.some((key) => a[key] === b[key]);
   };
   const pairs = findings.summary.comparisons.filter(isClose);
-  const rows = pairs.map((pair) => pairRow(pair, pairs.length, findings));
-  const head = ["winner", "over", "maps", "share", "faster by", "lead"];
+  const rows = pairs.map((pair) => pairRow(pair, findings));
+  const head = ["winner", "over", "maps", "share", "faster by", "as fast", "lead"];
   const text =
     "The winner is faster on more of the won maps, where equal times count for neither. " +
-    "How much faster is by 10% trimmed means. " +
-    "A lead is real if a sign test, corrected for the number of rows, shows it. " +
-    "An agent against its own copy (#2) is a control, and should be noise.";
+    "Faster by compares 10% trimmed means; as fast is the geometric mean of the ratio on each map. " +
+    "A lead is real if that ratio's 95% interval lies above 1. " +
+    "An agent against its own copy (#2) is a control, and should show no lead.";
   return {
     title: "Map by map",
     blocks: rows.length > 0 ? [text, { kind: "table", head, rows }] : [],
@@ -132,16 +138,19 @@ function detours({ summary, frequencies }: Findings, agents: LabelledAgent[]): S
 
 function mistakes({ summary, failures, frequencies }: Findings): Section[] {
   return summary.agents.flatMap(({ agent, episodes }) => {
-    const drawings = failures(agent).map(({ episode, map, mistake, wrongPath }) => {
-      const cells = [...String(wrongPath).matchAll(/(\d),(\d)/g)];
-      const path = cells.map(([, row, column]) => SIDE * Number(row) + Number(column));
-      const caption = `Episode ${episode}, ${map}: it ${mistake}.`;
-      return { caption, svg: picture(parseInput(String(map)).map, path) };
-    });
+    // An episode that broke off with an error has no map in its row.
+    const drawings = failures(agent)
+      .filter(({ mistake }) => mistake)
+      .map(({ episode, map, mistake, wrongPath }) => {
+        const cells = [...String(wrongPath).matchAll(/(\d),(\d)/g)];
+        const path = cells.map(([, row, column]) => SIDE * Number(row) + Number(column));
+        const caption = `Episode ${episode}, ${map}: it ${mistake}.`;
+        return { caption, svg: picture(parseInput(String(map)).map, path) };
+      });
     if (drawings.length === 0) return [];
     const wrong = episodes - frequencies(agent, "correct").countAtLeast(1);
     const rest =
-      wrong > drawings.length ? ` These are the first ${drawings.length}; the CSV has all.` : "";
+      wrong > drawings.length ? ` These are ${drawings.length} of them; the CSV has all.` : "";
     const text = `It is wrong on ${formatNumber(wrong)} of ${plural(episodes, "map")}.${rest}`;
     return {
       title: `The mistakes of ${agent}`,
