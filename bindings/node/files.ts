@@ -3,7 +3,6 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, realpathSync } from "node:fs";
 import { renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, relative, sep } from "node:path";
-import { getSystemErrorMap } from "node:util";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { InputError } from "../game/errors.js";
 import type { InputFile } from "../game/inputs.js";
@@ -30,7 +29,7 @@ export function usingFile<Result>(verb: string, path: string, action: () => Resu
   try {
     return action();
   } catch (error) {
-    const [code, reason] = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno!) ?? [];
+    const [code, reason] = /^(E[A-Z]+): ([^,]+)/.exec((error as Error).message)?.slice(1) ?? [];
     if (code === undefined) throw error;
     const Kind = MACHINE_FAULTS.includes(code) ? Error : InputError;
     throw new Kind(`cannot ${verb} ${path}: ${reason}`);

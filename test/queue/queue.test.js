@@ -77,6 +77,42 @@ describe.skipIf(!REDIS)("through a queue", () => {
     expect(await output(`${words} --queue ${url}`)).toBe(await output(words));
   });
 
+  test("programs and users' games each need their own flag, and give the local results", async () => {
+    const { url } = await startRedis();
+    const path = join(scratch(), "gives-up.cjs");
+    writeFileSync(
+      path,
+      'require("readline").createInterface(process.stdin).on("line", () => console.log("null"));',
+    );
+    const program = [
+      "run",
+      "slingshot",
+      "--agent",
+      `exec:node ${path}`,
+      "--episodes",
+      "2",
+      "--json",
+    ];
+    const game = [
+      "run",
+      resolve("examples/games/pig.ts"),
+      "--agent",
+      "random",
+      "--episodes",
+      "20",
+      "--json",
+    ];
+    for (const [allowed, refused, flag, other] of [
+      [program, game, "--allow-programs", "--allow-modules"],
+      [game, program, "--allow-modules", "--allow-programs"],
+    ]) {
+      const worker = await startWorker(url, { flags: [flag] });
+      expect((await playout([...refused, "--queue", url])).err).toContain(other);
+      expect(await output([...allowed, "--queue", url])).toBe(await output(allowed));
+      await worker.kill("SIGINT");
+    }
+  });
+
   test("a module's fault is told as it is on one machine", async () => {
     const { url } = await startRedis();
     await startWorker(url, { flags: ["--allow-modules"] });
