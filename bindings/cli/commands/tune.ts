@@ -1,0 +1,83 @@
+import { join } from "node:path";
+import { parseHTML } from "linkedom";
+import { shellWord } from "../../experiment/setup.js";
+import { InputError } from "../../game/errors.js";
+import { writeWhole } from "../../node/files.js";
+import { thisMachine } from "../../node/machine.js";
+import { note, printJson, textTable, warn, withProgress, wrap } from "../../node/output.js";
+import { withQueue } from "../../node/queue.js";
+import { reportPage } from "../../report/page.js";
+import { standingsTable } from "../../report/tables.js";
+import { checkTimeout, checkWorkers } from "../../run/executor.js";
+import { plural } from "../../stats/format.js";
+import { readTuning, tuningIn } from "../../store/tuning.js";
+import { type Plan, planTuning } from "../../tune/plan.js";
+import { conclusion, describeTuning, tuningStudy, valuesTable } from "../../tune/report.js";
+import { type Outcome, runTuning, type TuningStore } from "../../tune/tune.js";
+import { readSetup } from "../experiment-source.js";
+import { interruptible } from "../interrupt.js";
+import type { PlayFlags } from "../playing.js";
+
+interface Flags extends PlayFlags {
+  parameter?: string[];
+}
+
+/** The tuning, and its folder if `source` is one. */
+async function readPlan(source: string, flags: Flags): Promise<[Plan, string?]> {
+  const held = readTuning(source);
+  const agent = flags.agent ?? (held && [held.agent]);
+  const episodes = flags.episodes ?? held?.episodes.toString();
+  const [setup, home] = await readSetup(source, { ...flags, agent, episodes });
+  if (!agent && setup.agents.length > 1)
+    throw new InputError("name the agent to tune, with --agent");
+  setup.game.check?.(setup);
+  const plan = planTuning(setup, flags.parameter ?? held?.parameters, episodes !== undefined);
+  return [plan, held && home];
+}
+
+function print(plan: Plan, outcome: Outcome): void {
+  const { result, setup, findings } = outcome;
+  const paragraphs = [
+    describeTuning(plan, result),
+    textTable(valuesTable(plan, result)),
+    `Confirmation, on ${plural(setup.episodes, "episode")} that the search never saw:`,
+    textTable(standingsTable(findings.summary, setup.game.measures(setup.agents)[0])),
+    wrap(findings.summary.verdict),
+    wrap(conclusion(outcome)),
+  ];
+  if (result.improved) paragraphs.push(`  --agent ${shellWord(result.agent)}`);
+  console.log(paragraphs.join("\n\n"));
+}
+
+export async function tune(source: string, flags: Flags): Promise<void> {
+  const [plan, home] = await readPlan(source, flags);
+  const workers = checkWorkers(flags.workers);
+  const timeout = checkTimeout(flags.timeout);
+  const folder = flags.out ?? home;
+  const advice = folder
+    ? `The finished generations are kept; go on with: playout tune ${shellWord(folder)}`
+    : "With --out FOLDER, a tuning can be resumed.";
+  const machine = flags.queue === undefined ? thisMachine() : "The workers of a queue";
+
+  const outcome = await withQueue(plan.setup, flags, warn, (executor) =>
+    interruptible(advice, (signal) => {
+      const play = (store?: TuningStore): Promise<Outcome> =>
+        withProgress("episodes", (onProgress) =>
+          runTuning(plan, { workers, timeout, executor, signal, onProgress }, store),
+        );
+      return folder === undefined ? play() : tuningIn(folder, plan, machine, play);
+    }),
+  );
+
+  if (flags.json) printJson(outcome.result);
+  else print(plan, outcome);
+  for (const warning of outcome.result.warnings) warn(warning);
+  if (folder === undefined) {
+    if (process.stderr.isTTY) note("\nAdd --out FOLDER for a report with the learning curve.");
+    return;
+  }
+  const path = join(folder, "report.html");
+  const study = await tuningStudy(plan, outcome, [machine]);
+  writeWhole(path, reportPage(parseHTML("<html></html>").document, [study]));
+  note(`\nThe report is ${path}`);
+}
