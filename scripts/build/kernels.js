@@ -22,9 +22,12 @@ function sourcesOf(name) {
   return files;
 }
 
+/** A kernel may have flags of its own, which extend the common ones. */
+const configsOf = (name) => [`assembly/${name}/asconfig.json`, "asconfig.json"].filter(existsSync);
+
 /** Of all that can change a kernel: its sources, the compiler and its flags. */
 function hashOf(name) {
-  const files = [...sourcesOf(name), "asconfig.json", COMPILER, "scripts/build/kernels.js"];
+  const files = [...sourcesOf(name), ...configsOf(name), COMPILER, "scripts/build/kernels.js"];
   const contents = files.map((file) => [file, readFileSync(file, "utf8")]);
   return createHash("sha256").update(JSON.stringify(contents)).digest("hex");
 }
@@ -32,8 +35,9 @@ function hashOf(name) {
 async function compile(name) {
   const asc = await import("assemblyscript/asc");
   const outputs = {};
+  const flags = ["--config", configsOf(name)[0], "--bindings", "esm"];
   const { error } = await asc.main(
-    [`assembly/${name}/index.ts`, "--outFile", "kernel.wasm", "--bindings", "esm"],
+    [`assembly/${name}/index.ts`, "--outFile", "kernel.wasm", ...flags],
     { stderr: process.stderr, writeFile: (path, content) => (outputs[basename(path)] = content) },
   );
   if (error) throw error;
@@ -43,7 +47,7 @@ async function compile(name) {
 }
 
 async function compileOnce(name) {
-  const cached = join(CACHE, `${name}-${hashOf(name)}.json`);
+  const cached = join(CACHE, `${basename(name)}-${hashOf(name)}.json`);
   if (!existsSync(cached)) {
     mkdirSync(CACHE, { recursive: true });
     const draft = `${cached}.${process.pid}`;
@@ -54,7 +58,9 @@ async function compileOnce(name) {
 }
 
 export async function buildKernels() {
-  for (const name of foldersWith("assembly", "index.ts")) {
+  // A game's further kernels are in folders of its own.
+  const within = (game) => foldersWith(`assembly/${game}`, "index.ts").map((k) => `${game}/${k}`);
+  for (const name of foldersWith("assembly", "index.ts").flatMap((g) => [g, ...within(g)])) {
     const { wasm, typings } = await compileOnce(name);
     writeTextModule(`build/wasm/${name}.js`, wasm, [COMPILER]);
     // The bindings are checked against the compiler's own typings, so that they cannot drift.
