@@ -3,7 +3,7 @@
 
 import { strict as assert } from "node:assert";
 import { existsSync, readFileSync } from "node:fs";
-import { Engine } from "../bindings/games/grid/kernel/engine.js";
+import { engineOnlyFor } from "../bindings/games/grid/kernel/engine.js";
 import { randomStream } from "../bindings/game/random.js";
 import { pointOf } from "../bindings/games/grid/search/attempt.js";
 import { Grid, type PathOptions, type Point, type Route } from "../bindings/games/grid/index.js";
@@ -68,7 +68,7 @@ function setUpCosts(scenario: string, queries: StatedQuery[]): string[] {
   const text = readFileSync(findMap(scenario, map)!, "utf8");
   const setUp = (): unknown => Grid.parse(text).findPath(pointOf(start), pointOf(goal));
   const seconds = median(Array.from({ length: 15 }, () => secondsOf(setUp)));
-  const engine = new Engine(terrain.size);
+  const engine = engineOnlyFor(terrain);
   for (const query of queries) engine.search(terrain, query.start, query.goal, planOf({}, false));
   const cells = terrain.width * terrain.height;
   return [map, ...[1e3 * seconds, terrain.planes.length / cells, engine.bytes / cells].map(figure)];
@@ -76,7 +76,7 @@ function setUpCosts(scenario: string, queries: StatedQuery[]): string[] {
 
 function scenarios(): void {
   const maps = pathsIn(FOLDER, ".scen").map((scenario) => {
-    const queries = queriesIn(scenarioFiles(scenario));
+    const queries = [...queriesIn(scenarioFiles(scenario))];
     const spot = (i: number): number => Math.floor(((i + 0.5) * queries.length) / SAMPLE);
     const sample = Array.from({ length: SAMPLE }, (_, i) => queries[spot(i)]);
     const races = NAMES.map((name) => [name, race(CONTENDERS[name], sample)]);

@@ -5,19 +5,13 @@
 // a wall forces it. With eight neighbours, sweeps are diagonal and rays are straight. With four,
 // sweeps are vertical and rays are horizontal.
 
-import { Terrain, Way } from "./terrain";
-
-export const enum Movement {
-  Four,
-  AvoidCorners,
-  CutCorners,
-  Squeeze,
-}
+import { Movement } from "../../bindings/games/grid/kernel/shared";
+import { Direction, Terrain } from "./terrain";
 
 /** In place of the direction of arrival, to get every allowed step. */
-export const ANY_WAY: i32 = 8;
+export const ANY_DIRECTION: i32 = 8;
 
-const TABLE_BYTES: i32 = 2 * 512 * (ANY_WAY + 1);
+const TABLE_BYTES: i32 = 2 * 512 * (ANY_DIRECTION + 1);
 const tables: usize = memory.data(4 * TABLE_BYTES, 16);
 let tabulated: i32 = 0;
 let table: usize = 0;
@@ -27,7 +21,16 @@ export let movement: Movement = Movement.Four;
 export class Moves {
   /** A bit for each direction: rays in the low byte, and sweeps in the high one. */
   @inline static from(cell: i32, arrival: i32): i32 {
-    return load<u16>(table + 2 * ((arrival << 9) + Terrain.around(cell)));
+    return Moves.among(Terrain.around(cell), arrival);
+  }
+
+  /** The same for a cell with these 3×3 cells around it. */
+  @inline static among(around: i32, arrival: i32): i32 {
+    return load<u16>(table + 2 * ((arrival << 9) + around));
+  }
+
+  @inline static allow(moves: i32, direction: i32): bool {
+    return (moves & (0x101 << direction)) != 0;
   }
 
   @inline static first(moves: i32): i32 {
@@ -36,8 +39,8 @@ export class Moves {
 }
 
 function isFree(around: i32, direction: i32): bool {
-  const way = Way.of(direction & 7);
-  return bool((around >> (4 + way.dx + 3 * way.dy)) & 1);
+  const step = Direction.of(direction & 7);
+  return bool((around >> (4 + step.dx + 3 * step.dy)) & 1);
 }
 
 function isAllowed(around: i32, direction: i32): bool {
@@ -54,7 +57,7 @@ function isSweep(direction: i32): bool {
 /** False if the cell before has a way to the same place that is shorter, or that sweeps sooner. */
 function isNeeded(around: i32, arrival: i32, direction: i32): bool {
   const turn = ((direction - arrival + 4) & 7) - 4;
-  if (arrival == ANY_WAY || turn == 0) return true;
+  if (arrival == ANY_DIRECTION || turn == 0) return true;
   const eighths = abs(turn);
   const side = turn / eighths;
   const wallBeside = !isFree(around, arrival + 2 * side);
@@ -70,7 +73,7 @@ function tabulate(): void {
     for (let direction = 0; direction < 8; direction++) {
       if (!isAllowed(around, direction)) continue;
       const bit = (isSweep(direction) ? 256 : 1) << direction;
-      for (let arrival = 0; arrival <= ANY_WAY; arrival++) {
+      for (let arrival = 0; arrival <= ANY_DIRECTION; arrival++) {
         const slot = table + 2 * ((arrival << 9) + around);
         if (isNeeded(around, arrival, direction)) store<u16>(slot, load<u16>(slot) | bit);
       }

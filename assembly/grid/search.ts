@@ -1,128 +1,70 @@
-// Runs a search, and writes its answer where the trail ends.
+// Chooses and runs a search.
 
-import { astar } from "./astar";
-import { backtracking } from "./backtracking";
-import { Buckets } from "./buckets";
-import { jps } from "./jps";
+import { Algorithm, Movement } from "../../bindings/games/grid/kernel/shared";
+import { addPlace, beginAnswer, describePath } from "./answer";
+import { searchHierarchy } from "./hierarchy/query";
 import { costly, Measure } from "./measure";
-import { Movement, movement, setMovement } from "./moves";
-import { growTo, PLACE, Terrain, trailStart, Y_SHIFT } from "./terrain";
-import { expanded, lastExpanded, Node, NONE, top, Trail } from "./trail";
-import { weighted } from "./weighted";
+import { setMovement } from "./moves";
+import { addStart, clearStarts, lastExpanded, Node, Nodes, NONE, SHORT } from "./nodes";
+import { startAt, startCount } from "./nodes";
+import { Buckets } from "./queues/buckets";
+import { astar, weightedAstar } from "./searches/astar";
+import { backtracking } from "./searches/backtracking";
+import { isInSight, jps, weightedJps } from "./searches/jps";
 
-const enum Algorithm {
-  Jps,
-  AStar,
-  Dijkstra,
-  Backtracking,
-}
-
-/** Its places follow it. */
-@unmanaged
-class Answer {
-  length: f64;
-  expanded: u32;
-  /** On the path; 0 if there is none. */
-  cells: i32;
-  places: i32;
-
-  /** Every node but the first adds at most two places, and takes more room than they do. */
-  @inline static begin(): Answer {
-    const answer = changetype<Answer>((top + 7) & ~7);
-    growTo(top + (top - trailStart) + 64);
-    answer.length = 0;
-    answer.cells = answer.places = 0;
-    answer.expanded = expanded;
-    return answer;
+function nearestStart(goal: i32): i32 {
+  let nearest = startAt(0);
+  for (let i = 1; i < startCount; i++) {
+    if (Measure.distance(startAt(i), goal) < Measure.distance(nearest, goal)) nearest = startAt(i);
   }
+  return nearest;
+}
 
-  @inline add(place: i32): void {
-    store<i32>(changetype<usize>(this) + 4 * this.places++, place, offsetof<Answer>());
+function straightTo(start: i32, goal: i32): Node {
+  Nodes.begin(SHORT);
+  const first = Nodes.add(start, NONE, SHORT);
+  Nodes.count();
+  Nodes.record(first);
+  return start == goal ? first : Nodes.add(goal, first, SHORT);
+}
+
+function run(algorithm: Algorithm, goal: i32, budget: u32): Node {
+  const start = nearestStart(goal);
+  if (algorithm == Algorithm.Backtracking) return backtracking(start, goal, budget);
+  if (algorithm == Algorithm.AStar || algorithm == Algorithm.Dijkstra) {
+    const informed = algorithm == Algorithm.AStar;
+    return costly ? weightedAstar(goal, informed, budget) : astar(start, goal, informed, budget);
   }
+  if (costly) return weightedJps(start, goal, budget);
+  if (isInSight(start, goal)) return straightTo(start, goal);
+  return algorithm == Algorithm.Jps ? jps(start, goal, budget) : searchHierarchy(goal);
 }
 
-/** The path's turning points, from its end to its start. A node is a sweep, then a ray, from its parent. */
-function describe(end: Node, answer: Answer): void {
-  let heading = 0;
-  let steps = 0;
-  let diagonals = 0;
-  let node = end;
-  for (; node.parent != NONE; node = node.parent) {
-    const place = node.place;
-    const dx = Terrain.x(place) - Terrain.x(node.parent.state);
-    const dy = Terrain.y(place) - Terrain.y(node.parent.state);
-    const four = movement == Movement.Four;
-    const swept = four ? abs(dy) : min(abs(dx), abs(dy));
-    const cast = four ? abs(dx) : abs(abs(dx) - abs(dy));
-    const sweep = (four ? 0 : Terrain.sign(dx)) + (Terrain.sign(dy) << Y_SHIFT);
-    const ray = four || abs(dx) > abs(dy) ? Terrain.sign(dx) : Terrain.sign(dy) << Y_SHIFT;
-    if (cast > 0 && ray != heading) answer.add(place);
-    if (cast > 0) heading = ray;
-    if (swept > 0 && sweep != heading) answer.add(place - cast * ray);
-    if (swept > 0) heading = sweep;
-    steps += swept + cast;
-    diagonals += four ? 0 : swept;
-  }
-  answer.add(node.place);
-  answer.cells = steps + 1;
-  answer.length = costly ? costOf(end) : f64(steps - diagonals) + Math.SQRT2 * diagonals;
-}
-
-function costOf(end: Node): f64 {
-  let sum = 0.0;
-  for (let node = end; node.parent != NONE; node = node.parent) {
-    const moved = node.state ^ node.parent.state;
-    const diagonal = Terrain.x(moved) != 0 && Terrain.y(moved) != 0;
-    sum += Measure.step(i32(diagonal), Terrain.cell(node.state));
-  }
-  return sum;
-}
-
-function run(algorithm: Algorithm, start: i32, goal: i32, leastCost: f64, budget: u32): Node {
-  if (algorithm == Algorithm.Jps) return jps(start, goal, budget);
-  if (algorithm == Algorithm.Backtracking) return backtracking(start, goal, leastCost, budget);
-  const informed = algorithm == Algorithm.AStar;
-  if (!costly) return astar(start, goal, informed, budget);
-  return weighted(start, goal, informed ? leastCost : 0, budget);
-}
-
-/** The start must be free. If the budget ran out, `expanded` is one more than it. */
+/**
+ * Returns the address of an Answer, whose `expanded` is one more than the budget if that ran out.
+ * The start must be free. After `addStart`, the path is the best from the goal to any start.
+ */
 export function search(
   algorithm: Algorithm,
-  moving: Movement,
+  movement: Movement,
   start: i32,
   goal: i32,
-  hasCosts: bool,
-  leastCost: f64,
   budget: u32,
-): Answer {
-  setMovement(moving);
-  Measure.heedCosts(hasCosts);
-  const end = run(algorithm, start, goal, leastCost, budget);
+): usize {
+  setMovement(movement);
+  addStart(start);
+  const end = run(algorithm, goal, budget);
   Buckets.clear();
-  Trail.wipeMarks();
-  const answer = Answer.begin();
-  if (end != NONE) describe(end, answer);
+  if (algorithm != Algorithm.Hierarchy) Nodes.wipeMarks();
+  const answer = beginAnswer();
+  if (end != NONE) describePath(end);
+  clearStarts();
   return answer;
 }
 
 /** The places that the last search expanded, the latest first. */
-export function trace(): Answer {
-  const answer = Answer.begin();
-  for (let node = lastExpanded; node != NONE; node = node.link) answer.add(node.state & PLACE);
+export function trace(): usize {
+  const answer = beginAnswer();
+  for (let node = lastExpanded; node != NONE; node = node.link) addPlace(node.place);
   return answer;
-}
-
-/** Of the places that the last search expanded, the earliest that is nearest to this one. */
-export function nearestReached(goal: i32): i32 {
-  let nearest = 0;
-  let least = i32.MAX_VALUE;
-  for (let node = lastExpanded; node != NONE; node = node.link) {
-    const dx = Terrain.x(node.state) - Terrain.x(goal);
-    const dy = Terrain.y(node.state) - Terrain.y(goal);
-    if (dx * dx + dy * dy > least) continue;
-    least = dx * dx + dy * dy;
-    nearest = node.place;
-  }
-  return nearest;
 }

@@ -1,32 +1,37 @@
 // The grid as the searches see it. Memory, after the static data:
-//   marks    8 bytes a cell: the best way there so far. All zero between searches
-//   planes   a bit a cell, set if it is free; four copies, which its kernel/terrain.ts writes
-//   costs    8 bytes a cell, if any cell has a cost
-//   trail    what a search has queued, and then its answer; it grows as needed
+//   marks   8 bytes a cell: the best way there so far. All zero between searches
+//           (a prepared grid keeps the skips of hierarchy/subgoals.ts here)
+//   grids   one or many, placed by kernel/engine.ts. Each has
+//     planes   a bit a cell, set if it is free; four copies
+//     flags    the same again, set where a cell has a cost or, in a prepared grid, is a subgoal
+//     costs    8 bytes a cell. A grid has no flags and costs until it needs them
+//   nodes   what a search has queued, and then its answer; they grow as needed
 //
 // There is a plane for each straight direction, in which that direction is the next higher bit.
 // Directions run clockwise from east, so the even ones are straight.
 
+import { Y_SHIFT } from "../../bindings/games/grid/kernel/shared";
+
 export const marks: usize = (__heap_base + 63) & ~63;
-export let planes: usize = 0;
+export let nodesStart: usize = 0;
+/** Bytes from a bit of the planes to its flag; 0 if the grid has none. */
+export let toFlags: i32 = 0;
 export let costs: usize = 0;
-export let trailStart: usize = 0;
 
 /** Cells from one row to the next, with a wall between the rows. A multiple of 8. */
 export let stride: i32 = 0;
 
-/** A place is a cell as x and y in one number, to which a direction's step can be added. */
-export const Y_SHIFT: i32 = 14;
+/** The bits of a place, to which a direction's step can be added. */
 export const PLACE: i32 = (1 << (2 * Y_SHIFT)) - 1;
 
 /** The bits of 1.0. A cost is stored xor these, so that untouched memory means a cost of 1. */
 const ONE: u64 = 0x3ff0000000000000;
 
-const ways: usize = memory.data(8 * 32, 32);
+const directions: usize = memory.data(8 * 32, 32);
 
 /** What a direction adds to each numbering of the cells. The last four are for straight ones. */
 @unmanaged
-export class Way {
+export class Direction {
   dx: i32;
   dy: i32;
   place: i32;
@@ -38,8 +43,8 @@ export class Way {
   /** Bytes from one line of the plane to the next. */
   line: i32;
 
-  @inline static of(direction: i32): Way {
-    return changetype<Way>(ways + 32 * direction);
+  @inline static of(direction: i32): Direction {
+    return changetype<Direction>(directions + 32 * direction);
   }
 
   /** The direction of a step. */
@@ -79,15 +84,20 @@ export class Terrain {
   }
 
   /** The 3×3 cells around one, row by row, as nine bits. */
-  @inline static around(cell: i32): i32 {
+  @inline static around(cell: i32, bytesOff: i32 = 0): i32 {
     const line = stride >> 3;
-    const corner = Way.of(0).origin + cell - 1;
-    const at = corner >>> 3;
+    const corner = Direction.of(0).origin + cell - 1;
+    const at = (corner >>> 3) + bytesOff;
     const shift = corner & 7;
     const above = (load<u32>(at - line) >> shift) & 7;
     const beside = (load<u32>(at) >> shift) & 7;
     const below = (load<u32>(at + line) >> shift) & 7;
     return above | (beside << 3) | (below << 6);
+  }
+
+  /** Whether any of the 3×3 cells around one has a cost. */
+  @inline static isNearCost(cell: i32): bool {
+    return Terrain.around(cell, toFlags) != 0;
   }
 
   @inline static cost(cell: i32): f64 {
@@ -98,41 +108,67 @@ export class Terrain {
 /** Makes memory reach this address, and returns how far it now reaches. */
 export function growTo(address: usize): usize {
   const missing = i32(address >>> 16) + 1 - memory.size();
-  if (missing > 0 && memory.grow(missing) < 0) unreachable();
+  // Growing is slow, so it takes a megabyte at least.
+  if (missing > 0 && memory.grow(max(missing, 16)) < 0) unreachable();
   return usize(memory.size()) << 16;
 }
 
-/** Called once, with the most cells that a grid in this instance will have. */
-export function reserve(cells: i32): void {
-  planes = marks + 8 * cells;
+/** Takes memory from where the nodes begin, and keeps it. */
+export function allocate(bytes: usize): usize {
+  const address = nodesStart;
+  growTo((nodesStart += bytes));
+  return address;
 }
 
-export function layOut(
+/** Called once, with the most cells that a grid will have. Returns where the grids may go. */
+export function reserve(cells: i32, gridBytes: i32): usize {
+  nodesStart = marks + 8 * cells;
+  return allocate(gridBytes);
+}
+
+/** Sets a cell's bit in all four planes, or in their flags. */
+export function setBits(place: i32, bytesOff: i32, value: bool): void {
+  for (let direction = 0; direction < 8; direction += 2) {
+    const bit = Direction.of(direction).bit(Terrain.x(place), Terrain.y(place));
+    const at = (bit >>> 3) + bytesOff;
+    store<u8>(at, (i32(load<u8>(at)) & ~(1 << (bit & 7))) | (i32(value) << (bit & 7)));
+  }
+}
+
+export function setCell(place: i32, free: bool, cost: f64): void {
+  setBits(place, 0, free);
+  if (!toFlags) return;
+  setBits(place, toFlags, cost != 1);
+  store<u64>(costs + 8 * Terrain.cell(place), reinterpret<u64>(cost) ^ ONE);
+}
+
+/** Chooses the grid that later calls are about. Its costs follow its `flags`, which may be 0. */
+export function select(
+  planes: i32,
+  flags: i32,
+  planeBytes: i32,
   rowStride: i32,
   columnStride: i32,
   east: i32,
   south: i32,
-  planeBytes: i32,
-  costBytes: i32,
 ): void {
   stride = rowStride;
-  costs = planes + planeBytes;
-  trailStart = costs + costBytes;
-  growTo(trailStart);
+  toFlags = flags ? flags - planes : 0;
+  costs = flags + planeBytes;
   for (let direction = 0; direction < 8; direction++) {
-    const way = Way.of(direction);
-    way.dx = ((0b10_01_00_00_00_01_10_10 >> (2 * direction)) & 3) - 1;
-    way.dy = ((0b00_00_00_01_10_10_10_01 >> (2 * direction)) & 3) - 1;
-    way.place = way.dx + (way.dy << Y_SHIFT);
-    way.cell = way.dx + way.dy * stride;
+    const step = Direction.of(direction);
+    step.dx = ((0b10_01_00_00_00_01_10_10 >> (2 * direction)) & 3) - 1;
+    step.dy = ((0b00_00_00_01_10_10_10_01 >> (2 * direction)) & 3) - 1;
+    step.place = step.dx + (step.dy << Y_SHIFT);
+    step.cell = step.dx + step.dy * stride;
 
     // The planes for west and north are those for east and south, back to front.
-    const across = way.dy == 0;
-    const sign = way.dx + way.dy;
+    const across = step.dy == 0;
+    const sign = step.dx + step.dy;
     const origin = across ? east : south;
-    way.origin = 8 * i32(planes) + (sign > 0 ? origin : 8 * planeBytes - 1 - origin);
-    way.perX = across ? sign : sign * columnStride;
-    way.perY = across ? sign * rowStride : sign;
-    way.line = (across ? rowStride : columnStride) >> 3;
+    step.origin = 8 * planes + (sign > 0 ? origin : 8 * planeBytes - 1 - origin);
+    step.perX = across ? sign : sign * columnStride;
+    step.perY = across ? sign * rowStride : sign;
+    step.line = (across ? rowStride : columnStride) >> 3;
   }
 }

@@ -3,8 +3,8 @@ import { expect, test } from "vitest";
 import { InputError } from "../../bindings/game/errors.js";
 import { formatMap, parseMap } from "../../bindings/games/grid/formats/map-file.ts";
 import { planOf } from "../../bindings/games/grid/search/plan.ts";
-import { findRoute } from "../../bindings/games/grid/search/route.ts";
-import { parseScenario, queriesOf } from "../../bindings/games/grid/formats/scenario.ts";
+import { Router } from "../../bindings/games/grid/search/router.ts";
+import { entriesOf, Queries } from "../../bindings/games/grid/formats/scenario.ts";
 import { damaged, expectReadOrRefused } from "../support/fuzz.js";
 
 const MAP = "type octile\nheight 3\nwidth 5\nmap\n..@..\n.@T.@\n..G.@\n";
@@ -23,9 +23,9 @@ test("a damaged map is refused, or can be written and read again", () => {
 test("a damaged scenario is refused, or has queries that can be answered", () => {
   const inputs = fc.oneof(damaged(SCENARIO, WORDS), fc.uint8Array());
   expectReadOrRefused(inputs, (content) => {
-    for (const query of queriesOf(file("a.scen", content), () => file("yard.map", MAP))) {
-      const route = findRoute(query.terrain, query.start, query.goal, planOf({}, false));
-      expect(route.length).toBeLessThanOrEqual(9);
+    for (const query of new Queries().add(file("a.scen", content), () => file("yard.map", MAP))) {
+      const route = new Router(query.terrain).find(query.start, query.goal, planOf({}, false));
+      expect(route.length).toBeLessThanOrEqual(2 * query.terrain.width + 2 * query.terrain.height);
     }
   });
 });
@@ -33,5 +33,5 @@ test("a damaged scenario is refused, or has queries that can be answered", () =>
 test.each([...'\r 1,".', "1 ", "\r\r\n", "version"])("a million of %j are refused", (piece) => {
   const text = `1 ${piece.repeat(1e6)}x`;
   expect(() => parseMap(text)).toThrow(InputError);
-  expect(() => parseScenario(file("a.scen", text))).toThrow(InputError);
+  expect(() => [...entriesOf(file("a.scen", text))]).toThrow(InputError);
 });

@@ -43,3 +43,23 @@ export function turnsOf(path) {
   const heading = (i) => path[i + 1] && `${path[i].map((v, axis) => path[i + 1][axis] - v)}`;
   return path.filter((_, i) => i === 0 || heading(i) !== heading(i - 1));
 }
+
+/** The world as a unit of size × size cells meets it. */
+export function worldFor({ walls, costs }, size) {
+  const span = Array.from({ length: size }, (_, i) => i);
+  const fits = (x, y) => span.every((dy) => span.every((dx) => walls[y + dy]?.[x + dx] === 0));
+  return { walls: walls.map((row, y) => row.map((_, x) => Number(!fits(x, y)))), costs };
+}
+
+/** The cells whose inside a line between two centres passes through, and those it only touches. */
+export function cellsOnLine([x, y], [toX, toY]) {
+  const [crossed, touched] = [[], []];
+  const reach = Math.abs(toX - x) + Math.abs(toY - y);
+  for (let row = Math.min(y, toY); row <= Math.max(y, toY); row++) {
+    for (let column = Math.min(x, toX); column <= Math.max(x, toX); column++) {
+      const off = 2 * Math.abs((column - x) * (toY - y) - (row - y) * (toX - x));
+      if (off <= reach) (off < reach ? crossed : touched).push([column, row]);
+    }
+  }
+  return { crossed, touched };
+}

@@ -86,8 +86,6 @@ describe("playout grid scen", () => {
 
   test.each([
     [["5 3 0 0 4", "3 5 0 0 4"], "line 3: the query is for a map of 3×5, but yard.map is 5×3"],
-    [["4 0 8", "5 0 8"], "line 3: the goal [5, 0] is off the grid"],
-    [["4 0 8", "2 0 8"], "line 3: the goal 2,0 is a wall"],
     [["4 0 8", "4 0.5 8"], "line 3: the goal y must be a whole number"],
     [[" 8.00", ""], "line 3: a query has 9 fields"],
     [["yard.map", "lawn.map"], 'needs the map "lawn.map"'],

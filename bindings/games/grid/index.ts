@@ -1,15 +1,26 @@
 // playout/grid: shortest paths on a grid of the caller's own.
 
-import { Terrain } from "./kernel/terrain.js";
 import { InputError, quote, within } from "../../game/errors.js";
-import { checkCost, checkPoint, terrainFrom } from "./search/cells.js";
 import { parseMap } from "./formats/map-file.js";
-import { type Plan, planOf } from "./search/plan.js";
-import { findRoute } from "./search/route.js";
-import type { GridOptions, PathOptions, Point, Route, Table } from "./types.js";
+import { readTiled } from "./formats/tiled.js";
+import { Terrain } from "./kernel/terrain.js";
+import { checkCost, checkPoint, terrainFrom } from "./search/cells.js";
+import { Field } from "./search/field.js";
+import {
+  checkNames,
+  MOVEMENT_OPTIONS,
+  movementOf,
+  type Plan,
+  planOf,
+  sizeOf,
+} from "./search/plan.js";
+import { Router } from "./search/router.js";
+import type { Cells, FieldOptions, FlowField, GridOptions, MovementOptions } from "./types.js";
+import type { PathOptions, Point, Route, TiledOptions } from "./types.js";
 
 export { BudgetError } from "./search/budget.js";
 export { InputError };
+export type { FieldOptions, FlowField, MovementOptions, TiledOptions } from "./types.js";
 export type { GridOptions, Pathfinder, PathOptions, Point, Route } from "./types.js";
 
 const DEFAULTS = {};
@@ -17,12 +28,14 @@ const DEFAULTS = {};
 /** Cells that are free or blocked, and may have costs. It takes any number of searches. */
 export class Grid {
   readonly #terrain: Terrain;
+  readonly #router: Router;
 
   private constructor(terrain: unknown) {
     if (!(terrain instanceof Terrain)) {
       throw new InputError("make a grid with Grid.from(rows) or Grid.parse(text)");
     }
     this.#terrain = terrain;
+    this.#router = new Router(terrain);
   }
 
   /** Reads a Moving AI map, or just rows of `.` and `#`. */
@@ -31,8 +44,13 @@ export class Grid {
   }
 
   /** Copies rows, or a flat list with its width. 0 or false is free; above 0 or true is blocked. */
-  static from(cells: Table<number | boolean>, options?: GridOptions): Grid {
+  static from(cells: Cells<number | boolean>, options?: GridOptions): Grid {
     return new Grid(terrainFrom(cells, options ?? DEFAULTS));
+  }
+
+  /** Reads the parsed JSON of a map from the Tiled editor. */
+  static fromTiled(map: object, options?: TiledOptions): Grid {
+    return new Grid(readTiled(map, options ?? DEFAULTS));
   }
 
   get width(): number {
@@ -87,9 +105,26 @@ export class Grid {
     );
   }
 
+  /**
+   * Spends time once, for faster queries with these options. Edits stay allowed. Returns false if
+   * the grid is too large or intricate to prepare, and queries then run as before.
+   */
+  prepare(options?: MovementOptions): boolean {
+    checkNames((options ??= DEFAULTS), MOVEMENT_OPTIONS);
+    return this.#router.forSize(sizeOf(options)).prepare(movementOf(options));
+  }
+
+  /** For many units with the same goal, or with the nearest of several. */
+  flowField(
+    goals: Readonly<Point> | readonly Readonly<Point>[],
+    options?: FieldOptions,
+  ): FlowField {
+    return new Field(this.#router, goals, options ?? DEFAULTS);
+  }
+
   #find(start: unknown, goal: unknown, plan: Plan): Route | null {
     const terrain = this.#terrain;
     const from = checkPoint(terrain, "the start", start);
-    return findRoute(terrain, from, checkPoint(terrain, "the goal", goal), plan);
+    return this.#router.find(from, checkPoint(terrain, "the goal", goal), plan);
   }
 }

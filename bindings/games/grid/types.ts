@@ -2,26 +2,40 @@
 export type Point = [x: number, y: number];
 
 /** Rows of equal length, or one flat list that goes row by row. */
-export type Table<Cell> = ArrayLike<ArrayLike<Cell>> | ArrayLike<Cell>;
+export type Cells<Cell> = ArrayLike<ArrayLike<Cell>> | ArrayLike<Cell>;
 
 export interface GridOptions {
   /** The length of a row, where the cells come as one flat list. */
   width?: number;
   /** What it costs to enter each cell, from 0 up; by default 1. A diagonal step pays √2 times that. */
-  costs?: Table<number>;
+  costs?: Cells<number>;
 }
 
-export interface PathOptions {
-  /** All give a shortest path. By default `jps`, or `astar` where cells have costs. */
-  algorithm?: "jps" | "astar" | "dijkstra" | "backtracking";
+export interface TiledOptions {
+  /** Every tile of this layer, or of these, is a wall. A group stands for the layers in it. */
+  layer?: string | readonly string[];
+  /** Tiles that have this property set are walls: in `layer`, or else in any. With neither, `collides`. */
+  property?: string;
+  /** The property that holds a tile's cost. In each cell, the topmost tile that has it counts. */
+  costs?: string;
+}
+
+export interface MovementOptions {
   /** By default 8. */
   neighbours?: 4 | 8;
   /** A diagonal step may have no wall at its side (`avoid`, the default), one (`cut`) or two (`squeeze`). */
   corners?: "avoid" | "cut" | "squeeze";
+  /** The unit covers `size` × `size` cells, and is placed by its top left. By default 1. */
+  size?: number;
+}
+
+export interface PathOptions extends MovementOptions {
+  /** All give a shortest path. Leave it out for the fastest, and to use what `prepare` made. */
+  algorithm?: "jps" | "astar" | "dijkstra" | "backtracking";
   /** If the goal cannot be reached, go to the nearest cell that can. */
   nearest?: boolean;
-  /** Every cell of the path (the default), or only its ends and the cells where it turns. */
-  points?: "cells" | "turns";
+  /** Every cell (the default), the ends and the `turns`, or the ends of `straight` legs at any angle. */
+  points?: "cells" | "turns" | "straight";
   /** The most expansions before a `BudgetError`. By default 10,000,000 for `backtracking`, and no limit for the others. */
   budget?: number;
 }
@@ -33,6 +47,25 @@ export interface Route {
   length: number;
   /** The nodes that the search expanded. */
   expanded: number;
+}
+
+export interface FieldOptions extends MovementOptions {
+  /** Cells further than this count as out of reach, and take no time. */
+  maxDistance?: number;
+  /** Measure walks from the given cells and not to them, as for a unit's range. It matters where cells have costs. */
+  outward?: boolean;
+}
+
+/** The way to the nearest goal from every cell. After a change to the grid, its next use works it out again. */
+export interface FlowField {
+  /** The next cell on a shortest path; null on a goal, and where none is in reach. */
+  next(cell: Readonly<Point>): Point | null;
+  /** The cost of that path, or Infinity. */
+  distance(cell: Readonly<Point>): number;
+  /** For every cell, at `y * width + x`. An array that you keep does not follow later changes. */
+  readonly distances: Float64Array;
+  /** Likewise: the step to `next`, from 0 for east clockwise to 7 for north-east, or −1. */
+  readonly directions: Int8Array;
 }
 
 /** What a user's agent is asked in an episode of the grid game. */

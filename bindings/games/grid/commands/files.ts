@@ -1,14 +1,14 @@
 // Scenarios on disk, with the maps that they name.
 
-import { existsSync } from "node:fs";
-import { basename, dirname, resolve } from "node:path";
+import { existsSync, statSync } from "node:fs";
+import { basename, dirname, resolve, sep } from "node:path";
 import { InputError, quote } from "../../../game/errors.js";
 import type { InputFile } from "../../../game/inputs.js";
-import { baseName, parseScenario, SCENARIO_ENDING } from "../formats/scenario.js";
+import { baseName, entriesOf, queriesIn, SCENARIO_ENDING } from "../formats/scenario.js";
 import { type FileFormat, pathsIn, readBytes } from "../../../node/files.js";
 
-/** The largest map is 16 MB, or twice that in UTF-16. */
-export const MAX_MEGABYTES = 64;
+/** Above the largest map in any format, and a scenario of some millions of queries. */
+export const MAX_MEGABYTES = 256;
 
 export const isScenario = (path: string): boolean => path.toLowerCase().endsWith(SCENARIO_ENDING);
 
@@ -16,17 +16,43 @@ export function fileAt(path: string, name: string = path): InputFile {
   return { name, bytes: readBytes(path, MAX_MEGABYTES) };
 }
 
-/** The folders in a map's path are often its author's, so it is looked for by its name as well. */
+const isFile = (path: string): boolean =>
+  statSync(path, { throwIfNoEntry: false })?.isFile() ?? false;
+
+/**
+ * The folders in a map's path are often its author's, so it is looked for by its name as well:
+ * beside the scenario, and where `maps/` holds what `scenarios/` or a folder in that does.
+ */
 export function findMap(scenario: string, map: string): string | undefined {
-  return [map, baseName(map)].map((path) => resolve(dirname(scenario), path)).find(existsSync);
+  const [folder, name] = [resolve(dirname(scenario)), baseName(map)];
+  const paths = [map, name, `maps/${name}`, `../${map}`, `../maps/${name}`];
+  paths.push(`../../${map}`, `../../maps/${basename(folder)}/${name}`);
+  return paths
+    .map((path) => resolve(folder, path))
+    .find((path) => existsSync(path) && isFile(path));
 }
 
 export function mapBeside(scenario: string, map: string): InputFile {
   const path = findMap(scenario, map);
   if (path) return fileAt(path, baseName(map));
   throw new InputError(
-    `${scenario} needs the map ${quote(baseName(map))}: put it beside that file`,
+    `${scenario} needs the map ${quote(baseName(map))}: put it beside that file, or in ../maps`,
   );
+}
+
+/** The file itself or, anywhere in a folder, the map of this name whose path fits best. */
+export function mapAt(source: string, map: string): InputFile {
+  if (!existsSync(source) || isFile(source)) return fileAt(source);
+  const all = pathsIn(source, ".map");
+  const parts = map.split("/");
+  for (let i = 0; i < parts.length; i++) {
+    const ending = sep + parts.slice(i).join(sep);
+    const found = all.filter((path) => resolve(path).endsWith(ending));
+    if (found.length === 1) return fileAt(found[0]);
+    if (found.length > 1)
+      throw new InputError(`the map ${quote(map)} could be ${found[0]} or ${found[1]}`);
+  }
+  throw new InputError(`${source} has no map ${quote(baseName(map))}`);
 }
 
 /** The files that paths `a|b` name, each scenario followed by those of its maps that it can find. */
@@ -35,15 +61,16 @@ export function scenarioFiles(source: string): InputFile[] {
   return paths.flatMap((path) => {
     const file = fileAt(path, basename(path));
     if (!isScenario(path)) return [file];
-    const maps = [...new Set(parseScenario(file).map(({ map }) => map))];
-    const found = maps.filter((map) => findMap(path, map));
+    const maps = new Set<string>();
+    for (const { map } of entriesOf(file)) maps.add(map);
+    const found = [...maps].filter((map) => findMap(path, map));
     return [file, ...found.map((map) => mapBeside(path, map))];
   });
 }
 
-/** The experiment that a scenario file stands for: each of its queries once. */
+/** The experiment that a scenario file stands for: each query that can be run, once. */
 function scenarioExperiment(path: string): Record<string, unknown> {
-  const episodes = parseScenario(fileAt(path)).length;
+  const episodes = queriesIn(scenarioFiles(path)).length;
   return { game: "grid", options: { scenario: path }, episodes };
 }
 

@@ -7,6 +7,7 @@ export function define(program: Command): void {
     "--algorithm <name>",
     "jps (default), astar, dijkstra or backtracking",
   ] as const;
+  const PREPARE = ["--prepare", "prepare the map first, and say what that took"] as const;
   const BUDGET = [
     "--budget <n>",
     "the most expansions (backtracking's default: 10000000)",
@@ -15,7 +16,7 @@ export function define(program: Command): void {
   grid
     .command("path")
     .description("print a shortest path")
-    .argument("<map>", "a Moving AI map, or rows of . and #; - is standard input")
+    .argument("<map>", "a Moving AI map, a Tiled .tmj, or rows of . and #; - is standard input")
     .requiredOption("--from <x,y>", "the start; 0,0 is the top left")
     .requiredOption("--to <x,y>", "the goal")
     .option(...ALGORITHM)
@@ -23,6 +24,12 @@ export function define(program: Command): void {
     .option("--corners <rule>", "avoid (default), cut, or squeeze between two walls")
     .option("--nearest", "if the goal is out of reach, go to the nearest cell that is not")
     .option("--turns", "print only the ends and the turning points")
+    .option("--straight", "print the ends of straight legs at any angle")
+    .option("--size <n>", "the side of the unit, in cells (default: 1)")
+    .option("--layer <name>", "Tiled: the layer whose tiles are walls; a|b for several")
+    .option("--property <name>", "Tiled: the property of tiles that are walls (default: collides)")
+    .option("--costs <name>", "Tiled: the property that holds a tile's cost")
+    .option(...PREPARE)
     .option(...BUDGET)
     .option("--svg <file>", "draw the map and the path")
     .option("--json", "print the path as JSON, or null")
@@ -32,7 +39,11 @@ export function define(program: Command): void {
     .command("scen")
     .description("answer a scenario's queries, and hold each to its stated length")
     .argument("<file...>", "Moving AI scenarios, or folders of them")
-    .option("--map <file>", "the map to use (default: the one named, beside the scenario)")
+    .option(
+      "--map <file>",
+      "the map, or a folder of maps (default: beside the scenario, or in ../maps)",
+    )
+    .option(...PREPARE)
     .option(...ALGORITHM)
     .option(...BUDGET)
     .option("--json", "print the counts and the time as JSON")

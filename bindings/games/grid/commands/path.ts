@@ -1,19 +1,24 @@
-import { resolve } from "node:path";
+import { dirname, resolve } from "node:path";
 import { InputError, quote, within } from "../../../game/errors.js";
 import { parseValue } from "../../../game/settings.js";
 import { type Shape, toElement } from "../../../game/shapes.js";
 import { formatPlace, pointOf, type Query } from "../search/attempt.js";
 import { checkPoint, parsePoint } from "../search/cells.js";
-import { parseMap } from "../formats/map-file.js";
+import { isTiled, parseJson } from "../formats/any-map.js";
+import { parseCells } from "../formats/map-file.js";
+import { Surfaces } from "../formats/surfaces.js";
+import { readTiled, type TiledMap, type Tileset } from "../formats/tiled.js";
+import type { Terrain } from "../kernel/terrain.js";
 import { picture } from "../view/picture.js";
 import { planOf } from "../search/plan.js";
-import { findRoute } from "../search/route.js";
+import { Router } from "../search/router.js";
 import { formatLength } from "../view/text.js";
-import type { PathOptions, Route } from "../types.js";
-import { plural } from "../../../stats/format.js";
+import type { PathOptions, Point, Route } from "../types.js";
+import { formatNumber, plural } from "../../../stats/format.js";
 import { readStandardInput, readText, writeWhole } from "../../../node/files.js";
 import { note } from "../../../node/output.js";
 import { MAX_MEGABYTES } from "./files.js";
+import { checkPrepare, prepare } from "./prepare.js";
 
 interface Flags {
   from: string;
@@ -23,26 +28,37 @@ interface Flags {
   corners?: string;
   nearest?: boolean;
   turns?: boolean;
+  straight?: boolean;
+  size?: string;
+  layer?: string;
+  property?: string;
+  costs?: string;
+  prepare?: boolean;
   budget?: string;
   svg?: string;
   json?: boolean;
 }
 
-function optionsOf({ algorithm, neighbours, corners, nearest, turns, budget }: Flags): PathOptions {
+function optionsOf(flags: Flags): PathOptions {
+  const { algorithm, neighbours, corners, nearest, turns, straight, size, budget } = flags;
+  if (turns && straight) throw new InputError("choose --turns or --straight, not both");
   return {
     algorithm,
     corners,
     nearest,
     neighbours: neighbours && parseValue(neighbours),
     budget: budget && parseValue(budget),
-    points: turns ? "turns" : "cells",
+    size: size && parseValue(size),
+    points: straight ? "straight" : turns ? "turns" : "cells",
   } as PathOptions;
 }
 
-function describe({ terrain, start, goal }: Query, route: Route | null): string {
+function describe({ terrain, start, goal }: Query, route: Route | null, roomy: Terrain): string {
   if (!route) {
-    const wall = [start, goal].find((place) => !terrain.isFree(...pointOf(place)));
-    return `No path: ${wall === undefined ? "walls cut the goal off" : `${formatPlace(wall)} is a wall`}.`;
+    const wall = [start, goal].find((place) => !roomy.isFree(...pointOf(place)));
+    if (wall === undefined) return "No path: walls cut the goal off.";
+    const fault = terrain.isFree(...pointOf(wall)) ? "has no room for the unit" : "is a wall";
+    return `No path: ${formatPlace(wall)} ${fault}.`;
   }
   const end = String(route.path.at(-1));
   const short = end === formatPlace(goal) ? "" : `, to ${end}: the goal is out of reach`;
@@ -57,18 +73,45 @@ async function writeSvg(file: string, drawing: Shape): Promise<void> {
   note(`Wrote ${file}`);
 }
 
+/** Fills in the tilesets that a map keeps in JSON files of their own. */
+function withTilesets(map: TiledMap, folder: string): TiledMap {
+  if (!Array.isArray(map.tilesets)) return map;
+  const tilesets = map.tilesets.map((tileset) => {
+    if (!/\.(tsj|json)$/i.test(String(tileset?.source))) return tileset;
+    const file = resolve(folder, tileset.source!);
+    const text = readText(file, MAX_MEGABYTES);
+    return { ...(within(file, () => parseJson(text)) as Tileset), firstgid: tileset.firstgid };
+  });
+  return { ...map, tilesets };
+}
+
+/** On a Moving AI map, a start on water makes the water what is free. */
+function terrainOf(text: string, folder: string, start: Point, flags: Flags): Terrain {
+  const { property, costs } = flags;
+  const options = { layer: flags.layer?.split("|"), property, costs };
+  if (!isTiled(text, options)) return new Surfaces(parseCells(text)).from(start);
+  const map = parseJson(text) as TiledMap;
+  const needsTilesets = !options.layer || property !== undefined || costs !== undefined;
+  return readTiled(needsTilesets ? withTilesets(map, folder) : map, options);
+}
+
 export async function path(map: string, flags: Flags): Promise<void> {
-  const plan = planOf(optionsOf(flags), false);
+  checkPrepare(flags);
   if (flags.svg !== undefined && resolve(flags.svg) === resolve(map)) {
     throw new InputError(`--svg ${quote(flags.svg)} would overwrite the map`);
   }
   const text = map === "-" ? await readStandardInput(MAX_MEGABYTES) : readText(map, MAX_MEGABYTES);
-  const terrain = within(map === "-" ? "standard input" : map, () => parseMap(text));
-  const [start, goal] = (["from", "to"] as const).map((name) =>
-    checkPoint(terrain, `--${name}`, parsePoint(`--${name}`, flags[name])),
+  const [from, to] = [parsePoint("--from", flags.from), parsePoint("--to", flags.to)];
+  const terrain = within(map === "-" ? "standard input" : map, () =>
+    terrainOf(text, dirname(map), from, flags),
   );
+  const plan = planOf(optionsOf(flags), terrain.hasCosts);
+  const [start, goal] = [checkPoint(terrain, "--from", from), checkPoint(terrain, "--to", to)];
+  const router = new Router(terrain);
+  const sized = router.forSize(plan.size);
+  if (flags.prepare) note(`Preparing took ${formatNumber(prepare(map, sized, plan))} s`);
   const query = { terrain, start, goal };
-  const route = findRoute(terrain, start, goal, plan);
+  const route = router.find(start, goal, plan);
   if (flags.svg !== undefined) await writeSvg(flags.svg, picture(query, route?.path ?? []));
-  console.log(flags.json ? JSON.stringify(route) : describe(query, route));
+  console.log(flags.json ? JSON.stringify(route) : describe(query, route, sized.terrain));
 }

@@ -1,24 +1,35 @@
 import { parseValue } from "../../../game/settings.js";
+import type { Terrain } from "../kernel/terrain.js";
 import { BudgetError } from "../search/budget.js";
 import { type Plan, planOf } from "../search/plan.js";
-import { findRoute } from "../search/route.js";
-import { matchesStated, queriesOf, SCENARIO_ENDING } from "../formats/scenario.js";
+import { Router } from "../search/router.js";
+import { matchesStated, Queries, SCENARIO_ENDING } from "../formats/scenario.js";
 import type { StatedQuery } from "../formats/scenario.js";
 import { formatLength } from "../view/text.js";
 import type { PathOptions } from "../types.js";
 import { formatNumber } from "../../../stats/format.js";
 import { pathsIn } from "../../../node/files.js";
 import { printJson, textTable, warn, withProgress } from "../../../node/output.js";
-import { fileAt, mapBeside } from "./files.js";
+import { fileAt, mapAt, mapBeside } from "./files.js";
+import { checkPrepare, prepare } from "./prepare.js";
 
 interface Flags {
   map?: string;
   algorithm?: string;
   budget?: string;
+  prepare?: boolean;
   json?: boolean;
 }
 
-const COUNTS = ["queries", "optimal", "outOfBudget", "expanded", "seconds"] as const;
+const COUNTS = [
+  "queries",
+  "optimal",
+  "outOfBudget",
+  "expanded",
+  "seconds",
+  "skipped",
+  "secondsPreparing",
+] as const;
 type Counts = Record<(typeof COUNTS)[number], number>;
 
 const MOST_WARNINGS = 5;
@@ -29,10 +40,15 @@ const sum = (all: Counts[]): Counts =>
   ) as Counts;
 
 /** Answers a query and counts it. Returns what is wrong with the answer, if anything. */
-function answer(query: StatedQuery, plan: Plan, counts: Counts): string | undefined {
+function answer(
+  router: Router,
+  query: StatedQuery,
+  plan: Plan,
+  counts: Counts,
+): string | undefined {
   const began = performance.now();
   try {
-    const route = findRoute(query.terrain, query.start, query.goal, plan);
+    const route = router.find(query.start, query.goal, plan);
     counts.expanded += route?.expanded ?? 0;
     if (route && matchesStated(route.length, query.stated)) return void counts.optimal++;
     const found = route ? `the shortest is ${formatLength(route.length)}` : "there is no path";
@@ -48,25 +64,40 @@ function answer(query: StatedQuery, plan: Plan, counts: Counts): string | undefi
   }
 }
 
-function rowOf(name: string, { queries, optimal, expanded, seconds }: Counts): string[] {
+/** `also` are the figures that only some tables have. */
+function rowOf(name: string, counts: Counts, also: (keyof Counts)[]): string[] {
+  const { queries, optimal, expanded, seconds } = counts;
   const figures = [queries, optimal, expanded / queries, (1e6 * seconds) / queries, seconds];
-  return [name, ...figures.map(formatNumber)];
+  const all = [...figures, ...also.map((key) => counts[key])];
+  return [name, ...all.map((figure) => (Number.isNaN(figure) ? "–" : formatNumber(figure)))];
 }
 
 export async function scen(names: string[], flags: Flags): Promise<void> {
+  checkPrepare(flags);
   const { algorithm, budget } = flags;
-  const plan = planOf({ algorithm, budget: budget && parseValue(budget) } as PathOptions, false);
+  const options = { algorithm, budget: budget && parseValue(budget), points: "turns" };
+  const plan = planOf(options as PathOptions, false);
   const paths = names.flatMap((name) => pathsIn(name, SCENARIO_ENDING));
   let misses = 0;
   const files: (Counts & { file: string })[] = [];
   for (const file of paths) {
-    const queries = queriesOf(fileAt(file), (map) =>
-      flags.map === undefined ? mapBeside(file, map) : fileAt(flags.map),
+    const queries = new Queries().add(fileAt(file), (map) =>
+      flags.map === undefined ? mapBeside(file, map) : mapAt(flags.map, map),
     );
-    const counts = sum([]);
+    if (paths.length === 1) queries.checked();
+    for (const text of queries.notes) warn(text);
+    const counts = { ...sum([]), skipped: queries.skipped };
+    const routers = new Map<Terrain, Router>();
+    const routerFor = ({ terrain, map }: StatedQuery): Router => {
+      if (routers.has(terrain)) return routers.get(terrain)!;
+      const router = new Router(terrain);
+      if (flags.prepare) counts.secondsPreparing += prepare(map, router, plan);
+      routers.set(terrain, router);
+      return router;
+    };
     await withProgress("queries", async (onProgress) => {
       for (const query of queries) {
-        const problem = answer(query, plan, counts);
+        const problem = answer(routerFor(query), query, plan, counts);
         if (problem && misses++ < MOST_WARNINGS) warn(`${file}, line ${query.line}: ${problem}`);
         onProgress({ done: counts.queries, total: queries.length });
       }
@@ -80,8 +111,10 @@ export async function scen(names: string[], flags: Flags): Promise<void> {
     const microsecondsPerQuery = (1e6 * total.seconds) / total.queries;
     return printJson({ ...total, microsecondsPerQuery, files });
   }
+  const also = (["skipped", "secondsPreparing"] as const).filter((key) => total[key] > 0);
   const head = ["scenario", "queries", "optimal", "mean expansions", "µs a query", "seconds"];
-  const rows = files.map((counts) => rowOf(counts.file, counts));
-  if (files.length > 1) rows.push(rowOf("all", total));
+  head.push(...also.map((key) => (key === "skipped" ? "cannot be run" : "seconds preparing")));
+  const rows = files.map((counts) => rowOf(counts.file, counts, also));
+  if (files.length > 1) rows.push(rowOf("all", total, also));
   console.log(textTable({ kind: "table", head, rows }));
 }

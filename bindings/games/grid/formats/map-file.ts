@@ -5,14 +5,23 @@ import { InputError, quote } from "../../../game/errors.js";
 import { checkSize, MAX_SIDE } from "../search/cells.js";
 
 const GROUND = ".GS";
-/** Water cannot be entered from ground, so here it is a wall. `#` is how people draw one. */
+/** `#` is how people draw a wall. Water is one for those who stand on the ground. */
 const WALLS = "@OTW#";
-const UNKNOWN = 2;
+
+/** A map's cells, row by row. Ground is 0, so that they serve as a Terrain's blocked cells. */
+export interface MapCells {
+  width: number;
+  height: number;
+  kinds: Uint8Array;
+}
+
+export const WATER = 2;
+const UNKNOWN = 3;
 
 const KINDS = new Uint8Array(128).fill(UNKNOWN);
 for (const character of GROUND + WALLS) {
   for (const form of [character, character.toLowerCase()]) {
-    KINDS[form.charCodeAt(0)] = Number(WALLS.includes(character));
+    KINDS[form.charCodeAt(0)] = character === "W" ? WATER : Number(WALLS.includes(character));
   }
 }
 
@@ -30,10 +39,10 @@ export function* linesOf(text: string): Generator<Line> {
   }
 }
 
-function readRow({ number, text }: Line, blocked: Uint8Array, first: number): void {
+function readRow({ number, text }: Line, kinds: Uint8Array, first: number): void {
   for (let x = 0; x < text.length; x++) {
     const kind = KINDS[text.charCodeAt(x)] ?? UNKNOWN;
-    blocked[first + x] = kind;
+    kinds[first + x] = kind;
     if (kind !== UNKNOWN) continue;
     const known = `ground is ${[...GROUND].join(" ")} and walls are ${[...WALLS].join(" ")}`;
     throw new InputError(`line ${number}, column ${x + 1}: ${quote(text[x])} is no cell: ${known}`);
@@ -60,6 +69,7 @@ function split(lines: Line[]): { width: number; height: number; rows: Line[] } {
     const [height, width] = [sideOf("height", header), sideOf("width", header)];
     return { width, height, rows: lines.slice(end + 1) };
   }
+  if (lines[0].text.startsWith("{")) throw new InputError("this is JSON: see Grid.fromTiled");
   if (/^version\b/i.test(lines[0].text)) throw new InputError("this is a scenario, not a map");
   if (lines.some(({ text }) => /^(type|height|width)\b/i.test(text))) {
     throw new InputError('the line "map" is missing, between the header and the rows');
@@ -75,7 +85,7 @@ export function formatMap(terrain: Terrain): string {
   return `type octile\nheight ${height}\nwidth ${width}\nmap\n${rows.join("")}`;
 }
 
-export function parseMap(text: unknown): Terrain {
+export function parseCells(text: unknown): MapCells {
   if (typeof text !== "string") {
     const given = ArrayBuffer.isView(text) ? 'bytes (read the file as "utf8")' : quote(text);
     throw new InputError(`a map is a string, not ${given}`);
@@ -86,15 +96,20 @@ export function parseMap(text: unknown): Terrain {
   }
   const { width, height, rows } = split(lines);
   checkSize(width, height);
-  const blocked = new Uint8Array(width * height);
+  const kinds = new Uint8Array(width * height);
   for (const [y, row] of rows.entries()) {
     if (y === height) {
       throw new InputError(`line ${row.number}: the map has more rows than its height, ${height}`);
     }
-    readRow(row, blocked, y * width);
+    readRow(row, kinds, y * width);
     if (row.text.length === width) continue;
     throw new InputError(`line ${row.number}: the row has ${row.text.length} cells, not ${width}`);
   }
-  if (rows.length === height) return new Terrain(width, height, blocked);
+  if (rows.length === height) return { width, height, kinds };
   throw new InputError(`the map is short: it has ${rows.length} of its ${height} rows`);
+}
+
+export function parseMap(text: unknown): Terrain {
+  const { width, height, kinds } = parseCells(text);
+  return new Terrain(width, height, kinds);
 }

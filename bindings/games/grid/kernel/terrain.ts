@@ -4,17 +4,15 @@
 /** Scans read a word past the outermost walls. */
 const MARGIN_BITS = 128;
 
-/** A cost is stored xor the bits of 1.0, whose lower half is zero. */
-const ONE = 0x3ff00000;
-const scratch = new Float64Array(1);
-const halves = new Int32Array(scratch.buffer);
-
 const roundUp = (value: number, unit: number): number => Math.ceil(value / unit) * unit;
 
-/** A kernel's copy of the cells. Its views are empty once the kernel holds another grid. */
+/** Where a kernel keeps its copy of the cells. */
 export interface Mirror {
-  planes: Uint8Array;
-  costs: Int32Array;
+  /** Which instance of the kernel has it. */
+  instance: number;
+  planes: number;
+  /** 0 until a cell has had a cost. */
+  flags: number;
 }
 
 export class Terrain {
@@ -26,12 +24,22 @@ export class Terrain {
   readonly east: number;
   readonly south: number;
   readonly planes: Uint8Array;
-  /** Two halves for each cell, once any has had a cost. */
-  costs: Int32Array | undefined;
-  /** No free cell costs less. It does not rise again until all costs are back at 1. */
+  /** Called after each change to a cell. */
+  readonly listeners: ((x: number, y: number) => void)[] = [];
+  /** The cells that cost other than 1. */
+  costlyCells = 0;
+  // Bounds on the costs of free cells. They do not tighten again until all costs are back at 1.
   leastCost = 1;
+  greatestCost = 1;
+  /** Left, top, right and bottom of a box around the cells that cost less than 1. */
+  cheapBox: number[] | undefined;
+  /** Counts the changes to walls. */
+  wallEdits = 0;
+  /** Counts the changes to costs. */
+  costEdits = 0;
   mirror: Mirror | undefined;
-  #costlyCells = 0;
+  /** Only the rows that have had a cost. */
+  readonly #costs: (Float64Array | undefined)[] = [];
 
   /** `blocked` has a value for each cell, row by row, which is 0 if it is free. */
   constructor(width: number, height: number, blocked: Uint8Array) {
@@ -46,13 +54,21 @@ export class Terrain {
     this.#pack(blocked);
   }
 
+  static from(width: number, height: number, isFree: (x: number, y: number) => boolean): Terrain {
+    const blocked = new Uint8Array(width * height);
+    for (let y = 0; y < height; y++) {
+      for (let x = 0; x < width; x++) blocked[y * width + x] = isFree(x, y) ? 0 : 1;
+    }
+    return new Terrain(width, height, blocked);
+  }
+
   /** The cells, counting the walls that pad each row. */
   get size(): number {
     return this.rowStride * this.height;
   }
 
   get hasCosts(): boolean {
-    return this.#costlyCells > 0;
+    return this.costlyCells > 0;
   }
 
   #pack(blocked: Uint8Array): void {
@@ -93,40 +109,47 @@ export class Terrain {
 
   setFree(x: number, y: number, free: boolean): void {
     if (free === this.isFree(x, y)) return;
-    const { planes, mirror } = this;
+    const { planes } = this;
     const east = this.east + y * this.rowStride + x;
     const south = this.south + x * this.columnStride + y;
     const last = 8 * planes.length - 1;
-    for (const bit of [east, south, last - east, last - south]) {
-      planes[bit >> 3] ^= 1 << (bit & 7);
-      if (mirror) mirror.planes[bit >> 3] = planes[bit >> 3];
-    }
-    if (free) this.leastCost = Math.min(this.leastCost, this.cost(x, y));
+    for (const bit of [east, south, last - east, last - south]) planes[bit >> 3] ^= 1 << (bit & 7);
+    this.wallEdits++;
+    this.#changed(x, y);
   }
 
   cost(x: number, y: number): number {
-    if (!this.costs) return 1;
-    const at = 2 * (y * this.rowStride + x);
-    halves[0] = this.costs[at];
-    halves[1] = this.costs[at + 1] ^ ONE;
-    return scratch[0];
+    return this.#costs[y]?.[x] ?? 1;
   }
 
   setCost(x: number, y: number, cost: number): void {
     const before = this.cost(x, y);
     if (cost === before) return;
-    // The kernel has left no room for costs, and must load the grid anew.
-    if (!this.costs) this.mirror = undefined;
-    const costs = (this.costs ??= new Int32Array(2 * this.size));
-    const at = 2 * (y * this.rowStride + x);
-    scratch[0] = cost;
-    costs[at] = halves[0];
-    costs[at + 1] = halves[1] ^ ONE;
-    if (this.mirror) {
-      this.mirror.costs[at] = costs[at];
-      this.mirror.costs[at + 1] = costs[at + 1];
+    (this.#costs[y] ??= new Float64Array(this.width).fill(1))[x] = cost;
+    this.costlyCells += Number(before === 1) - Number(cost === 1);
+    this.costEdits++;
+    this.#changed(x, y);
+  }
+
+  /** Visits the cells that cost other than 1. */
+  forEachCost(visit: (x: number, y: number, cost: number) => void): void {
+    this.#costs.forEach((row, y) => row!.forEach((cost, x) => cost !== 1 && visit(x, y, cost)));
+  }
+
+  #changed(x: number, y: number): void {
+    if (!this.hasCosts) {
+      this.leastCost = this.greatestCost = 1;
+      this.cheapBox = undefined;
+    } else if (this.isFree(x, y)) {
+      const cost = this.cost(x, y);
+      this.leastCost = Math.min(this.leastCost, cost);
+      this.greatestCost = Math.max(this.greatestCost, cost);
+      if (cost < 1) {
+        const [left, top, right, bottom] = this.cheapBox ?? [x, y, x, y];
+        const { min, max } = Math;
+        this.cheapBox = [min(left, x), min(top, y), max(right, x), max(bottom, y)];
+      }
     }
-    this.#costlyCells += Number(before === 1) - Number(cost === 1);
-    this.leastCost = this.hasCosts ? Math.min(this.leastCost, cost) : 1;
+    for (const listener of this.listeners) listener(x, y);
   }
 }

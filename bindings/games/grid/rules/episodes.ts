@@ -3,11 +3,13 @@
 import type { Agent } from "../../../game/game.js";
 import { type Inputs, lastResult } from "../../../game/inputs.js";
 import { GAME_STREAM, randomStream } from "../../../game/random.js";
+import { formatNumber } from "../../../stats/format.js";
+import { Algorithm } from "../kernel/shared.js";
 import { greatestCommonDivisor } from "../../../stats/divisor.js";
-import type { Query } from "../search/attempt.js";
+import { hierarchyOf, type Query } from "../search/attempt.js";
 import { generatedQuery, type Landscape } from "./landscapes.js";
 import { type Plan, planOf } from "../search/plan.js";
-import { queriesIn, type StatedQuery } from "../formats/scenario.js";
+import { type Queries, queriesIn } from "../formats/scenario.js";
 import type { PathOptions } from "../types.js";
 
 export type Options = Required<Pick<PathOptions, "neighbours" | "corners">> & {
@@ -17,7 +19,7 @@ export type Options = Required<Pick<PathOptions, "neighbours" | "corners">> & {
 };
 
 /** What all the episodes of a run have in common. */
-export interface Course {
+export interface RunSettings {
   options: Options;
   seed: number;
   inputs: Inputs;
@@ -25,9 +27,9 @@ export interface Course {
 
 const GOLDEN_SECTION = 0.618034;
 
-const cachedQueries = lastResult<StatedQuery[]>();
+const cachedQueries = lastResult<Queries>();
 
-export function scenarioOf({ options: { scenario: digest }, inputs }: Course): StatedQuery[] {
+export function scenarioOf({ options: { scenario: digest }, inputs }: RunSettings): Queries {
   return cachedQueries(digest, () => queriesIn(inputs[digest].files));
 }
 
@@ -43,18 +45,47 @@ function indexOf(episode: number, count: number, seed: number): number {
 }
 
 /** An episode's query. Only a scenario states a length. */
-export type Round = Query & { episode: number; map: string; stated?: number };
+export type EpisodeQuery = Query & { episode: number; map: string; stated?: number };
 
-export function roundOf(course: Course, episode: number): Round {
-  const { options, seed } = course;
+export function queryOf(run: RunSettings, episode: number): EpisodeQuery {
+  const { options, seed } = run;
   if (options.scenario) {
-    const queries = scenarioOf(course);
-    return { ...queries[indexOf(episode, queries.length, seed)], episode };
+    const queries = scenarioOf(run);
+    return { ...queries.at(indexOf(episode, queries.length, seed)), episode };
   }
   const size = [options.size, options.size];
   return { ...generatedQuery(options.landscape, size, seed, episode), episode };
 }
 
+/** The agent that searches a prepared map. */
+export const PREPARED = "prepared";
+
 export function planFor({ neighbours, corners }: Options, { name, parameters }: Agent): Plan {
-  return planOf({ algorithm: name, neighbours, corners, ...parameters } as PathOptions, false);
+  const movement = { neighbours, corners };
+  if (name === PREPARED) return { ...planOf(movement, false), algorithm: Algorithm.Hierarchy };
+  return planOf({ algorithm: name, ...movement, ...parameters } as PathOptions, false);
 }
+
+/** What preparing takes, which is in no row. Undefined if no agent prepares. */
+export function preparingNote(run: RunSettings & { agents: Agent[] }): string | undefined {
+  const agent = run.agents.find(({ name }) => name === PREPARED);
+  if (!agent) return undefined;
+  const { terrain, map } = queryOf(run, 0);
+  const hierarchy = hierarchyOf(terrain, planFor(run.options, agent).movement);
+  const first = `the first episode's map (${map})`;
+  if (!hierarchy)
+    return `${first} is too intricate to prepare, so ${PREPARED} searches it as jps does`;
+  const cost = `${formatNumber(1000 * hierarchy.seconds)} ms and ${formatNumber(hierarchy.engine.bytes / 1e6)} MB`;
+  return `the times of ${PREPARED} leave out preparing each map, which takes ${cost} here for ${first}`;
+}
+
+/** What a run's figures leave out. */
+export function notesOf(run: RunSettings & { agents: Agent[] }): string[] {
+  return [
+    ...(run.options.scenario ? scenarioOf(run).notes : []),
+    ...[preparingNote(run) ?? []].flat(),
+  ];
+}
+
+// Until game.ts and agents/ have moved to the names above.
+export { type EpisodeQuery as Round, queryOf as roundOf, type RunSettings as Course };

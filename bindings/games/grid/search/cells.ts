@@ -10,7 +10,8 @@ export const MAX_SIDE = 4096;
 const MAX_COST = 1e15;
 
 export function checkSize(width: number, height: number): void {
-  if ([width, height].every((side) => side >= 1 && side <= MAX_SIDE)) return;
+  if ([width, height].every((side) => Number.isInteger(side) && side >= 1 && side <= MAX_SIDE))
+    return;
   throw new InputError(`a grid is from 1×1 to ${MAX_SIDE}×${MAX_SIDE}, not ${width}×${height}`);
 }
 
@@ -46,7 +47,7 @@ export function checkCost(x: number, y: number, cost: unknown): number {
   );
 }
 
-function isList(value: unknown): value is ArrayLike<unknown> {
+export function isList(value: unknown): value is ArrayLike<unknown> {
   return Array.isArray(value) || (ArrayBuffer.isView(value) && "length" in value);
 }
 
@@ -118,7 +119,7 @@ function applyCosts(terrain: Terrain, table: unknown): void {
       if (terrain.isFree(x, y)) least = Math.min(least, cost);
     }
   }
-  // The heuristic is the sharper for leaving out walls, which people often give a cost of 0.
+  // Where every cell costs more than 1, the heuristic can be the sharper.
   if (terrain.hasCosts && least < Infinity) terrain.leastCost = least;
 }
 

@@ -1,32 +1,44 @@
 // From a caller's options to the search that they stand for. A short query takes less than a
 // microsecond, so they are checked by hand.
 
-import { ALGORITHMS, CORNERS, NO_BUDGET, type Search } from "../kernel/engine.js";
 import { findName, InputError, quote } from "../../../game/errors.js";
-import type { PathOptions } from "../types.js";
+import { ALGORITHMS, CORNERS, NO_BUDGET, type SearchSettings } from "../kernel/engine.js";
+import { Algorithm, Movement } from "../kernel/shared.js";
+import type { MovementOptions, PathOptions } from "../types.js";
 
-export interface Plan extends Search {
+export interface Plan extends SearchSettings {
+  /** No algorithm was asked for, so any shortcut to a shortest path may be taken. */
+  automatic: boolean;
+  size: number;
   nearest: boolean;
-  turns: boolean;
+  points: Required<PathOptions>["points"];
 }
 
 const BACKTRACKING_BUDGET = 10_000_000;
 export const MAX_BUDGET = 4_000_000_000;
+const MAX_SIZE = 64;
 
-export const JPS = ALGORITHMS.indexOf("jps");
-export const ASTAR = ALGORITHMS.indexOf("astar");
-export const DIJKSTRA = ALGORITHMS.indexOf("dijkstra");
-const BACKTRACKING = ALGORITHMS.indexOf("backtracking");
+export const MOVEMENT_OPTIONS = ["neighbours", "corners", "size"];
+const OPTIONS = ["algorithm", ...MOVEMENT_OPTIONS, "nearest", "points", "budget"];
+const POINTS = ["cells", "turns", "straight"] as const;
 
-const OPTIONS = ["algorithm", "neighbours", "corners", "nearest", "points", "budget"];
-const POINTS = ["cells", "turns"];
+const ALGORITHM_CODES: Record<(typeof ALGORITHMS)[number], Algorithm> = {
+  jps: Algorithm.Jps,
+  astar: Algorithm.AStar,
+  dijkstra: Algorithm.Dijkstra,
+  backtracking: Algorithm.Backtracking,
+};
+const CORNER_CODES: Record<(typeof CORNERS)[number], Movement> = {
+  avoid: Movement.AvoidCorners,
+  cut: Movement.CutCorners,
+  squeeze: Movement.Squeeze,
+};
 
-function indexOf(kind: string, typed: string, names: readonly string[]): number {
-  const index = names.indexOf(typed);
-  return index >= 0 ? index : names.indexOf(findName(kind, typed, names));
+function nameOf<Name extends string>(kind: string, typed: Name, names: readonly Name[]): Name {
+  return names.includes(typed) ? typed : findName(kind, typed, names);
 }
 
-function refuse(name: string, wanted: string, value: unknown): never {
+export function refuse(name: string, wanted: string, value: unknown): never {
   throw new InputError(`${name} must be ${wanted}, not ${quote(value)}`);
 }
 
@@ -41,35 +53,50 @@ export function checkNames(options: unknown, names: readonly string[]): void {
   }
 }
 
-function movementOf({ neighbours = 8, corners }: PathOptions): number {
-  const rule = corners === undefined ? 0 : indexOf("rule for corners", corners, CORNERS);
-  if (neighbours === 8) return 1 + rule;
-  return neighbours === 4 ? 0 : refuse("neighbours", "4 or 8", neighbours);
+export function checkFlag(name: string, value: unknown = false): boolean {
+  return typeof value === "boolean" ? value : refuse(name, "true or false", value);
 }
 
-function algorithmOf({ algorithm }: PathOptions, hasCosts: boolean): number {
-  if (algorithm === undefined) return hasCosts ? ASTAR : JPS;
-  const index = indexOf("algorithm", algorithm, ALGORITHMS);
-  if (index !== JPS || !hasCosts) return index;
+export function movementOf({ neighbours = 8, corners }: MovementOptions): Movement {
+  const rule =
+    corners === undefined
+      ? Movement.AvoidCorners
+      : CORNER_CODES[nameOf("rule for corners", corners, CORNERS)];
+  if (neighbours === 8) return rule;
+  return neighbours === 4 ? Movement.Four : refuse("neighbours", "4 or 8", neighbours);
+}
+
+export function sizeOf({ size = 1 }: MovementOptions): number {
+  if (Number.isInteger(size) && size >= 1 && size <= MAX_SIZE) return size;
+  return refuse("the size", `a whole number from 1 to ${MAX_SIZE}`, size);
+}
+
+function algorithmOf({ algorithm }: PathOptions, hasCosts: boolean): Algorithm {
+  if (algorithm === undefined) return Algorithm.Jps;
+  const code = ALGORITHM_CODES[nameOf("algorithm", algorithm, ALGORITHMS)];
+  if (code !== Algorithm.Jps || !hasCosts) return code;
   throw new InputError("jps needs all cells to cost 1: use astar, or leave the algorithm out");
 }
 
-function budgetOf({ budget }: PathOptions, algorithm: number): number {
-  if (budget === undefined) return algorithm === BACKTRACKING ? BACKTRACKING_BUDGET : NO_BUDGET;
+function budgetOf({ budget }: PathOptions, algorithm: Algorithm): number {
+  if (budget === undefined) {
+    return algorithm === Algorithm.Backtracking ? BACKTRACKING_BUDGET : NO_BUDGET;
+  }
   if (Number.isInteger(budget) && budget >= 1 && budget <= MAX_BUDGET) return budget;
   return refuse("the budget", "a whole number from 1 to 4,000,000,000", budget);
 }
 
 export function planOf(options: PathOptions, hasCosts: boolean): Plan {
   checkNames(options, OPTIONS);
-  const { nearest = false, points } = options;
-  if (typeof nearest !== "boolean") refuse("nearest", "true or false", nearest);
+  const { points = "cells" } = options;
   const algorithm = algorithmOf(options, hasCosts);
   return {
     algorithm,
     movement: movementOf(options),
     budget: budgetOf(options, algorithm),
-    nearest,
-    turns: points !== undefined && indexOf("kind of points", points, POINTS) === 1,
+    automatic: options.algorithm === undefined,
+    size: sizeOf(options),
+    nearest: checkFlag("nearest", options.nearest),
+    points: nameOf("kind of points", points, POINTS),
   };
 }

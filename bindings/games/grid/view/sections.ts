@@ -8,7 +8,7 @@ import { formatInterval, formatNumber, plural } from "../../../stats/format.js";
 import type { Interval } from "../../../stats/types.js";
 import { type Query, watch } from "../search/attempt.js";
 import { parsePoint } from "../search/cells.js";
-import { type Options, planFor, roundOf } from "../rules/episodes.js";
+import { type Options, planFor, PREPARED, preparingNote, queryOf } from "../rules/episodes.js";
 import { picture } from "./picture.js";
 import { describeAttempt, describeQuery } from "./text.js";
 
@@ -72,22 +72,22 @@ function workByLength({ summary, groups }: Findings): Section {
 
 function oneQuery({ extremes }: Findings, setup: Setup<Options>): Section {
   const title = "What each search looks at";
-  const searches = setup.agents.filter(({ name }) => name !== MODULE_AGENT);
+  const searches = setup.agents.filter(({ name }) => name !== MODULE_AGENT && name !== PREPARED);
   if (searches.length === 0) return { title, blocks: [] };
   // Beside a user's agent, episodes are not ranked by their time.
   const slowest = searches.length === setup.agents.length && extremes(searches[0].label)?.worst;
-  const round = roundOf(setup, slowest ? slowest.episode : 0);
-  if (!isDrawn(round)) return { title, blocks: [] };
+  const query = queryOf(setup, slowest ? slowest.episode : 0);
+  if (!isDrawn(query)) return { title, blocks: [] };
   const drawings = searches.slice(0, MOST_DRAWINGS).map((agent) => {
-    const result = watch(round, planFor(setup.options, agent));
+    const result = watch(query, planFor(setup.options, agent));
     const caption = `${agent.label}: ${describeAttempt(result)}.`;
-    return { caption, svg: picture(round, result.turns, result.visited) };
+    return { caption, svg: picture(query, result.turns, result.visited) };
   });
   const why = slowest ? `, on which ${searches[0].label} took longest` : "";
   return {
     title,
     blocks: [
-      `Episode ${round.episode}${why}: from ${describeQuery(round)}. ` +
+      `Episode ${query.episode}${why}: from ${describeQuery(query)}. ` +
         "The start is green, and blue cells were expanded.",
       { kind: "gallery", width: 280, drawings },
     ],
@@ -99,12 +99,12 @@ function mistakes({ failures, frequencies }: Findings, setup: Setup<Options>): S
     const rows = failures(label).slice(0, MOST_DRAWINGS);
     if (rows.length === 0) return [];
     const drawings = rows.flatMap(({ episode, mistake, wrongPath }) => {
-      const round = roundOf(setup, episode);
+      const query = queryOf(setup, episode);
       const path = (String(wrongPath).match(/\S+/g) ?? []).map((cell) =>
         parsePoint("a cell", cell),
       );
-      const caption = `Episode ${episode}, from ${describeQuery(round)}: it ${mistake}.`;
-      return isDrawn(round) ? [{ caption, svg: picture(round, path) }] : [];
+      const caption = `Episode ${episode}, from ${describeQuery(query)}: it ${mistake}.`;
+      return isDrawn(query) ? [{ caption, svg: picture(query, path) }] : [];
     });
     const wrong = setup.episodes - frequencies(label, "optimal").countAtLeast(1);
     const rest = wrong > drawings.length ? " The CSV has every mistake." : "";
@@ -116,9 +116,15 @@ function mistakes({ failures, frequencies }: Findings, setup: Setup<Options>): S
   });
 }
 
+function preparing(setup: Setup<Options>): Section {
+  const note = preparingNote(setup);
+  return { title: "Preparing", blocks: note ? [`${note[0].toUpperCase()}${note.slice(1)}.`] : [] };
+}
+
 export function sections(findings: Findings, setup: Setup<Options>): Section[] {
   return [
     ...mistakes(findings, setup),
+    preparing(setup),
     timeByMap(findings),
     workByLength(findings),
     oneQuery(findings, setup),

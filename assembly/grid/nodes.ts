@@ -1,7 +1,8 @@
-// Every node that a search makes, in the order of making. Nodes are never reused, so the trail is
-// at once the open list's storage, the tree of paths, and the list of marks to wipe afterwards.
+// Every node that a search makes, in the order of making. Nodes are never reused, so they are at
+// once the open list's storage, the tree of paths, and the list of marks to wipe afterwards.
 
-import { growTo, marks, PLACE, Terrain, trailStart, Y_SHIFT } from "./terrain";
+import { Y_SHIFT } from "../../bindings/games/grid/kernel/shared";
+import { growTo, marks, nodesStart, PLACE, Terrain } from "./terrain";
 
 export const ARRIVAL_SHIFT: i32 = 2 * Y_SHIFT;
 export const NONE: Node = changetype<Node>(0);
@@ -31,8 +32,8 @@ export class Node {
 export const SHORT: usize = 12;
 export const LONG: usize = SHORT + 8;
 
-/** More than one expansion can add. */
-const ROOM: usize = 4096;
+/** More than the starts, or one expansion, can add. */
+const ROOM: usize = 32768;
 
 let nodeBytes: usize = SHORT;
 let limit: usize = 0;
@@ -40,17 +41,22 @@ export let top: usize = 0;
 export let expanded: u32 = 0;
 export let lastExpanded: Node = NONE;
 
-export class Trail {
-  static begin(bytes: usize): void {
+export class Nodes {
+  /** The first `kept` bytes are left to the caller. */
+  static begin(bytes: usize, kept: usize = 0): void {
     nodeBytes = bytes;
-    top = trailStart;
+    top = nodesStart + kept;
     expanded = 0;
     lastExpanded = NONE;
-    Trail.makeRoom();
+    Nodes.makeRoom();
   }
 
   @inline static makeRoom(): void {
-    if (top + ROOM > limit) limit = growTo(top + ROOM + (top - trailStart) / 2);
+    if (top + ROOM > limit) Nodes.grow();
+  }
+
+  static grow(): void {
+    limit = growTo(top + ROOM + (top - nodesStart) / 2);
   }
 
   @inline static add(state: i32, parent: Node, bytes: usize): Node {
@@ -63,7 +69,7 @@ export class Trail {
 
   @inline static count(): void {
     expanded++;
-    Trail.makeRoom();
+    Nodes.makeRoom();
   }
 
   @inline static record(node: Node): void {
@@ -80,8 +86,26 @@ export class Trail {
   }
 
   static wipeMarks(): void {
-    for (let at = trailStart, end = top, step = nodeBytes; at < end; at += step) {
-      Trail.setMark(Terrain.cell(changetype<Node>(at).state), 0);
+    for (let at = nodesStart, end = top, step = nodeBytes; at < end; at += step) {
+      Nodes.setMark(Terrain.cell(changetype<Node>(at).state), 0);
     }
   }
+}
+
+/** More than the cells on any circle that fits a grid. */
+const MOST_STARTS = 1024;
+const starts: usize = memory.data(4 * MOST_STARTS, 4);
+export let startCount: i32 = 0;
+
+/** The next search begins from this free cell too. */
+export function addStart(place: i32): void {
+  store<i32>(starts + 4 * startCount++, place);
+}
+
+export function startAt(index: i32): i32 {
+  return load<i32>(starts + 4 * index);
+}
+
+export function clearStarts(): void {
+  startCount = 0;
 }

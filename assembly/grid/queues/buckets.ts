@@ -1,10 +1,11 @@
 // The open list where all cells cost the same: a ring of stacks, one for each narrow range of f.
 // Two levels of bits tell which are in use, so neither a push nor a pop has a loop.
 
-import { Node, NONE } from "./trail";
+import { Node, NONE } from "../nodes";
 
-/** A node may be pushed up to RING − 64 buckets past the last one popped. */
 const RING: i32 = 64 * 64;
+/** A node may be pushed up to so many buckets past the last one popped. */
+export const MOST_AHEAD: i32 = RING - 64;
 
 const heads: usize = memory.data(4 * RING, 64);
 const words: usize = memory.data(RING / 8, 64);

@@ -4,10 +4,11 @@
 // A bucket is not sorted. So a cell is opened again if a shorter way to it turns up, and a search
 // ends only when the goal's bucket is empty. Both are rare and cheap, since buckets are narrow.
 
-import { Buckets, current } from "./buckets";
-import { ANY_WAY, Movement, movement } from "./moves";
-import { stride, Terrain, Y_SHIFT } from "./terrain";
-import { ARRIVAL_SHIFT, expanded, Node, NONE, SHORT, Trail } from "./trail";
+import { Movement, Y_SHIFT } from "../../../bindings/games/grid/kernel/shared";
+import { ANY_DIRECTION, movement } from "../moves";
+import { ARRIVAL_SHIFT, expanded, Node, Nodes, NONE, SHORT, startAt, startCount } from "../nodes";
+import { Buckets, current } from "../queues/buckets";
+import { stride, Terrain } from "../terrain";
 
 const POINT: i32 = 36;
 export const STRAIGHT: u64 = 1 << POINT;
@@ -28,20 +29,27 @@ let shortest: u64 = 0;
 let lastBucket: i32 = 0;
 
 export class Frontier {
-  /** There are 2 ** `fineness` buckets to a step. */
-  static begin(start: i32, goal: i32, informed: bool, fineness: i32): void {
+  @inline static aimAt(goal: i32): void {
     goalX = Terrain.x(goal);
     goalY = Terrain.y(goal);
+  }
+
+  /**
+   * There are 2 ** `fineness` buckets to a step. Of the starts, none is nearer to the goal than
+   * `start`, nor further by more than the ring of buckets holds.
+   */
+  static begin(start: i32, goal: i32, informed: bool, fineness: i32): void {
+    Frontier.aimAt(goal);
     goalCell = Terrain.cell(goal);
     perLonger = informed ? STRAIGHT : 0;
     perShorter = informed && movement != Movement.Four ? DIAGONAL - STRAIGHT : perLonger;
     bucketShift = POINT - fineness;
     found = NONE;
-    const x = Terrain.x(start);
-    const y = Terrain.y(start);
-    Trail.begin(SHORT);
-    Buckets.begin(i32(Frontier.estimate(x, y) >> bucketShift));
-    Frontier.offer(x, y, ANY_WAY, 0, NONE);
+    Nodes.begin(SHORT);
+    Buckets.begin(i32(Frontier.estimate(Terrain.x(start), Terrain.y(start)) >> bucketShift));
+    for (let i = 0; i < startCount; i++) {
+      Frontier.offer(Terrain.x(startAt(i)), Terrain.y(startAt(i)), ANY_DIRECTION, 0, NONE);
+    }
   }
 
   @inline static step(direction: i32): u64 {
@@ -59,9 +67,9 @@ export class Frontier {
   @inline static offer(x: i32, y: i32, arrival: i32, way: u64, parent: Node): void {
     const cell = y * stride + x;
     const mark = ~way - 1;
-    if (mark <= Trail.mark(cell)) return;
-    Trail.setMark(cell, mark);
-    const node = Trail.add(x | (y << Y_SHIFT) | (arrival << ARRIVAL_SHIFT), parent, SHORT);
+    if (mark <= Nodes.mark(cell)) return;
+    Nodes.setMark(cell, mark);
+    const node = Nodes.add(x | (y << Y_SHIFT) | (arrival << ARRIVAL_SHIFT), parent, SHORT);
     Buckets.push(node, i32((way + Frontier.estimate(x, y)) >> bucketShift));
   }
 
@@ -71,7 +79,7 @@ export class Frontier {
     while (!Buckets.isEmpty) {
       const node = Buckets.pop();
       const cell = Terrain.cell(node.state);
-      const mark = Trail.mark(cell);
+      const mark = Nodes.mark(cell);
       // Of two nodes on one cell, the better is popped first.
       if (mark & 1) continue;
       const way = ~mark - 1;
@@ -80,10 +88,10 @@ export class Frontier {
         const rest = Frontier.estimate(Terrain.x(node.state), Terrain.y(node.state));
         if (way + rest >= shortest) continue;
       }
-      Trail.setMark(cell, mark | 1);
-      Trail.count();
+      Nodes.setMark(cell, mark | 1);
+      Nodes.count();
       if (expanded > budget) break;
-      Trail.record(node);
+      Nodes.record(node);
       if (cell != goalCell) {
         length = way;
         chosen = node;

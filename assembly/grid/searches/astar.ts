@@ -1,9 +1,10 @@
-// A* and Dijkstra, cell by cell, where all cells cost the same.
+// A* and Dijkstra, cell by cell.
 
+import { Moves } from "../moves";
+import { Terrain, Direction } from "../terrain";
+import { ARRIVAL_SHIFT, Node, NONE } from "../nodes";
 import { found, Frontier, length } from "./frontier";
-import { Moves } from "./moves";
-import { Terrain, Way } from "./terrain";
-import { ARRIVAL_SHIFT, Node, NONE } from "./trail";
+import { WeightedFrontier } from "./weighted";
 
 /** A step adds at most 2√2 to f, which then just fits the ring of buckets. */
 const FINENESS: i32 = 10;
@@ -20,8 +21,17 @@ export function astar(start: i32, goal: i32, informed: bool, budget: u32): Node 
     let moves = Moves.from(Terrain.cell(state), state >>> ARRIVAL_SHIFT);
     for (; moves; moves &= moves - 1) {
       const direction = Moves.first(moves);
-      const way = Way.of(direction);
-      Frontier.offer(x + way.dx, y + way.dy, direction, here + Frontier.step(direction), node);
+      const step = Direction.of(direction);
+      Frontier.offer(x + step.dx, y + step.dy, direction, here + Frontier.step(direction), node);
     }
+  }
+}
+
+export function weightedAstar(goal: i32, informed: bool, budget: u32): Node {
+  WeightedFrontier.begin(goal, informed, false);
+  while (true) {
+    const node = WeightedFrontier.next(budget);
+    if (node == NONE || node.place == goal) return node;
+    WeightedFrontier.offerNeighbours(node);
   }
 }

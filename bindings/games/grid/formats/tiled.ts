@@ -1,0 +1,152 @@
+// Maps from the Tiled editor, as its JSON format has them (.tmj).
+
+import { findName, InputError, quote, within } from "../../../game/errors.js";
+import { Terrain } from "../kernel/terrain.js";
+import { checkCost, checkSize } from "../search/cells.js";
+import { checkNames, refuse } from "../search/plan.js";
+import type { TiledOptions } from "../types.js";
+
+interface Layer {
+  type: string;
+  name: string;
+  layers?: Layer[];
+  data?: string | number[];
+  compression?: string;
+}
+
+export interface Tileset {
+  firstgid: number;
+  /** The file that holds the rest, unless it is embedded. */
+  source?: string;
+  tiles?: { id: number; properties?: { name: string; value: unknown }[] }[];
+}
+
+export interface TiledMap {
+  width: number;
+  height: number;
+  orientation?: string;
+  infinite?: boolean;
+  layers: Layer[];
+  tilesets?: Tileset[];
+}
+
+/** The four bits above these say how a tile is flipped. */
+const TILE_BITS = 0x0fffffff;
+
+const unsupported = (what: string, advice: string): InputError =>
+  new InputError(`${what} is not supported: ${advice}`);
+
+const listed = <Item>(list: Item[] | undefined): Item[] =>
+  Array.isArray(list) ? list.filter(Boolean) : [];
+
+/** From the bottom up, each group followed by what is in it. */
+const flattened = (layers: Layer[] | undefined): Layer[] =>
+  listed(layers).flatMap((layer) => [layer, ...flattened(layer.layers)]);
+
+const hasTiles = ({ type }: Layer): boolean => type === "tilelayer";
+
+function decode(base64: string): number[] {
+  try {
+    const { buffer } = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+    return [...new Uint32Array(buffer)];
+  } catch {
+    return refuse("its data", "tiles in base64", base64);
+  }
+}
+
+function tilesOf({ name, data, compression }: Layer, cells: number): number[] {
+  return within(`the layer ${quote(name)}`, () => {
+    if (compression) {
+      throw unsupported(`${quote(compression)} compression`, "save it as CSV or as plain base64");
+    }
+    const tiles = typeof data === "string" ? decode(data) : data;
+    if (!Array.isArray(tiles) || tiles.length !== cells) {
+      refuse("its count of tiles", String(cells), tiles?.length);
+    }
+    return tiles.map((tile) =>
+      typeof tile === "number" && tile === tile >>> 0
+        ? tile & TILE_BITS
+        : refuse("a tile", "a whole number from 0", tile),
+    );
+  });
+}
+
+/** The values of a property, by the tile's number in the map. */
+function valuesOf({ tilesets }: TiledMap, property: string): Map<number, unknown> {
+  const byName = new Map<string, Map<number, unknown>>();
+  for (const { firstgid, source, tiles } of listed(tilesets)) {
+    if (source) {
+      throw unsupported(`the external tileset ${quote(source)}`, "embed it in the map");
+    }
+    for (const { id, properties } of listed(tiles)) {
+      for (const { name, value } of listed(properties)) {
+        const values = byName.get(String(name)) ?? new Map();
+        byName.set(String(name), values.set(firstgid + id, value));
+      }
+    }
+  }
+  if (byName.size === 0) throw new InputError(`no tile has the property ${quote(property)}`);
+  return byName.get(property) ?? byName.get(findName("property", property, [...byName.keys()]))!;
+}
+
+function layersNamed(typed: string, all: Layer[]): Layer[] {
+  const names = all.map(({ name }) => String(name));
+  const name = names.includes(typed) ? typed : findName("layer", typed, names);
+  const found = flattened(all.filter((layer) => layer.name === name)).filter(hasTiles);
+  if (found.length > 0) return found;
+  throw unsupported(
+    `the layer ${quote(name)} has no tiles, and collision by objects`,
+    "paint tiles",
+  );
+}
+
+/** Which tiles are walls, in the layers that count. */
+function wallRule(map: TiledMap, { layer, property }: TiledOptions): (tile: number) => boolean {
+  if (layer !== undefined && property === undefined) return (tile) => tile !== 0;
+  const names = flattened(map.layers)
+    .filter(hasTiles)
+    .map(({ name }) => name);
+  const values =
+    property === undefined
+      ? within(`name a layer of walls (${names.join(", ")}) or a property`, () =>
+          valuesOf(map, "collides"),
+        )
+      : valuesOf(map, property);
+  return (tile) => ![undefined, false, "false", 0, "0", ""].includes(values.get(tile) as never);
+}
+
+export function readTiled(json: unknown, options: TiledOptions): Terrain {
+  checkNames(options, ["layer", "property", "costs"]);
+  const map = json as TiledMap;
+  if (!Array.isArray(map?.layers)) refuse("a Tiled map", "the parsed JSON of a .tmj file", map);
+  const { width, height, orientation = "orthogonal" } = map;
+  if (orientation !== "orthogonal" && orientation !== "isometric") {
+    throw unsupported(`a ${quote(orientation)} map`, "its cells are not in rows and columns");
+  }
+  if (map.infinite) throw unsupported("an infinite map", 'turn "Infinite" off in its properties');
+  checkSize(width, height);
+
+  const all = flattened(map.layers);
+  const { layer, costs } = options;
+  const solid =
+    layer === undefined ? all : [layer].flat().flatMap((name) => layersNamed(name, all));
+  const isWall = wallRule(map, options);
+  const blocked = new Uint8Array(width * height);
+  for (const each of solid.filter(hasTiles)) {
+    tilesOf(each, blocked.length).forEach((tile, cell) => (blocked[cell] |= +isWall(tile)));
+  }
+
+  const terrain = new Terrain(width, height, blocked);
+  if (costs === undefined) return terrain;
+  const values = valuesOf(map, costs);
+  for (const each of all.filter(hasTiles)) {
+    tilesOf(each, blocked.length).forEach((tile, cell) => {
+      if (!values.has(tile)) return;
+      const [x, y, value] = [cell % width, Math.floor(cell / width), values.get(tile)];
+      // A property is text unless its type was chosen.
+      const isNumeral = typeof value === "string" && parseFloat(value) === Number(value);
+      terrain.setCost(x, y, checkCost(x, y, isNumeral ? Number(value) : value));
+    });
+  }
+  return terrain;
+}
