@@ -25,7 +25,10 @@ test("a damaged scenario is refused, or has queries that can be answered", () =>
   expectReadOrRefused(inputs, (content) => {
     for (const query of new Queries().add(file("a.scen", content), () => file("yard.map", MAP))) {
       const route = new Router(query.terrain).find(query.start, query.goal, planOf({}, false));
-      expect(route.length).toBeLessThanOrEqual(2 * query.terrain.width + 2 * query.terrain.height);
+      // Scaling a map can cut the goal off.
+      expect(route?.length ?? 0).toBeLessThanOrEqual(
+        2 * query.terrain.width + 2 * query.terrain.height,
+      );
     }
   });
 });

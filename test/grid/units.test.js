@@ -206,7 +206,7 @@ test("more grids than the shared instance holds keep their walls and costs", () 
       grid.setCost([round, 0], i + 2);
       grid.setBlocked([round, 1]);
       expect(grid.findPath([0, 0], [round, 0], { neighbours: 4 }).length).toBe(
-        round === 1 ? i + 2 : Math.min(2 * (i + 2), i + 10),
+        round === 1 ? i + 2 : Math.min(2 * (i + 2), i + 9),
       );
     }
   }

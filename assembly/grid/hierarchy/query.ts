@@ -6,7 +6,7 @@ import { LONG, Node, Nodes, NONE, startAt, startCount, top } from "../nodes";
 import { isInSight } from "../searches/jps";
 import { allocate, nodesStart } from "../terrain";
 import { Box, offerAccess, takeAccess } from "./access";
-import { directLength, FAR, Vertex } from "./graph";
+import { directLength, FAR, NO_VERTEX, Vertex } from "./graph";
 import { last, Path } from "./path";
 import { Reached, searchStart } from "./reached";
 import { Subgoals } from "./subgoals";
@@ -38,8 +38,11 @@ function connect(place: i32): void {
   const root = Nodes.add(place, NONE, LONG);
   root.value = 0;
   for (let i = Subgoals.findJumps(place) - 1; i >= 0; i--) {
+    const vertex = Vertex.at(Subgoals.at(i));
+    // A ray also stops where only squeezing could go on.
+    if (vertex == NO_VERTEX) continue;
     Nodes.count();
-    const node = Nodes.add(changetype<i32>(Vertex.at(Subgoals.at(i))), root, LONG);
+    const node = Nodes.add(changetype<i32>(vertex), root, LONG);
     node.value = directLength(place, Subgoals.at(i));
   }
 }

@@ -78,6 +78,8 @@ export interface Problem extends Required<Pick<PathOptions, "neighbours" | "corn
   goal: Point;
   /** The legal steps from a cell, under the run's rules of movement. */
   steps: (from: Readonly<Point>) => { cell: Point; cost: number }[];
+  /** The agent's values of the `parameters` that its module exports. */
+  parameters: Readonly<Record<string, string | number | boolean>>;
   /** Numbers from 0 up to 1, from the agent's own stream. */
   random: () => number;
 }
