@@ -14,9 +14,11 @@ export interface Timed {
 }
 
 /** Runs the built command, timed from its start to its exit. `$DIR` is a new empty folder. */
-export async function playout(words: string): Promise<Timed> {
+export async function playout(words: string | string[]): Promise<Timed> {
   const folder = mkdtempSync(join(tmpdir(), "playout-bench-"));
-  const list = words.split(" ").map((word) => word.replace("$DIR", folder));
+  const list = (Array.isArray(words) ? words : words.split(" ")).map((word) =>
+    word.replace("$DIR", folder),
+  );
   try {
     const began = performance.now();
     const { stdout, stderr } = await promisify(execFile)(

@@ -38,7 +38,10 @@ async function evaluate({ source, files }: Input, instance: number): Promise<Exp
     const __dirname = process.getBuiltinModule("path").dirname(source);
     Object.assign(globalThis, { __dirname, __filename: source });
   }
-  const url = `data:text/javascript,${encodeURIComponent(code)}`;
+  // Node imports no blob, and Bun no long data URL.
+  const url = globalThis.process?.versions.bun
+    ? URL.createObjectURL(new Blob([code], { type: "text/javascript" }))
+    : `data:text/javascript,${encodeURIComponent(code)}`;
   const namespace = await import(/* @vite-ignore */ /* webpackIgnore: true */ url);
   // A CommonJS module's exports arrive as its default.
   return { ...(isRecord(namespace.default) && namespace.default), ...namespace };

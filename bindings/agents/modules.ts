@@ -80,7 +80,7 @@ export class UserModule {
   static async load(
     inputs: Inputs,
     digest: unknown,
-    agent: Agent = { name: MODULE_AGENT, parameters: {} },
+    agent: Agent,
     instance = 0,
   ): Promise<UserModule> {
     const key = String(digest);
@@ -162,11 +162,6 @@ export class UserModule {
       if (!(result instanceof Promise)) restore();
     }
     return result instanceof Promise ? result.finally(restore) : result;
-  }
-
-  /** The earlier name of `ask`. */
-  callWithRandom<Given extends { random: Random }>(name: string, input: Given): unknown {
-    return this.ask(name, input);
   }
 
   /** Runs `work` as one call into the agent. */

@@ -57,6 +57,6 @@ export function poolExecutor(
     play,
     run: (name, input) => run(name, input),
     // A thread that stops its programs itself also collects their exit statuses.
-    close: () => threads.close(hasPrograms ? "exit" : undefined),
+    close: () => threads.close(hasPrograms ? "stopPrograms" : undefined),
   };
 }

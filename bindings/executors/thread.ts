@@ -50,7 +50,6 @@ function watched(task: (input: never) => unknown): Task<Request<never>> {
 }
 
 export function serve(game: Playable): void {
-  const exit = globalThis.process?.exit;
   if (globalThis.process) confine();
 
   let held: Inputs = {};
@@ -65,6 +64,6 @@ export function serve(game: Playable): void {
   const tasks = Object.entries({ ...game.tasks, play, replay: replayTask(game) });
   serveTasks({
     ...Object.fromEntries(tasks.map(([name, task]) => [name, watched(task)])),
-    exit: () => Program.stopAll().then(() => exit()),
+    stopPrograms: () => Program.stopAll().then(() => "stopPrograms"),
   });
 }

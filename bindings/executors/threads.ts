@@ -98,7 +98,7 @@ export class Threads {
 
   /**
    * Ends every thread. Calls that are under way, or come later, reject with an AbortError. Each
-   * thread first gets a moment for `lastTask`, by which it ends itself.
+   * thread first gets a moment for `lastTask`, which answers with its own name.
    */
   async close(lastTask?: string): Promise<void> {
     this.#closed = new DOMException("The work was stopped", "AbortError");
@@ -108,7 +108,8 @@ export class Threads {
         await new Promise((resolve) => {
           const timer = setTimeout(resolve, LAST_TASK_MILLISECONDS);
           thread.ended = () => resolve(clearTimeout(timer));
-          thread.receive = undefined;
+          thread.receive = (reply) =>
+            "result" in reply && reply.result === lastTask && thread.ended!(undefined);
           thread.postMessage([lastTask, undefined]);
         });
       }

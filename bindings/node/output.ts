@@ -70,6 +70,8 @@ export async function withProgress<Result>(
       const now = performance.now();
       if (first) {
         const left = ((total - done) * (now - first.at)) / (done - first.done) / 1000;
+        // A run until known learns its length as it goes.
+        bar.setTotal(total);
         bar.update(done, { left: Number.isFinite(left) ? `, ${duration(left)} left` : "" });
       } else if (done < total && now - began > QUIET_MILLISECONDS) {
         first = { done, at: now };

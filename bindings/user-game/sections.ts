@@ -44,7 +44,7 @@ export function sections(findings: Findings, { game, agents, opponents }: Setup)
   const columns = seatColumns(game.seats!);
   if (!opponents) return [];
   const [score] = game.measures(agents);
-  const ranked = ranking(findings.summary.agents, score);
+  const ranked = ranking(findings.summary.agents);
   const scores: Table = {
     kind: "table",
     head: ["agent", ...columns.map((_, seat) => `seat ${seat}`)],

@@ -5,6 +5,7 @@ import { shellWord } from "../../experiment/setup.js";
 import { InputError } from "../../game/errors.js";
 import type { Setup } from "../../game/game.js";
 import { writeWhole } from "../../node/files.js";
+import { isSweep, sweepStudy } from "../../report/option-sweep.js";
 import { reportPage } from "../../report/page.js";
 import { type Study, study } from "../../report/study.js";
 import type { Findings } from "../../stats/findings.js";
@@ -68,18 +69,21 @@ async function readTournament(folder: string, names: string[]): Promise<Study> {
   return tournamentStudy(pairings, standingsOf(pairings));
 }
 
-async function studiesIn(folder: string, flags: Flags): Promise<Study[]> {
-  const { kind, runs: names = [""] } = readCollection(folder) ?? {};
-  if (kind === "tournament") return [await readTournament(folder, names)];
-  const runs: Read[] = [];
-  for (const name of names) runs.push(await readRun(name ? join(folder, name) : folder, flags));
-  // SWEEP
-  return Promise.all(runs.map(({ setup, findings, machines }) => study(setup, findings, machines)));
-}
-
 export async function report(folders: string[], flags: Flags): Promise<void> {
   const studies: Study[] = [];
-  for (const folder of folders) studies.push(...(await studiesIn(folder, flags)));
+  const runs: Read[] = [];
+  for (const folder of folders) {
+    const { kind, runs: names } = readCollection(folder) ?? {};
+    if (kind === "tournament") studies.push(await readTournament(folder, names!));
+    else {
+      for (const path of names?.map((name) => join(folder, name)) ?? [folder]) {
+        const run = await readRun(path, flags);
+        runs.push(run);
+        studies.push(await study(run.setup, run.findings, run.machines));
+      }
+    }
+  }
+  if (runs.length > 1 && isSweep(runs)) studies.unshift(sweepStudy(runs));
   const path = flags.out ?? join(folders[0], "report.html");
   writeWhole(path, reportPage(parseHTML("<html></html>").document, studies));
   console.log(path);

@@ -101,10 +101,13 @@ async function secondLook({ setup, folder }: Job): Promise<string[]> {
 /** Agents that nearly always beat their opponents cannot be told apart by playing them. */
 function weakOpponents({ game, agents, opponents }: Setup, { summary }: Findings): string[] {
   const [low, high] = game.measures(agents)[0].range ?? [];
-  const isNearTop = ({ measures: { score } }: AgentSummary): boolean => high! - score!.mean < NEAR_TOP * (high! - low!);
+  const isNearTop = ({ measures: { score } }: AgentSummary): boolean =>
+    high! - score!.mean < NEAR_TOP * (high! - low!);
   if (!opponents || summary.best || !Number.isFinite(high! - low!)) return [];
   if (summary.agents.filter((each) => each.measures.score && isNearTop(each)).length < 2) return [];
-  return ["the best agents nearly always beat their opponent. To tell them apart, name a stronger --opponent, or use playout tournament"];
+  return [
+    "the best agents nearly always beat their opponent. To tell them apart, name a stronger --opponent, or use playout tournament",
+  ];
 }
 
 async function play(job: Job, flags: Flags, root?: string): Promise<Outcome> {
@@ -157,6 +160,14 @@ async function printStudy(outcome: Outcome, flags: Flags): Promise<void> {
   await printFailures(outcome, flags);
 }
 
+async function printSweep(outcomes: Outcome[]): Promise<void> {
+  const { sweepStudy, sweepTables } = await import("../../report/option-sweep.js");
+  const { description, verdict } = sweepStudy(outcomes);
+  console.log(
+    `\n${[description, ...sweepTables(outcomes).map(textTable), wrap(verdict)].join("\n\n")}`,
+  );
+}
+
 function isMet({ setup, findings }: Outcome): boolean {
   const { game, agents, require, within } = setup;
   const margin = within === undefined ? undefined : parseWithin(within);
@@ -185,7 +196,7 @@ export async function run(source: string, flags: Flags): Promise<void> {
     resultOf(setup, findings, warnings),
   );
   if (flags.json) printJson(results.length > 1 ? { studies: results } : results[0]);
-  // SWEEP
+  else if (outcomes.length > 1) await printSweep(outcomes);
   const gated = outcomes.filter(({ setup }) => setup.require);
   if (gated.map(isMet).includes(false)) process.exitCode = NOT_SHOWN_STATUS;
   if (process.stderr.isTTY && !flags.json) {
