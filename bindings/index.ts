@@ -5,10 +5,11 @@ import type { Experiment } from "./game/types.js";
 import { prepare } from "./run/prepare.js";
 import { resultOf, runSetup } from "./run/run.js";
 import type { RunOptions, RunResult } from "./run/types.js";
+import type { TuneOptions, TuneResult, Tuning } from "./tune/types.js";
 
 export { InputError };
 export type { Experiment, Progress, Rows } from "./game/types.js";
-export type { RunOptions, RunResult };
+export type { RunOptions, RunResult, TuneOptions, TuneResult, Tuning };
 export type { AgentSummary, Comparison, Proportion, Statistics } from "./stats/types.js";
 export { defineGame, type Turn } from "./user-game/define.js";
 
@@ -18,4 +19,12 @@ export async function run(experiment: Experiment, options: RunOptions = {}): Pro
   if (options.queue !== undefined) throw new InputError("a queue can only be used from Node");
   const warn = (warning: string): void => void warnings.push(warning);
   return resultOf(setup, await runSetup(setup, { ...options, warn }), warnings);
+}
+
+/** Searches for an agent's best parameters, and confirms the gain on fresh seeds. */
+export async function tune(tuning: Tuning, options: TuneOptions = {}): Promise<TuneResult> {
+  const { prepareTuning, runTuning } = await import("./tune/tune.js");
+  const plan = await prepareTuning(tuning, options);
+  if (options.queue !== undefined) throw new InputError("a queue can only be used from Node");
+  return (await runTuning(plan, options)).result;
 }

@@ -67,6 +67,25 @@ playing(
 
 playing(
   program
+    .command("tune")
+    .description("find an agent's best parameters, and confirm the gain on fresh seeds")
+    .argument("<game>", `${GAME}, or a tuning to resume`)
+    .option("--agent <agent>", "where to start; the parameters that it sets stay fixed", collect)
+    .option(
+      "--parameter <name>",
+      "tune only these; name=0..40, =1..6/1, =0.01..1/log or =a|b gives the values",
+      collect,
+    )
+    .option(
+      "--opponent <agent>",
+      "who takes the other seats, in turn (default: the starting agent)",
+      collect,
+    )
+    .option("--episodes <n>", "the whole budget, for the search and the confirmation"),
+).action(lazily(() => import("./commands/tune.js"), "tune"));
+
+playing(
+  program
     .command("tournament")
     .description("play every pair of agents in a game with seats, and rate them")
     .argument("<game>", "the path of your own game, a JSON file, or a tournament to resume")

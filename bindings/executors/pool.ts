@@ -1,7 +1,7 @@
 import { isProgram } from "../agents/modules.js";
 import { DEFAULT_TIMEOUT_SECONDS, faultAt } from "../agents/watch.js";
 import type { LocalExecutor } from "../experiment/schedule.js";
-import type { Played, Shard } from "../game/game.js";
+import type { Game, Played, Shard } from "../game/game.js";
 import type { Inputs } from "../game/inputs.js";
 import type { Heartbeat, Request } from "./messages.js";
 import { Threads } from "./threads.js";
@@ -14,6 +14,7 @@ export function poolExecutor(
   script: string,
   workers: number,
   timeout = DEFAULT_TIMEOUT_SECONDS,
+  share: Game["share"] = (input) => input,
 ): LocalExecutor {
   const threads = new Threads(script, workers);
   let hasPrograms = false;
@@ -48,8 +49,10 @@ export function poolExecutor(
     const digests = Object.keys(shard.inputs);
     const send = (inputs: Inputs): Promise<Played | null> =>
       run("play", { shard: { ...shard, inputs }, digests });
+    const shared = (): Inputs =>
+      Object.fromEntries(digests.map((digest) => [digest, share(shard.inputs[digest], digest)]));
     hasPrograms ||= Object.values(shard.inputs).some(isProgram);
-    return (await send({})) ?? (await send(shard.inputs))!;
+    return (await send({})) ?? (await send(shared()))!;
   }
 
   return {

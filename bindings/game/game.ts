@@ -1,7 +1,7 @@
 // What a game supplies. Everything general is written against this and knows no game.
 
 import type { Findings, Measure, Rate, Requirement } from "../stats/findings.js";
-import type { Inputs } from "./inputs.js";
+import type { Input, Inputs } from "./inputs.js";
 import type { Section } from "./sections.js";
 import type { Schemas, Settings } from "./settings.js";
 import type { Columns } from "./types.js";
@@ -108,6 +108,8 @@ export interface Game<Options = Settings> {
   measures(agents: Agent[]): Measure[];
   /** A rough cost on one core, which sizes the shards and decides whether threads pay. */
   secondsPerEpisode(options: Options, agent: Agent): number;
+  /** What a pool's threads get in place of an input, so that they can share its memory. */
+  share?(input: Input, digest: string): Input;
   /** For a game that plays several episodes at once. */
   minShardEpisodes?(options: Options, agent: Agent): number;
   /** The columns of each of the shard's agents. */

@@ -20,6 +20,8 @@ export interface Input {
   parameters?: Declarations;
   /** Likewise, if it is a user's game. */
   game?: unknown;
+  /** What a game's `share` made of the files, which are then left out. */
+  shared?: unknown;
 }
 
 export type Inputs = Record<string, Input>;

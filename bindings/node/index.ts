@@ -3,6 +3,7 @@
 import { runSetup, prepare, resultOf } from "../run.js";
 import type { Experiment } from "../game/types.js";
 import type { RunOptions, RunResult } from "../run/types.js";
+import type { TuneOptions, TuneResult, Tuning } from "../tune/types.js";
 import { readInput } from "./inputs.js";
 import { withQueue } from "./queue.js";
 
@@ -16,4 +17,15 @@ export async function run(experiment: Experiment, options: RunOptions = {}): Pro
     runSetup(setup, { ...options, executor, warn }),
   );
   return resultOf(setup, findings, warnings);
+}
+
+export async function tune(tuning: Tuning, options: TuneOptions = {}): Promise<TuneResult> {
+  const { prepareTuning, runTuning } = await import("../tune/tune.js");
+  const plan = await prepareTuning(tuning, options, readInput);
+  const warnings: string[] = [];
+  const warn = (warning: string): void => void warnings.push(warning);
+  const { result } = await withQueue(plan.setup, options, warn, (executor) =>
+    runTuning(plan, { ...options, executor }),
+  );
+  return { ...result, warnings: [...warnings, ...result.warnings] };
 }

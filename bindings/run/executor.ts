@@ -24,13 +24,13 @@ export function checkTimeout(timeout: unknown): number | undefined {
 }
 
 export async function poolFor(
-  game: Playable & Pick<Game, "name" | "source">,
+  game: Playable & Pick<Game, "name" | "source" | "share">,
   workers = CORES,
   timeout?: number,
 ): Promise<LocalExecutor> {
   if (!(await threadsAllowed())) return inlineExecutor(game);
   const { poolExecutor } = await import("../executors/pool.js");
-  return poolExecutor(await loadWorkerScript(game), workers, timeout);
+  return poolExecutor(await loadWorkerScript(game), workers, timeout, game.share);
 }
 
 export async function executorFor(game: Game, workers?: number): Promise<LocalExecutor> {

@@ -19,6 +19,7 @@ import {
   warnUnfinished,
 } from "../../store/open.js";
 import { storedFindings } from "../../store/read.js";
+import { readTuning } from "../../store/tuning.js";
 import { Leads } from "../../tournament/pairings.js";
 import { standingsOf } from "../../tournament/standings.js";
 import { tournamentStudy } from "../../tournament/study.js";
@@ -84,7 +85,9 @@ export async function report(folders: string[], flags: Flags): Promise<void> {
     }
   }
   if (runs.length > 1 && isSweep(runs)) studies.unshift(sweepStudy(runs));
-  const path = flags.out ?? join(folders[0], "report.html");
+  // A tuning has a report of its own, and its run is only the confirmation.
+  const name = readTuning(folders[0]) ? "confirmation.html" : "report.html";
+  const path = flags.out ?? join(folders[0], name);
   writeWhole(path, reportPage(parseHTML("<html></html>").document, studies));
   console.log(path);
 }

@@ -50,7 +50,7 @@ export async function joinRun(
       return refusing(`has ${engine}, and the run needs ${origin.engine}`);
     if (!record) throw error;
 
-    const pool = poolExecutor(script, settings.threads, record.timeout);
+    const pool = poolExecutor(script, settings.threads, record.timeout, game.share);
     return {
       play: (shard) => play(shard, game, inputs, pool, settings).catch(asFailure),
       close: () => pool.close(),
