@@ -5,13 +5,12 @@ import { policyOf } from "../bindings/games/2048/agents/built-in.js";
 import { NETWORKS } from "../bindings/games/2048/agents/training.js";
 import { VectorEnvironment } from "../bindings/games/2048/index.js";
 import { Engine } from "../bindings/games/2048/kernel/engine.js";
-import { Trainer } from "../bindings/games/2048/kernel/network.js";
+import { Network } from "../bindings/games/2048/kernel/network.js";
 import { run } from "../bindings/index.js";
 import { baseline } from "./peers/baseline.js";
 import { movesPerSecond } from "./support/2048.js";
+import { playout } from "./support/command.js";
 import { figure, medians, secondsOf, show, times } from "./support/measure.js";
-
-const total = (values: Iterable<number>): number => [...values].reduce((sum, each) => sum + each);
 
 /** Greedy play with α = 0.5, as `baseline greedy` plays, in each form that a module can take. */
 const COST = "const cost = (tile) => (tile ? Math.clz32(tile) - 31 : 1);";
@@ -84,11 +83,11 @@ function thinkingRates(
 }
 
 function trainingRate(games: number): number {
-  const trainer = new Trainer({ tuples: NETWORKS.large, optimism: 0 }, false);
+  const network = new Network({ shape: { tuples: NETWORKS.large, optimism: 0 }, coherence: false });
   let moves = 0;
   const seconds = secondsOf(() => {
     for (let start = 0; start < games; start += 100) {
-      moves += total(trainer.train(1, start, start + 100, 0.1).moves);
+      moves += network.train({ thread: 0, seed: 1, start, end: start + 100, rate: 0.1 }).moves;
     }
   });
   return moves / seconds;
@@ -157,5 +156,24 @@ show(
     agent,
     figure(score!.mean),
     score!.interval!.map(figure).join(" to "),
+  ]),
+);
+
+const trained = [];
+for (const workers of [1, 2]) {
+  const { seconds, output } = await playout(
+    `2048 train --games 20000 --workers ${workers} --out $DIR/w --json`,
+  );
+  trained.push({ workers, seconds, score: JSON.parse(output).curve.at(-1).meanScore as number });
+}
+const [alone] = trained;
+show(
+  "playout 2048 train, 20,000 games, with starting and saving",
+  ["workers", "seconds", "speed", "mean score of the last 1,000"],
+  trained.map(({ workers, seconds, score }) => [
+    String(workers),
+    figure(seconds),
+    times(alone.seconds / seconds),
+    figure(score),
   ]),
 );

@@ -7,7 +7,7 @@
 export declare function valueOfLine(index: i32): f64;
 /** The value of the board in `askedBoard`. */
 export declare function valueOfBoard(): f64;
-/** A user's WASM, linked directly. It gets cells 0 to 7 and 8 to 15, the first in the lowest byte. */
+/** A network or a user's WASM, linked directly. It gets cells 0 to 7 and 8 to 15, the first in the lowest byte. */
 export declare function compiledValue(first: u64, second: u64): f64;
 /** Throws, since `compiledValue` gave this value, which is not finite, for `askedBoard`. */
 export declare function refuseValue(value: f64): void;

@@ -2,9 +2,7 @@
 export * from "./host";
 
 export { h0, h1, highestTile, legalMoves, setSize, slide } from "./board";
-export { setDowngrade } from "./ntuple/downgrade";
-export { addTuple, allocateNetwork, weightCount, weights } from "./ntuple/network";
-export { train } from "./ntuple/train";
+export { setDowngrade } from "./search/downgrade";
 export { ALPHA_SCALE, BY_PLAYOUTS, BY_RULE, BY_SEARCH, hAlpha, setPolicy } from "./policy";
 export { CAPACITY, highestTileColumn, movesColumn, scoreColumn } from "./results";
 export { advance, agentMove, playScalar, startGame } from "./scalar";

@@ -4,7 +4,8 @@
 import { Random } from "../random";
 import { CHANCE_OF_FOUR, DOWN, LEFT, RIGHT, UP } from "./board";
 
-const NOWHERE: u8 = 0x80;
+/** Eight bytes of a swizzle that give zeros. */
+const NOWHERE: u64 = 0x8080808080808080;
 
 /** For each move, the swizzle that turns it into "left", then the one that turns it back. */
 const turns: usize = memory.data(4 * 32, 16);
@@ -22,19 +23,16 @@ for (let move = 0; move < 4; move++) {
 const upperClosed: usize = memory.data(256 * 8, 16);
 const lowerClosed: usize = memory.data(256 * 8, 16);
 const gapPlaces: usize = memory.data(256 * 8, 16);
-memory.fill(upperClosed, NOWHERE, 256 * 8);
-memory.fill(lowerClosed, NOWHERE, 256 * 8);
 for (let gaps = 0; gaps < 256; gaps++) {
+  // Built apart and stored whole, since other threads may be reading them.
+  let closed: u64 = NOWHERE;
   for (let cell = 0; cell < 8; cell++) {
     const before = gaps & ((1 << cell) - 1);
-    if ((gaps >> cell) & 1) {
-      store<u8>(gapPlaces + 8 * gaps + popcnt(before), cell);
-    } else {
-      const target = cell - popcnt(before >> (cell & 4));
-      store<u8>(upperClosed + 8 * gaps + target, cell);
-      store<u8>(lowerClosed + 8 * gaps + target, cell + 8);
-    }
+    if ((gaps >> cell) & 1) store<u8>(gapPlaces + 8 * gaps + popcnt(before), cell);
+    else closed ^= u64(0x80 | cell) << (8 * (cell - popcnt(before >> (cell & 4))));
   }
+  store<u64>(upperClosed + 8 * gaps, closed);
+  store<u64>(lowerClosed + 8 * gaps, closed | 0x0808080808080808);
 }
 
 /** Sixteen bytes read from here, less a cell's number, are a board with one tile in that cell. */

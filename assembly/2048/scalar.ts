@@ -2,7 +2,7 @@
 
 import { columns, highestTile, isFourByFour, rows, slide, spawn } from "./board";
 import { beginEpisode, heartbeat } from "./host";
-import { Downgrade, downgradeFrom } from "./ntuple/downgrade";
+import { Downgrade, downgradeFrom } from "./search/downgrade";
 import { Packed } from "./packed";
 import { breakTie, BY_PLAYOUTS, BY_RULE, BY_SEARCH, method, movesByRule, NO_MOVE } from "./policy";
 import { record } from "./results";

@@ -96,6 +96,7 @@ describe("a board as text", () => {
     ["2,0,\n0,4,\n", "2 0/0 4"],
     ["2\t\t0\n1024\t4", "2 0/1024 4"],
     ["[[2, None],\n [null, 4],]", "2 0/0 4"],
+    ["```\n[[2. 0.]\n [0. 4.0e+00]]\n```", "2 0/0 4"],
     ["My best game\n2 0\n0 4", "2 0/0 4"],
   ])("%j is %s", (text, clean) => expect(formatBoard(parseBoard(text))).toBe(clean));
 
@@ -117,6 +118,7 @@ describe("a board as text", () => {
     ["2,,4/2,4", /row 2 has 2 cells, but row 1 has 3/],
     ["2 0\n0 4\n\n8 8\n0 3", /board 2: row 2, column 2/],
     ["two 2 4\n0 0 0\n0 0 0", /not "two"/],
+    ["#REF!,0\n2,0\n0,4", /not "#REF!"/],
     ["2 3/0 0", /row 1, column 2: .*power of two.*not 3/],
     ["2 0/1 0", /row 2, column 1/],
     ["2 -2/0 0", /not "-2"/],

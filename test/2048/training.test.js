@@ -3,7 +3,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { Engine } from "../../bindings/games/2048/kernel/engine.ts";
-import { Trainer } from "../../bindings/games/2048/kernel/network.ts";
+import { Network } from "../../bindings/games/2048/kernel/network.ts";
 import { policyOf } from "../../bindings/games/2048/agents/built-in.ts";
 import { parseBoard } from "../../bindings/games/2048/rules/board.ts";
 import { hintFrom } from "../../bindings/games/2048/agents/hint.ts";
@@ -14,6 +14,7 @@ import { expectRefusal, FIXTURES, output, scratch, start } from "../support/cli.
 import { PlainNetwork } from "./plain-network.js";
 import * as plain from "./plain.js";
 
+const SMALL = { shape: { tuples: NETWORKS.small, optimism: 0 }, coherence: false };
 const FIXTURE = join(FIXTURES, "weights-format-1.weights");
 
 test.each([
@@ -22,14 +23,18 @@ test.each([
   ["large", { coherence: false, optimism: 5000, rate: 0.1 }],
 ])("the %s network with %j learns and searches as a plain one does", (name, settings) => {
   const shape = { tuples: NETWORKS[name], ...settings };
-  const [trainer, reference] = [new Trainer(shape, shape.coherence), new PlainNetwork(shape)];
+  const [trainer, reference] = [new Network({ shape, ...settings }), new PlainNetwork(shape)];
   for (let game = 0; game < 6; game++) {
-    expect(trainer.train(7, game, game + 1, shape.rate).score[0]).toBe(reference.train(7, game));
+    expect(
+      trainer.train({ thread: game, seed: 7, start: game, end: game + 1, rate: shape.rate }).score,
+    ).toBe(reference.train(7, game));
   }
 
-  const fill = (weights) => weights.set(trainer.numbers.subarray(0, weights.length));
   const parameters = { depth: 2, cutoff: 0 };
-  const policy = policyOf({ name: "ntuple", parameters }, { network: shape, fill });
+  const policy = policyOf(
+    { name: "ntuple", parameters },
+    { network: new Network(trainer.shared).value },
+  );
   for (const text of [
     "2 4 8 16/0 0 4 32/0 0 2 2/0 0 0 0",
     "32768 32768 4 2/2 4 8 2/4 2 4 8/2 8 2 4",
@@ -50,20 +55,18 @@ test.each([
     "8192 4096 2048 1024/64 128 256 512/32 2 0 0/0 0 0 2",
   ],
 ])("downgrading from 8192 values %s as %s", (board, seen) => {
-  const fill = (weights) => weights.forEach((_, i) => (weights[i] = (i * 7919) % 1013));
-  const evaluator = { network: { tuples: NETWORKS.small, optimism: 0 }, fill };
+  const { numbers, value } = new Network(SMALL);
+  numbers.forEach((_, i) => (numbers[i] = (i * 7919) % 1013));
+  const evaluator = { network: value };
   const hintOn = (text, downgrade) =>
     hintFrom(policyOf({ name: "ntuple", parameters: { downgrade } }, evaluator), parseBoard(text));
   expect(hintOn(board, 8192)).toEqual(hintOn(seen, 0));
 });
 
 test("a game with downgrading is played on the real board", async () => {
-  const trainer = new Trainer({ tuples: NETWORKS.small, optimism: 0 }, false);
-  trainer.train(1, 0, 1500, 0.1);
-  const evaluator = {
-    network: { tuples: NETWORKS.small, optimism: 0 },
-    fill: (all) => all.set(trainer.numbers),
-  };
+  const network = new Network(SMALL);
+  network.train({ thread: 0, seed: 1, start: 0, end: 1500, rate: 0.1 });
+  const evaluator = { network: network.value };
   const policy = policyOf({ name: "ntuple", parameters: { depth: 2, downgrade: 1024 } }, evaluator);
   const whole = Engine.for(policy).resize({ rows: 4, columns: 4 }).play("scalar", 1, 0, 1);
   const state = new GameState({ rows: 4, columns: 4 }, 1, 0);
@@ -107,6 +110,31 @@ describe("playout 2048 train", () => {
     expect(readFileSync(broken).equals(readFileSync(whole))).toBe(true);
     expect(readFileSync(page, "utf8")).toMatch(/Learning curve.*<svg/s);
     expect(await meanOf(`ntuple:weights=${whole}`)).toBeGreaterThan(3 * (await meanOf("greedy")));
+  });
+
+  test("on several threads learns as much as on one", async () => {
+    const [alone, together] = await Promise.all(
+      [1, 3].map(async (workers) => {
+        const path = join(scratch(), "x.weights");
+        const flags = `--games 3050 --workers ${workers} --json`;
+        const { curve } = JSON.parse(await output(train(path, flags)));
+        expect(curve.map(({ games }) => games)).toEqual([1000, 2000, 3000, 3050]);
+        return [curve[2].meanScore, await meanOf(`ntuple:weights=${path}`)];
+      }),
+    );
+    // Threads that each had weights of their own would get a third as far, and save none.
+    expect(together[0] / alone[0]).toBeGreaterThan(0.85);
+    expect(together[1] / alone[1]).toBeGreaterThan(0.5);
+  });
+
+  test("threads that share a network play the rows of one", async () => {
+    const rows = async (workers) => {
+      const folder = join(scratch(), "run");
+      const agent = `ntuple:weights=${FIXTURE},depth=2`;
+      await output(`run 2048 --agent ${agent} --episodes 10 --workers ${workers} --out ${folder}`);
+      return output(`export ${folder}`);
+    };
+    expect(await rows(2)).toBe(await rows(1));
   });
 
   test("format 1 plays as it did when it was written", async () => {

@@ -4,7 +4,6 @@
 
 import { columns, emptyCells, rows, slide } from "../board";
 import { compiledValue, refuseValue, valueOfBoard } from "../host";
-import { Network } from "../ntuple/network";
 import { Packed } from "../packed";
 import { SmallBoard } from "../small";
 import { LineCache, LineTable } from "./lines";
@@ -66,6 +65,10 @@ export class Position {
     return evaluator == NETWORK ? Packed.reward(position, move) : 0;
   }
 
+  @inline private static compiled(board: v128): f64 {
+    return compiledValue(i64x2.extract_lane(board, 0), i64x2.extract_lane(board, 1));
+  }
+
   @inline static value<P, Shape>(position: P): f64 {
     if (!isVector<P>()) {
       if (evaluator == LINES) return LineCache.sumOfCells(usize(position));
@@ -74,11 +77,11 @@ export class Position {
     }
     if (Position.isFourByFour<Shape>()) {
       if (evaluator == LINES) return LineTable.sum(position);
-      if (evaluator == NETWORK) return Network.value(position);
     } else if (evaluator == LINES) return LineCache.sumOfVector(position);
+    if (evaluator == NETWORK) return Position.compiled(position);
     v128.store(askedBoard, position);
     if (evaluator == BOARD) return valueOfBoard();
-    const value = compiledValue(i64x2.extract_lane(position, 0), i64x2.extract_lane(position, 1));
+    const value = Position.compiled(position);
     if (!isFinite(value)) refuseValue(value);
     return value;
   }

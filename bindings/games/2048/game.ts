@@ -3,9 +3,11 @@ import type { Agent, Game, Step, Steps } from "../../game/game.js";
 import type { Inputs } from "../../game/inputs.js";
 import { agents } from "./agents/built-in.js";
 import { minShardEpisodes, secondsPerEpisode } from "./agents/cost.js";
-import { loadAgent, networkIn } from "./agents/load.js";
+import { loadAgent } from "./agents/load.js";
+import { checkNetwork, share } from "./agents/networks.js";
 import type { AgentHint, Turn } from "./agents/ready.js";
-import type { Size } from "./kernel/types.js";
+import { Network, type SharedNetwork } from "./kernel/network.js";
+import type { Batch, BatchResult, Size } from "./kernel/types.js";
 import { drawBoard, type ReadonlyBoard } from "./rules/board.js";
 import { isFourByFour, sizeSettings } from "./rules/size.js";
 import { chooseTileRates, tileRate } from "./view/rates.js";
@@ -27,6 +29,9 @@ function stepsOf(turns: Iterable<Turn> | AsyncIterable<Turn>): Steps {
 }
 
 export const tasks = {
+  train: ({ network, batch }: { network: SharedNetwork; batch: Batch }): BatchResult =>
+    new Network(network).train(batch),
+
   async hints(question: {
     agent: Agent;
     inputs: Inputs;
@@ -59,6 +64,7 @@ export const game: Game<Size> = {
   ],
   rates: [256, 512, 1024, 2048].map(tileRate),
   tasks,
+  share,
 
   secondsPerEpisode,
   minShardEpisodes,
@@ -66,7 +72,7 @@ export const game: Game<Size> = {
   check({ options, agents, inputs }) {
     for (const agent of agents.filter(({ name }) => name === "ntuple")) {
       if (!isFourByFour(options)) throw new InputError("ntuple plays on 4×4 boards only");
-      networkIn(inputs, agent);
+      checkNetwork(inputs, agent);
     }
     if (options.rows * options.columns <= 20) return [];
     return ["expectimax", "montecarlo"]

@@ -1,31 +1,13 @@
 // Any agent, built in or a user's, made ready to play.
 
-import { InputError, within } from "../../../game/errors.js";
 import type { Agent } from "../../../game/game.js";
 import type { Inputs } from "../../../game/inputs.js";
 import { MODULE_AGENT, UserModule } from "../../../agents/modules.js";
-import { readWeights } from "../formats/weights.js";
-import type { Evaluator } from "../kernel/types.js";
 import { policyOf } from "./built-in.js";
+import { networkIn } from "./networks.js";
 import { ChoosingAgent } from "./own/choosing.js";
 import { EvaluatingAgent } from "./own/evaluating.js";
 import { PolicyAgent, type ReadyAgent } from "./ready.js";
-
-/** By digest. A network takes up to 256 MB, so those of earlier runs make way. */
-const networks = new Map<string, Evaluator>();
-
-export function networkIn(inputs: Inputs, { parameters }: Agent): Evaluator {
-  const digest = String(parameters.weights);
-  if (!digest) throw new InputError("ntuple needs weights=FILE; make one with: playout 2048 train");
-  const { source, files } = inputs[digest];
-  if (files.length > 1) throw new InputError(`${source} holds several networks: name one`);
-  for (const held of networks.keys()) if (!(held in inputs)) networks.delete(held);
-  if (!networks.has(digest)) {
-    const { header, fill } = within(source, () => readWeights(files[0].bytes));
-    networks.set(digest, { network: header, fill });
-  }
-  return networks.get(digest)!;
-}
 
 /** Beside one of the other forms, a function named `evaluate` is taken for its helper. */
 function formOf<Name extends string>(module: UserModule, ...names: Name[]): Name | "evaluate" {

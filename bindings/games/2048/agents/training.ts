@@ -1,7 +1,8 @@
 // Learning a network, a batch at a time, so that it can stop and go on with the same result.
 
 import * as z from "zod/mini";
-import { Trainer } from "../kernel/network.js";
+import { Network, type SharedNetwork } from "../kernel/network.js";
+import type { Batch, BatchResult } from "../kernel/types.js";
 import { oneOf, setting, yesOrNo } from "../../../game/settings.js";
 import { seedSchema } from "../../../experiment/setup.js";
 import { type Header, type Weights, writeWeights } from "../formats/weights.js";
@@ -63,33 +64,55 @@ export function thinned(curve: CurvePoint[], most: number): CurvePoint[] {
   return curve.filter((_, i) => (curve.length - 1 - i) % step === 0);
 }
 
+export interface Trainers {
+  /** How many batches run at once. */
+  width: number;
+  train(network: SharedNetwork, batch: Batch): Promise<BatchResult>;
+}
+
 export class Training {
-  readonly #trainer: Trainer;
-  /** Those made since this object was. */
-  moves = 0;
+  readonly #network: Network;
 
   constructor(
     readonly header: Header,
     from?: Weights,
   ) {
-    this.#trainer = new Trainer(header, header.coherence);
-    from?.fill(this.#trainer.numbers);
+    this.#network = new Network({ shape: header, coherence: header.coherence });
+    from?.fill(this.#network.numbers);
   }
 
-  /** Plays the next batch, but no more than `games` in all. */
-  advance(games: number): void {
+  /**
+   * Plays batches up to `games` in all, asking `goOn` after each. Threads write the weights with no
+   * lock, since a lost update is rare and does no harm (Hogwild). At the end, none is under way.
+   */
+  async advance(games: number, trainers: Trainers, goOn: () => Promise<boolean>): Promise<void> {
     const { header } = this;
-    const start = header.games;
-    header.games = Math.min(games, start - (start % BATCH) + BATCH);
-    const { score, moves } = this.#trainer.train(header.seed, start, header.games, header.rate);
-    const point = Math.floor(start / GAMES_PER_POINT);
-    header.totals[point] = score.reduce((sum, each) => sum + each, header.totals[point] ?? 0);
-    this.moves += moves.reduce((sum, each) => sum + each);
+    const { seed, rate, totals } = header;
+    let next = header.games;
+    const work = async (thread: number): Promise<void> => {
+      while (next < games) {
+        const start = next;
+        const end = (next = Math.min(games, start - (start % BATCH) + BATCH));
+        const { score } = await trainers.train(this.#network.shared, {
+          thread,
+          seed,
+          start,
+          end,
+          rate,
+        });
+        const point = Math.floor(start / GAMES_PER_POINT);
+        totals[point] = (totals[point] ?? 0) + score;
+        header.games += end - start;
+        if (!(await goOn())) return;
+      }
+    };
+    const length = Math.min(trainers.width, this.#network.maxThreads);
+    await Promise.all(Array.from({ length }, (_, thread) => work(thread)));
   }
 
   /** What an agent needs. */
   weights(): Uint8Array {
-    const { numbers } = this.#trainer;
+    const { numbers } = this.#network;
     return writeWeights(
       this.header,
       numbers.subarray(0, numbers.length / (this.header.coherence ? 3 : 1)),
@@ -98,6 +121,6 @@ export class Training {
 
   /** What further training needs. Only with coherence is that more. */
   checkpoint(): Uint8Array {
-    return writeWeights(this.header, this.#trainer.numbers);
+    return writeWeights(this.header, this.#network.numbers);
   }
 }

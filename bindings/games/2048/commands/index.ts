@@ -34,6 +34,7 @@ export function define(program: Command): void {
     .option("--optimism <score>", "a board's value before training (default: 0)")
     .option("--rate <n>", "the learning rate (default: 0.1, or 1 with --coherence)")
     .option("--seed <n>", "the same seed gives the same weights (default: 1)")
+    .option("--workers <n>", "threads that share the weights; only one is repeatable", "1")
     .option("--curve <file>", "write the learning curve as an HTML page")
     .option("--json", "print the learning curve as JSON")
     .action(lazily(() => import("./train.js"), "train"));

@@ -9,6 +9,7 @@ import {
   learningCurve,
   NETWORKS,
   thinned,
+  type Trainers,
   Training,
   trainingSettings,
 } from "../agents/training.js";
@@ -16,12 +17,16 @@ import { type Header, readWeights, type Weights } from "../formats/weights.js";
 import { formatNumber } from "../../../stats/format.js";
 import { readBytes, writeWhole } from "../../../node/files.js";
 import { interruptible } from "../../../cli/interrupt.js";
+import { withRunner } from "../../../cli/tasks.js";
+import { checkWorkers } from "../../../run/executor.js";
+import type { tasks } from "../game.js";
 import { lock } from "../../../store/lock.js";
 import { note, printJson, textTable, withProgress } from "../../../node/output.js";
 
 interface Flags {
   out: string;
   games: string;
+  workers: string;
   network?: string;
   coherence?: boolean;
   optimism?: string;
@@ -36,6 +41,7 @@ const MAX_MEGABYTES = 1024;
 /** Saving waits at least this long, and takes at most this share of the time. */
 const SAVE_MILLISECONDS = 2000;
 const SAVING_SHARE = 0.05;
+const MAX_PAUSE_FACTOR = 10;
 const TABLE_ROWS = 10;
 
 const checkpointOf = (path: string): string => `${path}.checkpoint`;
@@ -86,22 +92,25 @@ async function trainAndSave(
   training: Training,
   games: number,
   path: string,
+  trainers: Trainers,
   signal: AbortSignal,
   onProgress: (progress: Progress) => void,
 ): Promise<void> {
   const { header } = training;
-  let due = performance.now() + SAVE_MILLISECONDS;
+  // Threads wait for each other before a save, and for the save, so more of them save less often.
+  const pause = SAVE_MILLISECONDS * Math.min(trainers.width, MAX_PAUSE_FACTOR);
+  let due = performance.now() + pause;
   while (header.games < games) {
-    training.advance(games);
-    onProgress({ done: header.games, total: games });
-    await setImmediate();
+    await training.advance(games, trainers, async () => {
+      onProgress({ done: header.games, total: games });
+      await setImmediate();
+      return performance.now() < due && !signal.aborted;
+    });
     const began = performance.now();
-    if (began < due && header.games < games && !signal.aborted) continue;
     // In this order, since training goes on from the checkpoint.
     if (header.coherence) writeWhole(checkpointOf(path), training.checkpoint());
     writeWhole(path, training.weights());
-    due =
-      performance.now() + Math.max(SAVE_MILLISECONDS, (performance.now() - began) / SAVING_SHARE);
+    due = performance.now() + Math.max(pause, (performance.now() - began) / SAVING_SHARE);
     signal.throwIfAborted();
   }
 }
@@ -111,6 +120,7 @@ export async function train(flags: Flags): Promise<void> {
   const path = flags.out;
   // Bad flags are refused before the lock makes a folder.
   headerFor(flags);
+  checkWorkers(flags.workers);
   const release = lock(path, path);
   let header: Header;
   try {
@@ -119,11 +129,17 @@ export async function train(flags: Flags): Promise<void> {
     if (held) note(`${path} has ${formatNumber(header.games)} games so far.`);
     // A kill can fall between the two files.
     if (header.coherence && header.games >= games) writeWhole(path, training.weights());
-    await interruptible("The same command goes on from here.", (signal) =>
-      withProgress("games", (onProgress) =>
-        trainAndSave(training, games, path, signal, onProgress),
-      ),
-    );
+    await withRunner<typeof tasks, void>("2048", flags.workers, (runner) => {
+      const trainers: Trainers = {
+        width: runner.width,
+        train: (network, batch) => runner.run("train", { network, batch }),
+      };
+      return interruptible("The same command goes on from here.", (signal) =>
+        withProgress("games", (onProgress) =>
+          trainAndSave(training, games, path, trainers, signal, onProgress),
+        ),
+      );
+    });
   } finally {
     release();
   }

@@ -3,6 +3,8 @@
 import { InputError } from "../../../game/errors.js";
 
 const EMPTY_MARK = /^([._·-]|null|none|0+)$/i;
+/** NumPy writes 2 as 2. or 2.0e+00. */
+const NUMBER = /^\d+(\.\d*)?(e\+?\d+)?$/i;
 const WORD = /[^\s,;|/[\]"']+/g;
 /** Such as a table's +---+---+. */
 const RULE = /^[\s|+:]*-[-+|:]{2}[-\s|+:]*$/;
@@ -25,7 +27,8 @@ function isWholeBoard(line: string): boolean {
 }
 
 function isTitle(line: string, next = ""): boolean {
-  if (/^\s*#/.test(line)) return true;
+  // With no space, # begins a spreadsheet's error in a cell.
+  if (/^ *(#+( |$)|```)/.test(line)) return true;
   const words = wordsIn(line);
   const isProse = /^\p{L}/u.test(words[0] ?? "") && /\p{L}{3}/u.test(line);
   if (!isProse || EMPTY_MARK.test(words[0])) return false;
@@ -100,6 +103,6 @@ function chooseReading(fields: string[][]): string[][] {
 /** One board's rows. What is no number stays text, for the message that refuses it. */
 export function readRows(text: string): unknown[][] {
   const readCell = (field: string): unknown =>
-    !field || EMPTY_MARK.test(field) ? 0 : /^\d+$/.test(field) ? Number(field) : field;
+    !field || EMPTY_MARK.test(field) ? 0 : NUMBER.test(field) ? Number(field) : field;
   return chooseReading(rowsIn(text).map(fieldsIn)).map((row) => row.map(readCell));
 }

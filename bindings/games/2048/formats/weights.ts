@@ -1,6 +1,6 @@
 // A network's file: a title line, a line with the SHA-256 of the rest, a line of JSON, and then the
 // numbers. Most of those are still 0, so they come in runs: how many zeros to skip and how many
-// float32 follow, as little-endian uint32, and then those. assembly/2048/ntuple/network.ts sets their order.
+// float32 follow, as little-endian uint32, and then those. assembly/2048/network/tuples.ts sets their order.
 
 import * as z from "zod/mini";
 import { InputError } from "../../../game/errors.js";
@@ -73,6 +73,9 @@ export function writeWeights(header: Header, numbers: Float32Array): Uint8Array 
   bytes.set(top(hashOf(bytes.subarray(hashed))));
   return bytes;
 }
+
+export const isWeights = (bytes: Uint8Array): boolean =>
+  new TextDecoder().decode(bytes.subarray(0, TITLE.length)) === TITLE;
 
 export function readWeights(bytes: Uint8Array): Weights {
   let at = 0;

@@ -1,6 +1,5 @@
 import { boardAt, exponentOf, tilesAt } from "./cells.js";
 import { gatherGames, type Host, type Kernel, newKernel } from "./instance.js";
-import { allocateNetwork } from "./network.js";
 import type { Evaluator, Games, Policy, SearchPolicy, Size } from "./types.js";
 
 export type { Policy, SearchLimits, Size } from "./types.js";
@@ -12,7 +11,7 @@ export class Engine {
   static #plain: Engine | undefined;
   static readonly #byEvaluator = new WeakMap<Evaluator, Engine>();
 
-  /** The shared engine for a policy. Each evaluator has its own, which holds its table or weights. */
+  /** The shared engine for a policy. Each evaluator has its own, which holds its table. */
   static for(policy?: Policy): Engine {
     if (!policy || !("evaluator" in policy)) {
       this.#plain ??= new Engine();
@@ -37,13 +36,11 @@ export class Engine {
       ...(evaluator && this.#hostFor(evaluator)),
     }));
     this.#board = kernel.board.value;
-    if (!evaluator) return;
-    if ("line" in evaluator) kernel.setLinesPlaced(Boolean(evaluator.placed));
-    if ("network" in evaluator) evaluator.fill(allocateNetwork(kernel, evaluator.network, false));
+    if (evaluator && "line" in evaluator) kernel.setLinesPlaced(Boolean(evaluator.placed));
   }
 
   #hostFor(evaluator: Evaluator): Host {
-    if ("network" in evaluator) return {};
+    if ("network" in evaluator) return { compiledValue: evaluator.network };
     if ("cells" in evaluator)
       return { valueOfBoard: () => evaluator.cells(this.#asked, this.#size) };
     if ("compiled" in evaluator) {

@@ -1,40 +1,64 @@
-import { gatherGames, type Kernel, newKernel } from "./instance.js";
-import type { Games, NetworkShape } from "./types.js";
+import type * as Exports from "#build/kernels/2048/network";
+import wasm from "#build/wasm/2048/network";
+import { wasmModule } from "../../../game/wasm.js";
+import type { Batch, BatchResult, NetworkShape } from "./types.js";
 
-/** Makes room in a kernel, and returns the weights, then with coherence two sums for each. */
-export function allocateNetwork(
-  kernel: Kernel,
-  { tuples, optimism }: NetworkShape,
-  coherence: boolean,
-): Float32Array {
-  for (const cells of tuples) {
-    kernel.addTuple(
-      cells.reduce((packed, cell) => (packed << 4) | cell),
-      cells.length,
-    );
-  }
-  kernel.allocateNetwork(optimism, coherence);
-  const length = kernel.weightCount.value * (coherence ? 3 : 1);
-  return new Float32Array(kernel.memory.buffer, kernel.weights.value, length);
+const PAGE = 2 ** 16;
+/** As assembly/2048/network/asconfig.json has it. More would fail to link. */
+const MAX_PAGES = 2 ** 14;
+
+const instantiate = wasmModule<typeof Exports>(wasm);
+
+/** What another thread needs to work on the same weights. */
+export interface SharedNetwork {
+  shape: NetworkShape;
+  /** Whether each weight also has the two sums of temporal coherence. */
+  coherence: boolean;
+  memory: WebAssembly.Memory;
 }
 
-export class Trainer {
-  readonly #kernel = newKernel();
-  /** All that has been learned, in place. */
+/** An n-tuple network, in memory that threads can share. */
+export class Network {
+  readonly #kernel: typeof Exports;
+  readonly shared: SharedNetwork;
+  /** The weights and then any sums, in place. */
   readonly numbers: Float32Array;
 
-  constructor(
-    shape: NetworkShape,
-    private readonly coherence: boolean,
-  ) {
-    this.numbers = allocateNetwork(this.#kernel, shape, coherence);
+  /** With no `memory`, its numbers are new, and 0. */
+  constructor({
+    shape,
+    coherence,
+    memory: given,
+  }: Omit<SharedNetwork, "memory"> & Partial<SharedNetwork>) {
+    const memory =
+      given ?? new WebAssembly.Memory({ initial: 1, maximum: MAX_PAGES, shared: true });
+    const kernel = (this.#kernel = instantiate({ env: { memory } }));
+    const { tuples, optimism } = shape;
+    for (const cells of tuples) {
+      kernel.addTuple(
+        cells.reduce((packed, cell) => (packed << 4) | cell),
+        cells.length,
+      );
+    }
+    kernel.setOptimism(optimism);
+    const [at, length] = [kernel.weights.value, kernel.weightCount.value * (coherence ? 3 : 1)];
+    if (!given) memory.grow(Math.ceil((at + 4 * length) / PAGE));
+    this.numbers = new Float32Array(memory.buffer, at, length);
+    this.shared = { shape: { tuples, optimism }, coherence, memory };
   }
 
-  /** Games go in step within a call, so the weights depend on where the calls are cut. */
-  train(seed: number, start: number, end: number, rate: number): Games {
-    const kernel = this.#kernel;
-    return gatherGames(kernel, start, end, (first, count) =>
-      kernel.train(seed, first, count, rate, this.coherence),
-    );
+  /** The kernel's own function, which the engine links directly. */
+  get value(): (first: bigint, second: bigint) => number {
+    return this.#kernel.value;
+  }
+
+  get maxThreads(): number {
+    return this.#kernel.MAX_THREADS.value;
+  }
+
+  /** Games go in step within a batch, so the weights depend on where the batches are cut. */
+  train({ thread, seed, start, end, rate }: Batch): BatchResult {
+    const score = this.#kernel.train(thread, seed, start, end, rate, this.shared.coherence);
+    return { score, moves: this.#kernel.movesMade.value };
   }
 }

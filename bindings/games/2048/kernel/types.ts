@@ -12,6 +12,21 @@ export interface NetworkShape {
   optimism: number;
 }
 
+/** Training games. Batches that run at once have different numbers for `thread`. */
+export interface Batch {
+  thread: number;
+  seed: number;
+  start: number;
+  end: number;
+  rate: number;
+}
+
+/** Summed over the games. */
+export interface BatchResult {
+  score: number;
+  moves: number;
+}
+
 /** Which line of the board this is: a row counted from the top, or a column from the left. */
 export interface LinePlace {
   readonly axis: "row" | "column";
@@ -29,7 +44,8 @@ export type Evaluator =
       compiled(first: bigint, second: bigint): number;
       refuse(value: number, on: number[][]): never;
     }
-  | { network: NetworkShape; fill(weights: Float32Array): void };
+  /** Likewise, but its value is the score still to come, so the score on the way counts too. */
+  | { network(first: bigint, second: bigint): number };
 
 export interface SearchLimits {
   /** In the agent's own moves. With "auto", as deep as about `positions` for each move allow. */

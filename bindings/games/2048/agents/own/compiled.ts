@@ -5,7 +5,7 @@ import { watcher } from "../../../../agents/watch.js";
 import { InputError } from "../../../../game/errors.js";
 import { newKernel } from "../../kernel/instance.js";
 import type { Evaluator, Size } from "../../kernel/types.js";
-import type { OwnEvaluator } from "./evaluating.js";
+import type { OwnEvaluator } from "./evaluator.js";
 
 const MAX_CELLS = 16;
 const SIGNATURE = "evaluate(i64, i64) -> f64";

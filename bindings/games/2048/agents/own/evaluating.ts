@@ -3,28 +3,16 @@ import { watcher } from "../../../../agents/watch.js";
 import type { Agent } from "../../../../game/game.js";
 import { Engine } from "../../kernel/engine.js";
 import { newGames } from "../../kernel/instance.js";
-import type { Evaluator, Games, SearchPolicy, Size } from "../../kernel/types.js";
+import type { Games, SearchPolicy, Size } from "../../kernel/types.js";
 import type { ReadonlyBoard } from "../../rules/board.js";
 import { GameState } from "../../rules/state.js";
 import { searchPolicyOf } from "../built-in.js";
 import { type Hint, hintFrom } from "../hint.js";
 import type { ReadyAgent, Turn } from "../ready.js";
 import { CompiledEvaluator } from "./compiled.js";
+import type { OwnEvaluator } from "./evaluator.js";
 import { describeFaults } from "./position.js";
 import { type Form, ScriptEvaluator } from "./script.js";
-
-/** A user's code as the kernel's evaluator. It outlives a shard, and so does its table of lines. */
-export interface OwnEvaluator {
-  /** The one that is loaded for the shard under way, to which faults belong. */
-  module: UserModule;
-  /** Whether its answers have to be awaited, which may show only at the first call. */
-  readonly isAsync: boolean;
-  forSize(size: Size): Evaluator;
-  /** Runs work on the kernel. Undefined if that had to stop, since the code proved to be async. */
-  attempt<Result>(work: () => Result): Result | undefined;
-  /** Repeats one search until it has had all its answers. */
-  complete<Result>(search: () => Result): Result | Promise<Result>;
-}
 
 /** Enough for a sweep or a generation of a tuner. A table takes 1 MB, or 7 MB if lines are placed. */
 const MAX_KEPT = 32;

@@ -4,7 +4,7 @@ import { heartbeat, type UserModule } from "../../../../agents/modules.js";
 import { watcher } from "../../../../agents/watch.js";
 import { boardAt } from "../../kernel/cells.js";
 import type { Evaluator } from "../../kernel/types.js";
-import type { OwnEvaluator } from "./evaluating.js";
+import type { OwnEvaluator } from "./evaluator.js";
 
 export type Form = "line" | "heuristic" | "evaluate";
 

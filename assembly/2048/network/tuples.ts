@@ -11,7 +11,6 @@ export const FEATURES_SIZE: i32 = MAX_TUPLES * SYMMETRIES * 4;
 const lowCells: usize = memory.data(FEATURES_SIZE, 16);
 const highCells: usize = memory.data(FEATURES_SIZE, 16);
 const tables: usize = memory.data(FEATURES_SIZE, 16);
-const scratch: usize = memory.data(FEATURES_SIZE, 16);
 
 /**
  * An index has four bits for each cell. One swap brings the low two of every cell to its lower
@@ -22,7 +21,8 @@ let swapDistance: u32 = 0;
 
 /** The bytes that a board's features take. */
 export let featuresSize: usize = 0;
-export let weights: usize = 0;
+/** Past the kernel's tables and the threads' own space. With coherence, two sums for each follow. */
+export const weights: usize = 5 << 20;
 export let weightCount: u32 = 0;
 /** Added to every value. Weights start at 0, so this is what an unmet board is thought worth. */
 let optimism: f32 = 0;
@@ -35,42 +35,70 @@ function transformed(cell: u32, symmetry: i32): u32 {
 /** `cells` has four bits for each. All tuples have the same length, 4 or 6. */
 export function addTuple(cells: u32, length: u32): void {
   for (let symmetry = 0; symmetry < SYMMETRIES; symmetry++, featuresSize += 4) {
-    store<i32>(lowCells + featuresSize, -1);
-    store<i32>(highCells + featuresSize, -1);
-    store<u32>(tables + featuresSize, 4 * weightCount);
+    // A byte of −1 makes the swizzle give 0.
+    let low: u32 = -1;
+    let high: u32 = -1;
     for (let i: u32 = 0; i < length; i++) {
-      const cell = transformed((cells >> (4 * i)) & 15, symmetry);
-      store<u8>((i & 1 ? highCells : lowCells) + featuresSize + (i >> 1), cell);
+      const change = (255 ^ transformed((cells >> (4 * i)) & 15, symmetry)) << (8 * (i >> 1));
+      if (i & 1) high ^= change;
+      else low ^= change;
     }
+    store<u32>(lowCells + featuresSize, low);
+    store<u32>(highCells + featuresSize, high);
+    store<u32>(tables + featuresSize, weights + 4 * weightCount);
   }
   swappedBits = 0xcccccc >> (24 - 2 * length);
   swapDistance = 2 * length - 2;
   weightCount += 1 << (4 * length);
 }
 
-/** Follows the last `addTuple`. With coherence, two running sums for each weight follow them all. */
-export function allocateNetwork(initialValue: f32, withCoherence: bool): void {
+export function setOptimism(initialValue: f32): void {
   optimism = initialValue;
-  weights = (heap.alloc((withCoherence ? 12 : 4) * weightCount + 64) + 63) & ~63;
-  for (let i: usize = 0; i < featuresSize; i += 4)
-    store<usize>(tables + i, load<usize>(tables + i) + weights);
+}
+
+/** The value of the board whose cells 0 to 7 and 8 to 15 are given. */
+export function value(first: u64, second: u64): f64 {
+  const low = Network.capped(i64x2(first, second));
+  const high = i16x8.shl(low, 4);
+  let sums = f32x4.splat(0);
+  for (let i: usize = 0; i < featuresSize; i += 32) {
+    const a = Network.weightsAt(Network.features(low, high, i));
+    sums = f32x4.add(sums, f32x4.add(a, Network.weightsAt(Network.features(low, high, i + 16))));
+  }
+  return Packed.total(sums) + optimism;
 }
 
 export class Network {
   /** Tiles above 32768 share its weights. The board itself stays exact. */
+  @inline static capped(board: v128): v128 {
+    return i8x16.min_u(board, i8x16.splat(15));
+  }
+
+  /** Four features. `high` is the board `low` in the upper halves of its bytes. */
+  @inline static features(low: v128, high: v128, i: usize): v128 {
+    const digits = v128.or(
+      i8x16.swizzle(low, v128.load(lowCells + i)),
+      i8x16.swizzle(high, v128.load(highCells + i)),
+    );
+    const differing = v128.xor(digits, i32x4.shr_u(digits, swapDistance));
+    const change = v128.and(differing, i32x4.splat(swappedBits));
+    const index = v128.xor(digits, v128.or(change, i32x4.shl(change, swapDistance)));
+    return i32x4.add(i32x4.shl(index, 2), v128.load(tables + i));
+  }
+
   @inline static locate(board: v128, features: usize): void {
-    const low = i8x16.min_u(board, i8x16.splat(15));
+    const low = Network.capped(board);
     const high = i16x8.shl(low, 4);
-    const swapped = i32x4.splat(swappedBits);
     for (let i: usize = 0; i < featuresSize; i += 16) {
-      const digits = v128.or(
-        i8x16.swizzle(low, v128.load(lowCells + i)),
-        i8x16.swizzle(high, v128.load(highCells + i)),
-      );
-      const change = v128.and(v128.xor(digits, i32x4.shr_u(digits, swapDistance)), swapped);
-      const index = v128.xor(digits, v128.or(change, i32x4.shl(change, swapDistance)));
-      v128.store(features + i, i32x4.add(i32x4.shl(index, 2), v128.load(tables + i)));
+      v128.store(features + i, Network.features(low, high, i));
     }
+  }
+
+  @inline static weightsAt(features: v128): v128 {
+    let four = v128.load32_zero(i32x4.extract_lane(features, 0));
+    four = v128.load32_lane(i32x4.extract_lane(features, 1), four, 1);
+    four = v128.load32_lane(i32x4.extract_lane(features, 2), four, 2);
+    return v128.load32_lane(i32x4.extract_lane(features, 3), four, 3);
   }
 
   @inline private static gather(features: usize): v128 {
@@ -86,11 +114,6 @@ export class Network {
       sums = f32x4.add(sums, f32x4.add(Network.gather(at), Network.gather(at + 16)));
     }
     return Packed.total(sums) + optimism;
-  }
-
-  static value(board: v128): f32 {
-    Network.locate(board, scratch);
-    return Network.sum(scratch);
   }
 
   @inline static adjust(features: usize, change: f32): void {
