@@ -54,7 +54,7 @@ describe.skipIf(!CHROMIUM)("<playout-2048>", () => {
   });
 
   test("boards side by side each play their own episode of a run", async () => {
-    const agents = ["random", "greedy:ties=random", "expectimax:depth=1"];
+    const agents = ["random", "greedy:ties=random", "expectimax:depth=1", "montecarlo:playouts=3"];
     const tag = (agent) =>
       `<playout-2048 agent="${agent}" rows="3" seed="7" episode="2" speed="10000" autoplay></playout-2048>`;
     const page = await openElements(agents.map(tag).join(""));

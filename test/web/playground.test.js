@@ -1,10 +1,10 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { rateOf } from "../../bench/browser/timer.ts";
-import { run } from "../../dist/index.js";
+import { run, tune } from "../../dist/index.js";
 import { CHROMIUM, DIST, expectAccessible, expectNoSidewaysScroll } from "../support/browser.js";
-import { host, openPage, PHONE } from "../support/browser.js";
+import { downloaded, host, IN_FIREFOX, openPage, PHONE } from "../support/browser.js";
 import { output, scratch } from "../support/cli.js";
 import { EXPERIMENTS } from "../support/experiments.js";
 
@@ -19,9 +19,24 @@ async function openPlayground(link = "", options = {}) {
   return Object.assign(page, { press, verdict, requested: requests });
 }
 
-async function download(page, name) {
-  const [file] = await Promise.all([page.waitForEvent("download"), page.press(name)]);
-  return readFileSync(await file.path(), "utf8");
+const download = async (page, name) => (await downloaded(page, () => page.press(name))).text;
+const field = (page, name) => page.getByRole("textbox", { name });
+const tab = async (page, name) => {
+  await page.getByRole("link", { name, exact: true }).click();
+  await page.locator("[aria-current=page]", { hasText: name }).waitFor();
+};
+const xml = (name, level) => ({
+  name,
+  mimeType: "text/xml",
+  buffer: readFileSync(join(DIST, `../levels/${level}.xml`)),
+});
+
+async function expectInView(page, locator) {
+  const bottom = async () => {
+    const { y, height } = await locator.boundingBox();
+    return y >= 0 && y + height <= page.viewportSize().height;
+  };
+  await expect.poll(bottom).toBe(true);
 }
 
 test("the benchmarks' timer is right on a clock that ticks ten times a second", () => {
@@ -63,10 +78,13 @@ describe.skipIf(!CHROMIUM)("the playground", () => {
     expect(loaded.filter((text) => text.includes("b2World"))).toEqual([]);
   });
 
-  test("plots fill in as a long run plays, and stopping keeps a paired result", async () => {
+  test("a long run fills in its plots and outlasts other tabs, and stopping keeps a paired result", async () => {
     const page = await openPlayground("#tab=2048&agent=random&agent=greedy&episodes=1000000000");
-    await page.press("Run");
+    await page.getByRole("button", { name: "Run", exact: true }).dblclick({ delay: 50 });
     await page.getByRole("img", { name: "Distribution of score" }).waitFor();
+    await tab(page, "Benchmarks");
+    await page.getByRole("button", { name: "Run the benchmarks" }).waitFor();
+    await tab(page, "2048");
     await page.press("Stop");
     const verdict = await page.verdict();
     const progress = await page
@@ -77,6 +95,8 @@ describe.skipIf(!CHROMIUM)("the playground", () => {
     expect(verdict).toBe(
       (await run({ game: "2048", agents: ["random", "greedy"], episodes })).verdict,
     );
+    await page.press("Copy link");
+    await expect.poll(() => page.evaluate(() => location.hash)).toContain(`episodes=${episodes}&`);
     await expect.poll(() => page.workers()).toEqual([]);
   });
 
@@ -142,7 +162,13 @@ describe.skipIf(!CHROMIUM)("the playground", () => {
 
     await page.getByRole("textbox", { name: "The code" }).fill("export const line = () => oops;");
     await page.press("Compare");
-    expect(await page.getByRole("alert").textContent()).toContain("oops is not defined");
+    expect(await page.getByRole("alert").textContent()).toMatch(/oops is not defined.*line 1/);
+    await expectInView(page, page.getByRole("alert"));
+    await field(page, "The code").fill("// A typo\n\nexport const line = (tiles) => ;");
+    await page.press("Compare");
+    await page.getByText("mine.js, line 3: Unexpected token").waitFor();
+    expect(await page.locator(".faulty").textContent()).toBe("3");
+    await expectInView(page, page.getByRole("alert"));
   });
 
   test("a bad link or field gets a message, in which markup stays text", async () => {
@@ -154,13 +180,143 @@ describe.skipIf(!CHROMIUM)("the playground", () => {
     expect(await page.getByRole("alert").textContent()).toContain('unknown agent "<img>"');
   });
 
-  test("the benchmark tab times 2048 and both searches", async () => {
+  test("what is typed outlasts other tabs, a reload, Back and a link", async () => {
+    const page = await openPlayground();
+    const typed = () =>
+      Promise.all(["The code", "Seed"].map((name) => field(page, name).inputValue()));
+    const away = async () => {
+      await tab(page, "Pirates");
+      await page.locator("playout-pirates").waitFor();
+      await tab(page, "2048");
+      await page.locator("playout-2048").waitFor();
+    };
+    await field(page, "The code").fill("// older");
+    await field(page, "Seed").fill("42");
+    await away();
+    await page.reload();
+    expect(await typed()).toEqual(["// older", "42"]);
+    await away();
+    await field(page, "The code").fill("// newer");
+    for (const game of ["pirates", "2048"]) {
+      await page.evaluate(() => history.back());
+      await page.locator(`playout-${game}`).waitFor();
+    }
+    expect(await typed()).toEqual(["// newer", "42"]);
+    expect(await page.getByText("came with the link").count()).toBe(0);
+
+    await page.evaluate(() => void (location.hash = "tab=2048&seed=7&code=theirs"));
+    await page.getByText("came with the link").waitFor();
+    await page.reload();
+    await page.getByText("came with the link").waitFor();
+    await page.press("Back to the earlier set-up");
+    expect(await typed()).toEqual(["// newer", "42"]);
+  });
+
+  test("the typed number of episodes is played or refused, and a new run closes a replay", async () => {
+    const page = await openPlayground("#tab=2048&agent=random&option.rows=2&option.columns=2");
+    await field(page, "Episodes").fill("100.000");
+    await page.press("Compare");
+    expect(await page.getByRole("alert").textContent()).toContain("Write 100000");
+    await field(page, "Episodes").fill("6,000");
+    await page.press("Remove agent 2");
+    await page.press("Compare");
+    await page.getByText("12,000 episodes in").first().waitFor();
+    await page.getByRole("button", { name: "Replay the best" }).first().click();
+    await page.getByRole("region", { name: "Replay" }).waitFor();
+    await page.press("Run");
+    await page.getByRole("region", { name: "The game" }).waitFor();
+    await page.verdict();
+    for (let i = 0; i < 2; i++) await page.press("Remove agent 1");
+    await page.getByText("The set-up has changed since this run.").waitFor();
+    await page.press("Run");
+    expect(await page.getByRole("alert").textContent()).toBe("Add at least one agent.");
+  });
+
+  test("files are read anew, kept apart whatever their names, and asked for after a reload", async () => {
+    const page = await openPlayground("#tab=slingshot&agent=naive&episodes=2");
+    const choose = (...files) => page.getByLabel(/^Levels/).setInputFiles(files);
+    const played = async () => {
+      await page.press("Run");
+      await page.getByText("The set-up has changed").waitFor({ state: "detached" });
+      await page.verdict();
+      return (await download(page, "CSV")).trim().split("\n").slice(1);
+    };
+    await choose(xml("a.xml", "02-cottage"));
+    await page.getByText("a.xml", { exact: true }).waitFor();
+    const [before] = await played();
+    await choose(xml("a.xml", "06-hilltop"));
+    await page.getByText("The set-up has changed").waitFor();
+    expect((await played())[0]).not.toBe(before);
+    await choose(xml("a.xml", "02-cottage"), xml("a.xml", "06-hilltop"));
+    await page.getByText("2 files").waitFor();
+    expect(await played()).toEqual([before, expect.stringContaining("a-2.xml")]);
+
+    await page.getByRole("button", { name: "Replay the best" }).click();
+    const level = page.getByRole("combobox", { name: "Level" });
+    await expect.poll(() => level.inputValue()).toMatch(/^a(-2)?\.xml$/);
+    await level.selectOption("02-cottage");
+    await page.getByRole("region", { name: "The game" }).waitFor();
+    expect(await page.locator("playout-slingshot").evaluate(({ shots }) => shots)).toBe("");
+
+    await page.reload();
+    await page.getByText("Choose 2 files again").waitFor();
+    await page.press("Run");
+    expect(await page.getByRole("alert").textContent()).toContain("choose it again");
+  });
+
+  test("one's own game is compared until known, replayed, downloaded and tuned", async () => {
+    const page = await openPlayground("#tab=own");
+    const rules = await field(page, "game.js").inputValue();
+    expect(page.workers()).toEqual([]);
+    const onWorker = 'if (globalThis.document) throw new Error("on the page");\n';
+    await field(page, "game.js").fill(onWorker + rules.replace("goal: 50", "goal: 20"));
+    await page.press("Compare");
+    const verdict = await page.verdict();
+    const [folder, files] = [scratch(), {}];
+    for (const name of ["game.js", "mine.js"]) {
+      writeFileSync(join(folder, name), (files[name] = await download(page, name)));
+    }
+    const words = (await page.locator("playground-results pre").textContent()).replace(
+      "playout ",
+      "",
+    );
+    expect(words).toContain("--until known");
+    expect(JSON.parse(await output(`${words} --json`, { cwd: folder })).verdict).toBe(verdict);
+
+    await page.getByRole("button", { name: "Replay the best" }).first().click();
+    await page.getByText("banked 0 to 0").waitFor();
+    await page.press("One step");
+    await page.getByText(/^Step 1 of \d+/).waitFor();
+    await expectAccessible(page);
+
+    await page.press("Tune");
+    const { agent } = await tune({ game: "game.js", agent: "mine.js" }, { files });
+    await page.getByRole("button", { name: "Add it to the agents" }).click({ timeout: 100_000 });
+    expect(await field(page, "Agent 1").inputValue()).toBe(agent);
+  });
+
+  test("a game from a link runs only on a button under it", async () => {
+    const rules = 'console.log("ran");\nexport default { episode: () => oops, agents: { a: {} } };';
+    const page = await openPlayground(`#${new URLSearchParams({ tab: "own", agent: "a", rules })}`);
+    const logged = [];
+    page.on("console", (message) => logged.push(message.text()));
+    await page.press("Run");
+    expect(await page.getByRole("alert").textContent()).toContain("came with the link");
+    expect(logged).toEqual([]);
+    await page.press("Compare");
+    await page.getByText(/oops is not defined.*line 2/).waitFor();
+    expect(logged).toContain("ran");
+  });
+
+  test.skipIf(IN_FIREFOX)("the benchmark tab times 2048 and both searches", async () => {
     const page = await openPlayground("#tab=benchmarks");
     await page.press("Run the benchmarks");
     await expect.poll(() => page.getByRole("status").textContent()).toMatch(/done/);
     const rows = await page.locator("tbody tr").allInnerTexts();
     expect(rows.join("\n")).toMatch(/SIMD[^]*A\*[^]*backtracking/);
     for (const row of rows) expect(row).toMatch(/\s[1-9][\d.]*[KMB]?\s+[\d.,]+×$/);
+    const lines = (await download(page, "CSV")).trim().split("\n");
+    expect(lines).toHaveLength(rows.length + 1);
     await expectAccessible(page);
   });
 });

@@ -1,5 +1,4 @@
 import { html } from "lit";
-import { guard } from "lit/directives/guard.js";
 import study from "../../../examples/2048-study.json" with { type: "json" };
 import { specOf } from "../../experiment/agents.js";
 import type { Step } from "../../game/game.js";
@@ -23,18 +22,11 @@ export function line(tiles) {
 `;
 
 /** An element reads no files, so the game's own replay makes the moves of an agent that does. */
-function scripted({ setup, agent, row }: Replay): Chooser {
-  const { game, options, seed, inputs } = setup;
-  const played: Move[] = [];
-  let steps: Iterator<Step> | undefined;
-  return async ({ moves }) => {
-    steps ??= (
-      (await game.replay({ options, seed, inputs, agent, episode: row.episode })) as Iterable<Step>
-    )[Symbol.iterator]();
-    // The first step is the start, with no move.
-    while (played.length < moves + 2) played.push(steps.next().value?.data.move);
-    return played[moves + 1];
-  };
+function scripted(replay: Replay): Chooser {
+  let steps: Promise<Step[]> | undefined;
+  // The first step is the start, with no move.
+  return async ({ moves }) =>
+    ((await (steps ??= replay.steps()))[moves + 1].data as { move: Move }).move;
 }
 
 export const playground: PlaygroundGame = {
@@ -45,10 +37,10 @@ export const playground: PlaygroundGame = {
   },
   study,
   wide: false,
-  ownAgent: {
+  code: {
     title: "Your own heuristic",
-    advice: "Export line(tiles), heuristic(board) or move(turn).",
-    code: OWN_CODE,
+    advice: "Export line(tiles), heuristic(board), evaluate(cells) or move(turn).",
+    text: OWN_CODE,
     episodes: 5000,
   },
 
@@ -56,7 +48,7 @@ export const playground: PlaygroundGame = {
     if (!replay) return html`<playout-2048></playout-2048>`;
     const { setup, agent, row } = replay;
     return html`<playout-2048
-      .agent=${runsUsersCode(setup.game, agent) ? guard([], () => scripted(replay)) : specOf(agent)}
+      .agent=${runsUsersCode(setup.game, agent) ? scripted(replay) : specOf(agent)}
       rows=${setup.options.rows}
       columns=${setup.options.columns}
       seed=${setup.seed}

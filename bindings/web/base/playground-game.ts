@@ -1,6 +1,6 @@
 // All that the playground needs to know about a game, beyond what a run does.
 
-import type { LabelledAgent, Setup } from "../../game/game.js";
+import type { LabelledAgent, Setup, Step } from "../../game/game.js";
 import type { Experiment } from "../../game/types.js";
 import type { EpisodeRow } from "../../stats/findings.js";
 
@@ -8,6 +8,8 @@ export interface Replay {
   setup: Setup;
   agent: LabelledAgent;
   row: EpisodeRow;
+  /** The episode played again, on a worker. */
+  steps(): Promise<Step[]>;
 }
 
 export interface PlaygroundGame {
@@ -19,14 +21,16 @@ export interface PlaygroundGame {
   wide: boolean;
   /** The game's element: to play with, or showing an episode. */
   stage(replay?: Replay): unknown;
-  /** A user's own agent to start from, if the tab has a box to type one in. */
-  ownAgent?: OwnAgent;
+  /** What the user's own agent and rules start from, if the tab has boxes to type them in. */
+  code?: CodeBox & {
+    /** In place of the sample's, so that the first answer comes at once. */
+    episodes?: number;
+  };
+  rules?: CodeBox;
 }
 
-export interface OwnAgent {
+export interface CodeBox {
   title: string;
   advice: string;
-  code: string;
-  /** The most that its first comparison plays, so that the answer comes at once. */
-  episodes: number;
+  text: string;
 }

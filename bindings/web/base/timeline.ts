@@ -17,9 +17,9 @@ export abstract class TimelineElement<Events> extends PlayableElement<Events> {
   /** Tells screen readers what is on show. */
   protected abstract describe(): void;
   /** Tells the page that the last step has been shown. */
-  protected abstract finish(): void;
+  protected finish(): void {}
   /** Searches again after an edit or an undo, and tells the page. */
-  protected abstract edited(): void;
+  protected edited(): void {}
 
   constructor() {
     super();

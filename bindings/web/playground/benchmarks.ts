@@ -1,15 +1,17 @@
 // The benchmark tab. The cases are those of bench/browser, which run in a worker.
 
 import script from "#build/workers/benchmarks";
+import { csvFormat } from "d3-dsv";
 import { html, nothing, type TemplateResult } from "lit";
-import { InputError } from "../../game/errors.js";
+import { Threads } from "../../executors/threads.js";
 import { formatNumber } from "../../stats/format.js";
 import { button } from "../base/controls.js";
 import { define, PlayoutElement } from "../base/element.js";
+import { download } from "../base/files.js";
 import { benchmarkStyle } from "./styles/benchmark.js";
 import { panelStyle } from "./styles/panel.js";
 
-/** What the worker posts after each round. */
+/** What the worker reports after each round. */
 export interface Scoreboard {
   /** From 0 to 1. */
   progress: number;
@@ -45,50 +47,48 @@ function drawSuite({ title, unit, rates }: Scoreboard["suites"][number]): Templa
   </table>`;
 }
 
+function csvOf({ suites, tickMilliseconds }: Scoreboard): string {
+  const browser = navigator.userAgent;
+  const rows = suites.flatMap(({ title: suite, unit, rates }) =>
+    Object.entries(rates).map(([name, perSecond]) => ({
+      suite,
+      case: name,
+      unit,
+      perSecond,
+      tickMilliseconds,
+      browser,
+    })),
+  );
+  return `${csvFormat(rows)}\n`;
+}
+
 export class Benchmarks extends PlayoutElement {
   static override styles = [PlayoutElement.styles, panelStyle, benchmarkStyle];
 
   protected readonly label = "Benchmarks";
-  readonly #url = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
-  #worker: Worker | undefined;
+  #thread: Threads | undefined;
   #board: Scoreboard | undefined;
 
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    this.#stop();
-  }
-
-  #start(): void {
-    this.#board = undefined;
-    this.#worker = new Worker(this.#url);
-    this.#worker.onmessage = ({ data }: MessageEvent<Scoreboard>) => {
-      this.#board = data;
-      this.requestUpdate();
-      if (data.progress < 1) return;
-      this.#stop();
+  async #start(): Promise<void> {
+    const thread = (this.#thread = new Threads(script, 1));
+    const on = (board?: Scoreboard): void => ((this.#board = board), this.requestUpdate());
+    on();
+    try {
+      await thread.call("measure", undefined, { on });
       this.announce("The benchmarks are done.");
-    };
-    this.#worker.onerror = ({ message }) => {
-      this.#stop();
-      const error = new InputError(
-        message ?? "the benchmarks need a worker, which this page may not start",
-      );
-      this.attempt("input", () => Promise.reject(error));
-    };
-  }
-
-  #stop(): void {
-    this.#worker = void this.#worker?.terminate();
-    this.requestUpdate();
+    } finally {
+      this.#thread = void thread.close();
+      this.requestUpdate();
+    }
   }
 
   protected content(): unknown {
-    const [board, running] = [this.#board, this.#worker !== undefined];
+    const [board, running] = [this.#board, this.#thread !== undefined];
     return html`<div class="heading">
         <h2>How fast is this browser?</h2>
         ${
           running
-            ? button("Stop", () => this.#stop())
+            ? button("Stop", () => this.#thread!.close())
             : button("Run the benchmarks", () => this.attempt("input", () => this.#start()), {
                 primary: true,
               })
@@ -97,11 +97,13 @@ export class Benchmarks extends PlayoutElement {
       <p class="note">
         The 2048 engine against plain JavaScript, and A* against backtracking, on one thread. The
         cases take turns, and each figure is the median of its rounds. Browsers make their clocks
-        coarse, so a round runs from one tick of the clock to another, far later.
+        coarse, so a round runs from one tick of the clock to another, far later. A run in another
+        tab slows them.
         ${board ? `This clock ticks every ${formatNumber(board.tickMilliseconds)} ms.` : nothing}
       </p>
       ${running ? html`<progress aria-label="Progress" value=${board?.progress ?? 0}></progress>` : nothing}
-      ${board?.suites.map(drawSuite)}`;
+      ${board?.suites.map(drawSuite)}
+      ${board?.progress === 1 ? html`<div class="bar">${button("CSV", () => download("playout-benchmarks.csv", csvOf(board)), { icon: "save" })}</div>` : nothing}`;
   }
 }
 

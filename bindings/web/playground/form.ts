@@ -9,9 +9,13 @@ import { builtInAgents } from "../base/agents.js";
 import { button, select } from "../base/controls.js";
 import type { Draft } from "./draft.js";
 
+export type FormGame = Pick<Game, "agents" | "options" | "seats"> & Partial<Pick<Game, "defaults">>;
+
 export interface Editor {
-  game: Game;
+  game: FormGame;
   draft: Draft;
+  /** Those that have been chosen, by name. */
+  files: object;
   edit(change: Partial<Draft>): void;
   /** Gives an option the files that the user chose. */
   attach(option: string, files: File[]): void;
@@ -19,7 +23,7 @@ export interface Editor {
 
 const about = (schema: z.ZodMiniType): z.core.JSONSchema.BaseSchema =>
   z.toJSONSchema(schema, { io: "input", unrepresentable: "any" });
-const builtIn = ({ agents }: Game): [string, AgentKind][] =>
+const builtIn = ({ agents }: FormGame): [string, AgentKind][] =>
   builtInAgents(agents).map((name) => [name, agents[name]]);
 
 function textBox(label: string, value: string, take: (text: string) => void, hint = ""): unknown {
@@ -40,7 +44,7 @@ function field(label: string, control: unknown, title?: string): TemplateResult 
   >`;
 }
 
-function guide(game: Game): TemplateResult {
+function guide(game: FormGame): TemplateResult {
   const parameter = ([name, schema]: [string, z.ZodMiniType]): unknown => {
     if (fileSettings.has(schema)) return nothing;
     const { default: usual, description } = about(schema);
@@ -91,7 +95,7 @@ function agentFields({ game, draft: { agents }, edit }: Editor): TemplateResult 
   </fieldset>`;
 }
 
-function optionField({ game, draft, edit, attach }: Editor, name: string): TemplateResult {
+function optionField({ game, draft, files, edit, attach }: Editor, name: string): TemplateResult {
   const schema = Object.hasOwn(game.options, name) ? game.options[name] : undefined;
   const label = name
     .replace(/[A-Z]/g, " $&")
@@ -101,14 +105,23 @@ function optionField({ game, draft, edit, attach }: Editor, name: string): Templ
   const value = Object.hasOwn(draft.options, name) ? draft.options[name] : undefined;
   const take = (text: string): void => edit({ options: { ...draft.options, [name]: text } });
   if (schema && fileSettings.has(schema)) {
-    const chosen = ({ target }: Event): void =>
-      attach(name, [...(target as HTMLInputElement).files!]);
-    const count = value ? value.split("|").length : 0;
+    const chosen = ({ target }: Event): void => {
+      const input = target as HTMLInputElement;
+      attach(name, [...input.files!]);
+      // Or else choosing the same path again would be no change, whatever is in it now.
+      input.value = "";
+    };
+    const names = value ? value.split("|") : [];
+    const shown = names.length > 1 ? `${names.length} files` : value;
+    const missing = names.some((each) => !(each in files));
     const control = html`<input class="unseen" type="file" multiple @change=${chosen} />
       <span class="chooser"
-        >${count === 0 ? "Choose files…" : count === 1 ? value : `${count} files`}</span
+        >${missing ? `Choose ${shown} again…` : shown || "Choose files…"}</span
       >`;
-    return field(label, control, description);
+    return html`<div class="files">
+      ${field(label, control, description)}
+      ${value ? button(`Clear ${label.toLowerCase()}`, () => attach(name, []), { icon: "close", brief: true }) : nothing}
+    </div>`;
   }
   const control = choices
     ? select(label, choices.map(String), value ?? String(usual), take)
@@ -120,12 +133,26 @@ export function experimentFields(editor: Editor): TemplateResult {
   const { game, draft, edit } = editor;
   // A link may name an option that the game lacks. It gets a field, in which it can be cleared.
   const options = new Set([...Object.keys(game.options), ...Object.keys(draft.options)]);
+  const text = (
+    label: string,
+    name: "opponents" | "within",
+    hint: string,
+    title: string,
+  ): unknown =>
+    field(
+      label,
+      textBox(label, draft[name] ?? "", (typed) => edit({ [name]: typed || undefined }), hint),
+      title,
+    );
+  const toggle = ({ target }: Event): void =>
+    edit({ until: (target as HTMLInputElement).checked ? "known" : undefined });
   return html`${agentFields(editor)}
+    ${game.seats! > 1 || draft.opponents ? text("Opponents", "opponents", "the last agent", "They take the other seats, in turn") : nothing}
     <div class="fields">
       ${field(
         "Episodes",
         textBox("Episodes", draft.episodes, (episodes) => edit({ episodes })),
-        "For each agent",
+        draft.until ? "The most for each agent" : "For each agent",
       )}
       ${field(
         "Seed",
@@ -133,5 +160,15 @@ export function experimentFields(editor: Editor): TemplateResult {
         "The same seed gives the same rows",
       )}
       ${[...options].map((name) => optionField(editor, name))}
+    </div>
+    <div class="fields">
+      <label
+        class="check"
+        title="Stops as soon as the best agent is known, or at that many episodes"
+      >
+        <input type="checkbox" .checked=${live(Boolean(draft.until))} @change=${toggle} />
+        Until known
+      </label>
+      ${draft.until ? text("Or within", "within", "such as 1%", "A gap this small counts as a tie") : nothing}
     </div>`;
 }

@@ -1,133 +1,179 @@
 // A game's tab: the form, the results, and the game's element.
 
 import { html, LitElement, nothing, type TemplateResult } from "lit";
+import { guard } from "lit/directives/guard.js";
 import { keyed } from "lit/directives/keyed.js";
-import { live } from "lit/directives/live.js";
+import { threadsAllowed } from "../../executors/platform.js";
 import { InputError } from "../../game/errors.js";
-import type { Game } from "../../game/game.js";
-import { filesInMemory } from "../../game/inputs.js";
-import { setUp } from "../../experiment/setup.js";
+import type { FileReader } from "../../game/inputs.js";
 import type { Experiment } from "../../game/types.js";
-import { formatNumber } from "../../stats/format.js";
+import { prepare } from "../../run/prepare.js";
+import { formatNumber, plural } from "../../stats/format.js";
 import { button } from "../base/controls.js";
 import { define } from "../base/element.js";
-import { bytesOf } from "../base/files.js";
+import type { PlaygroundGame, Replay } from "../base/playground-game.js";
 import { controls, theme } from "../base/styles.js";
-import { type Draft, draftFromLink, draftOf, experimentOf, linkOf } from "./draft.js";
-import { experimentFields } from "./form.js";
-import type { PlaygroundGame, OwnAgent, Replay } from "../base/playground-game.js";
+import { checkSyntax, codeBox } from "./code.js";
+import { type Draft, draftOf, experimentOf, FILES, linkOf } from "./draft.js";
+import { experimentFields, type FormGame } from "./form.js";
 import { LiveRun } from "./live-run.js";
 import { Results } from "./results.js";
 import { panelStyle } from "./styles/panel.js";
 import { tabStyle } from "./styles/tab.js";
+import { Workspace } from "./workspace.js";
 
-const OWN_AGENT = "mine.js";
-const MOST_FILE_BYTES = 50_000_000;
+/** Where a button was pressed. What comes of it is shown there. */
+type Panel = "form" | "code";
+
+const BOXES = ["rules", "code"] as const;
 
 export class GameTab extends LitElement {
   static override styles = [theme, controls, panelStyle, tabStyle];
 
-  #draft: Draft;
-  readonly #files: Record<string, Uint8Array> = {};
-  /** Code that came in a link is only text, until the user has pressed the button under it. */
-  #codeIsForeign = false;
+  readonly #workspace: Workspace;
   #run: LiveRun | undefined;
+  /** What the run on the screen was made from. */
+  #ran: { link: string; files: Uint8Array[] } | undefined;
+  /** Goes up with each start, so that one that is still setting up gives way. */
+  #starts = 0;
   #replay: Replay | undefined;
-  #problem = "";
+  /** Whether the element still shows the replay, and nothing that the user chose on it. */
+  #replaying = false;
+  #problem: { panel: Panel; text: string } | undefined;
   #news = "";
-  readonly #results = new Results((replay) => void this.#openReplay(replay));
+  readonly #results = new Results({
+    replay: (replay) => void this.#openReplay(replay),
+    addAgent: (agent) => this.#edit({ agents: [agent, ...this.#workspace.draft.agents] }),
+  });
 
+  /** A user's `game` is known only once its code has run, and is replaced then. */
   constructor(
-    private readonly game: Game,
+    private readonly name: string,
+    private game: FormGame,
     private readonly playground: PlaygroundGame,
   ) {
     super();
-    this.#draft = draftOf(game, playground.sample);
+    this.#workspace = new Workspace(name, this.#draftOf(playground.sample), playground);
+  }
+
+  #draftOf(experiment: Experiment): Draft {
+    return draftOf({ ...this.game.defaults, ...experiment });
   }
 
   follow(link: URLSearchParams): void {
-    const draft = draftFromLink(link, draftOf(this.game, this.playground.sample));
-    if (draft.code !== this.#draft.code) this.#codeIsForeign = draft.code !== undefined;
-    this.#draft = draft;
-    this.#say("", "");
-  }
-
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    this.#run?.stop();
-  }
-
-  #say(problem: string, news: string): void {
-    [this.#problem, this.#news] = [problem, news];
+    this.#workspace.follow(link);
     this.requestUpdate();
   }
 
-  #attempt(work: () => Promise<void>): void {
-    this.#say("", "");
-    work().catch((error: Error) => this.#say(error.message, ""));
-  }
-
-  #edit(change: Partial<Draft>): void {
-    this.#draft = { ...this.#draft, ...change };
-    history.replaceState(null, "", linkOf(this.game, this.#draft));
-    this.#say("", "");
-  }
-
-  async #attach(option: string, files: File[]): Promise<void> {
-    for (const file of files) this.#files[file.name] = await bytesOf(file, MOST_FILE_BYTES);
-    const names = files.map(({ name }) => name).join("|");
-    this.#edit({ options: { ...this.#draft.options, [option]: names } });
-  }
-
-  async #start(): Promise<void> {
-    const { game } = this;
-    const code = this.#draft.code ?? this.playground.ownAgent?.code;
-    const inMemory = filesInMemory({
-      ...this.#files,
-      ...(code !== undefined && { [OWN_AGENT]: code }),
-    });
-    const setup = await setUp(
-      experimentOf(game, this.#draft),
-      async () => game,
-      (source, ending) => {
-        if (!this.#codeIsForeign || !source.includes(OWN_AGENT)) return inMemory(source, ending);
-        throw new InputError(`${OWN_AGENT} came with the link: read it, then press Compare`);
-      },
-    );
-    const warnings = game.check?.(setup) ?? [];
-    this.#run?.stop();
-    this.#run = new LiveRun(setup);
-    this.requestUpdate();
-    this.#results.scrollIntoView({ block: "nearest" });
-    await this.#results.show(this.#run, warnings);
+  #edit(change: Partial<Draft>, news = ""): void {
+    this.#workspace.edit(change);
+    this.#news = news;
     this.requestUpdate();
   }
 
-  #compareOwn(most: number): void {
-    const { agents, episodes } = this.#draft;
-    this.#codeIsForeign = false;
-    if (!agents.some((agent) => agent.includes(OWN_AGENT))) {
-      this.#edit({
-        agents: [...agents, OWN_AGENT],
-        episodes: Number(episodes) <= most ? episodes : `${most}`,
-      });
+  #attempt(panel: Panel, work: () => Promise<unknown>): void {
+    this.#problem = undefined;
+    this.requestUpdate();
+    work()
+      .catch(async ({ message }: Error) => {
+        const inCode = BOXES.some((box) => this.playground[box] && message.includes(FILES[box]));
+        this.#problem = { panel: inCode ? "code" : panel, text: message };
+        this.requestUpdate();
+        await this.updateComplete;
+        this.renderRoot.querySelector(".problem")?.scrollIntoView({ block: "nearest" });
+      })
+      .finally(() => this.requestUpdate());
+  }
+
+  /** Whether the form has changed since the run on the screen began. */
+  get #changed(): boolean {
+    const { draft, files } = this.#workspace;
+    const isNew = (bytes: Uint8Array): boolean => !this.#ran?.files.includes(bytes);
+    return this.#ran?.link !== linkOf(this.name, draft) || Object.values(files).some(isNew);
+  }
+
+  async #checkCode(experiment: Experiment): Promise<void> {
+    for (const box of BOXES) {
+      const code = this.#workspace.textOf(box);
+      if (code === undefined || !JSON.stringify(experiment).includes(FILES[box])) continue;
+      if (!(await threadsAllowed())) {
+        throw new InputError(`${FILES[box]} runs only on a worker, which this page may not start`);
+      }
+      await checkSyntax(FILES[box], code);
     }
-    this.#attempt(() => this.#start());
+  }
+
+  async #start(
+    setUp: (experiment: Experiment, read: FileReader) => Promise<LiveRun>,
+  ): Promise<void> {
+    const start = ++this.#starts;
+    const { draft, files } = this.#workspace;
+    const [experiment, read] = [
+      experimentOf(this.playground.sample.game, draft),
+      this.#workspace.reader(),
+    ];
+    await this.#checkCode(experiment);
+    const run = await setUp(experiment, read);
+    if (start !== this.#starts) return;
+    this.#run?.stop();
+    [this.#run, this.game] = [run, run.setup.game];
+    this.#ran = { link: linkOf(this.name, draft), files: Object.values(files) };
+    if (this.#replaying || this.playground.rules) this.#replay = undefined;
+    this.#replaying = false;
+    this.requestUpdate();
+    await this.#results.show(run);
+  }
+
+  #compare(panel: Panel): void {
+    this.#attempt(panel, () =>
+      this.#start(
+        async (experiment, read) => new LiveRun(...(await prepare(experiment, {}, read))),
+      ),
+    );
+  }
+
+  #compareOwn(): void {
+    const { agents, episodes } = this.#workspace.draft;
+    const { code, rules, sample } = this.playground;
+    this.#workspace.trust();
+    if (!rules && !agents.some((agent) => agent.includes(FILES.code))) {
+      const fewer = episodes === String(sample.episodes) ? code!.episodes : undefined;
+      const news = fewer
+        ? `Episodes is now ${formatNumber(fewer)}, since your code is slower.`
+        : "";
+      this.#edit({ agents: [...agents, FILES.code], episodes: String(fewer ?? episodes) }, news);
+    }
+    this.#compare("code");
+  }
+
+  #tune(): void {
+    this.#workspace.trust();
+    this.#attempt("code", () =>
+      this.#start(async ({ game, options, opponents, seed, agents }, read) => {
+        const { prepareTuning } = await import("../../tune/tune.js");
+        const agent = FILES.code;
+        await this.#checkCode({ game, agents: [...agents!, agent] });
+        const plan = await prepareTuning({ game, options, opponents, seed, agent }, {}, read);
+        return new LiveRun(plan.setup, [], plan);
+      }),
+    );
   }
 
   async #share(): Promise<void> {
-    this.#edit({});
-    const copying = navigator.clipboard?.writeText(location.href) ?? Promise.reject();
-    const news = await copying.then(
+    const [{ draft, files }, run] = [this.#workspace, this.#run];
+    const cut = run?.state === "stopped" && !this.#changed ? run.episodes : 0;
+    const link = this.#workspace.show(cut ? { ...draft, episodes: String(cut) } : draft);
+    const copied = await (navigator.clipboard?.writeText(link) ?? Promise.reject()).then(
       () => "The link is copied.",
       () => "The link is in the address bar.",
     );
-    const hasFiles = Object.keys(this.#files).length > 0;
-    this.#say("", hasFiles ? `${news} It does not hold your files.` : news);
+    const shorter = cut ? ` It has the ${plural(cut, "episode")} that were played.` : "";
+    this.#news =
+      copied + shorter + (Object.keys(files).length > 0 ? " It does not hold your files." : "");
   }
 
   async #openReplay(replay: Replay | undefined): Promise<void> {
-    this.#replay = replay;
+    [this.#replay, this.#replaying] = [replay, replay !== undefined];
     this.requestUpdate();
     await this.updateComplete;
     const stage = this.renderRoot.querySelector<HTMLElement>(".stage")!;
@@ -135,59 +181,82 @@ export class GameTab extends LitElement {
     requestAnimationFrame(() => stage.scrollIntoView({ block: "nearest" }));
   }
 
+  #problemIn(panel: Panel): unknown {
+    const problem = this.#problem;
+    return problem?.panel === panel
+      ? html`<p class="problem" role="alert">${problem.text}</p>`
+      : nothing;
+  }
+
   #form(): TemplateResult {
-    const { game, playground } = this;
+    const [{ game, playground }, workspace] = [this, this.#workspace];
     const playing = this.#run?.state === "playing";
     const submit = (event: Event): void => {
       event.preventDefault();
       if (playing) this.#run!.stop();
-      else this.#attempt(() => this.#start());
+      else this.#compare("form");
     };
+    // The button has become its opposite by the second click of a double one.
+    const once = (event: MouseEvent): unknown => event.detail > 1 && event.preventDefault();
     const preset = (label: string, experiment?: Experiment): unknown =>
-      experiment ? button(label, () => this.#edit(draftOf(game, experiment))) : nothing;
+      experiment ? button(label, () => this.#edit(this.#draftOf(experiment))) : nothing;
+    const swap = (): void => (workspace.swap(), this.requestUpdate());
     return html`<form class="panel" aria-label="Experiment" @submit=${submit}>
       <div class="heading">
         <h2>Experiment</h2>
         <div class="chips">
           ${preset("Sample", playground.sample)} ${preset("Full study", playground.study)}
+          ${workspace.displaced ? button("Back to the earlier set-up", swap, { icon: "undo" }) : nothing}
         </div>
       </div>
       ${experimentFields({
         game,
-        draft: this.#draft,
+        draft: workspace.draft,
+        files: workspace.files,
         edit: (change) => this.#edit(change),
-        attach: (option, files) => this.#attempt(() => this.#attach(option, files)),
+        attach: (option, files) => this.#attempt("form", () => workspace.choose(option, files)),
       })}
-      ${this.#problem ? html`<p class="problem" role="alert">${this.#problem}</p>` : nothing}
+      ${this.#problemIn("form")}
       <div class="bar">
-        <button class="run ${playing ? "" : "primary"}">${playing ? "Stop" : "Run"}</button>
-        ${button("Copy link", () => this.#attempt(() => this.#share()), { icon: "link" })}
+        <button class="run ${playing ? "" : "primary"}" @click=${once}>
+          ${playing ? "Stop" : "Run"}
+        </button>
+        ${button("Copy link", () => this.#share().then(() => this.requestUpdate()), { icon: "link" })}
       </div>
       <p class="note ${this.#news ? "" : "unseen"}" role="status">${this.#news}</p>
     </form>`;
   }
 
-  #ownAgent({ title, advice, code, episodes }: OwnAgent): TemplateResult {
-    const warning = "This code came with the link. It runs only when you press Compare.";
-    return html`<section class="panel own" aria-label=${title}>
-      <h2>${title}</h2>
-      <p class="note">${advice}</p>
-      ${this.#codeIsForeign ? html`<p class="warning">${warning}</p>` : nothing}
-      <textarea
-        aria-label="The code of ${OWN_AGENT}"
-        rows="12"
-        spellcheck="false"
-        autocapitalize="off"
-        .value=${live(this.#draft.code ?? code)}
-        @input=${(event: Event) => this.#edit({ code: (event.target as HTMLTextAreaElement).value })}
-      ></textarea>
-      ${button("Compare", () => this.#compareOwn(episodes), { icon: "play" })}
+  #code(): unknown {
+    const [{ playground }, workspace] = [this, this.#workspace];
+    const warning = "This code came with the link. It runs only when you press a button below it.";
+    const box = (name: (typeof BOXES)[number]): unknown =>
+      playground[name] &&
+      codeBox(
+        playground[name],
+        { file: FILES[name], code: workspace.textOf(name)!, problem: this.#problem?.text ?? "" },
+        (code) => this.#edit({ [name]: code }),
+      );
+    return html`<section class="panel own" aria-label="Your code">
+      ${workspace.foreign ? html`<p class="warning">${warning}</p>` : nothing}
+      <div class="boxes">${BOXES.map(box)}</div>
+      ${this.#problemIn("code")}
+      <div class="bar">
+        ${button("Compare", () => this.#compareOwn(), { icon: "play", primary: !!playground.rules })}
+        ${playground.rules ? button("Tune", () => this.#tune()) : nothing}
+      </div>
     </section>`;
   }
 
   #stage(): TemplateResult {
-    const replay = this.#replay;
-    return html`<section class="stage" tabindex="-1" aria-label=${replay ? "Replay" : "The game"}>
+    const replay = this.#replaying ? this.#replay : undefined;
+    const left = (): void => ((this.#replaying = false), this.requestUpdate());
+    return html`<section
+      class="stage"
+      tabindex="-1"
+      aria-label=${replay ? "Replay" : "The game"}
+      @change=${left}
+    >
       ${
         replay
           ? html`<div class="replay">
@@ -198,16 +267,17 @@ export class GameTab extends LitElement {
             </div>`
           : nothing
       }
-      ${keyed(replay, this.playground.stage(replay))}
+      ${guard([this.#replay], () => keyed(this.#replay, this.playground.stage(this.#replay)))}
     </section>`;
   }
 
   override render(): unknown {
-    const { ownAgent, wide } = this.playground;
-    return html`<div class="side">
-        ${this.#form()} ${ownAgent ? this.#ownAgent(ownAgent) : nothing}
-      </div>
-      <div class="main ${wide ? "wide" : ""}">${this.#results} ${this.#stage()}</div>`;
+    const { code, rules, wide } = this.playground;
+    this.#results.stale = this.#changed;
+    return html`<div class="side">${this.#form()} ${code && !rules ? this.#code() : nothing}</div>
+      <div class="main ${wide ? "wide" : ""}">
+        ${rules ? this.#code() : nothing} ${this.#results} ${this.#stage()}
+      </div>`;
   }
 }
 

@@ -1,7 +1,8 @@
-// The playground: a tab for each game, and one for the benchmarks. The address holds the set-up.
+// The playground: a tab for each game, one for a game of the user's, and one for the benchmarks. The address holds the set-up.
 
 import { html, LitElement } from "lit";
 import { until } from "lit/directives/until.js";
+import { GENERAL_AGENTS } from "../../agents/general/kinds.js";
 import { findName } from "../../game/errors.js";
 import { loadGame } from "../../registry/games.js";
 import { define } from "../base/element.js";
@@ -11,14 +12,28 @@ import { GameTab } from "./game-tab.js";
 import { GAME_TABS } from "../../registry/playground.js";
 import { frameStyle } from "./styles/frame.js";
 
-const BENCHMARKS = "benchmarks";
-const TABS = [...GAME_TABS, [BENCHMARKS, "Benchmarks"] as const];
+type Tab = GameTab | Benchmarks;
+
+async function ownGameTab(name: string): Promise<Tab> {
+  const { playground } = await import("./own-game.js");
+  return new GameTab(name, { agents: GENERAL_AGENTS, options: {}, seats: 2 }, playground);
+}
+
+const TABS: [name: string, title: string, open: (name: string) => Promise<Tab>][] = [
+  ...GAME_TABS.map(([name, title, load]): (typeof TABS)[number] => [
+    name,
+    title,
+    async () => new GameTab(name, await loadGame(name), (await load()).playground),
+  ]),
+  ["own", "Your game", ownGameTab],
+  ["benchmarks", "Benchmarks", async () => new Benchmarks()],
+];
 
 class App extends LitElement {
   static override styles = [theme, frameStyle];
 
-  /** A tab keeps its set-up and its results while another is open. */
-  readonly #tabs = new Map<string, GameTab | Benchmarks>();
+  /** A tab keeps its results, and goes on with its run, while another is open. */
+  readonly #tabs = new Map<string, Promise<Tab>>();
   #name = "";
   #opening: Promise<unknown> | undefined;
 
@@ -39,12 +54,10 @@ class App extends LitElement {
   async #open(link: URLSearchParams): Promise<HTMLElement> {
     const names = TABS.map(([name]) => name);
     const name = (this.#name = findName("tab", link.get("tab") ?? names[0], names));
-    const [, , load] = GAME_TABS.find(([game]) => game === name) ?? [];
-    const tab =
-      this.#tabs.get(name) ??
-      (load ? new GameTab(await loadGame(name), (await load()).playground) : new Benchmarks());
-    this.#tabs.set(name, tab);
-    if (tab instanceof GameTab && link.size > 1) tab.follow(link);
+    const [, , open] = TABS[names.indexOf(name)];
+    if (!this.#tabs.has(name)) this.#tabs.set(name, open(name));
+    const tab = await this.#tabs.get(name)!;
+    if (tab instanceof GameTab && name === this.#name) tab.follow(link);
     return tab;
   }
 
@@ -68,7 +81,10 @@ class App extends LitElement {
         </nav>
       </header>
       <main>${until(this.#opening)}</main>
-      <footer>Every game is played in this browser, and nothing is sent anywhere.</footer>`;
+      <footer>
+        Every game is played in this browser, and nothing is sent anywhere.
+        <a href="THIRD-PARTY-LICENSES.txt">Licences</a>
+      </footer>`;
   }
 }
 

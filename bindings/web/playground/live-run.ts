@@ -1,70 +1,81 @@
 // A run that can be looked at while it plays, and stopped with nothing lost.
 
-import { poolFor } from "../../run.js";
+import { runSetup, tallyFor } from "../../run/run.js";
 import { yieldToEventLoop } from "../../game/event-loop.js";
 import { sliceRows } from "../../game/columns.js";
-import { type AgentRows, schedule, NO_STORE } from "../../experiment/schedule.js";
 import type { Setup } from "../../game/game.js";
-import type { Rows } from "../../game/types.js";
+import type { Progress, Rows } from "../../game/types.js";
 import { csvHeader, csvRows } from "../../report/csv.js";
 import type { Findings } from "../../stats/findings.js";
-import { Tally } from "../../stats/tally.js";
+import type { Tally } from "../../stats/tally.js";
+import type { Plan } from "../../tune/plan.js";
+import type { TuneResult } from "../../tune/types.js";
 
 /** Rows are kept for the CSV up to this many: about 250 MB of text for 2048. */
 export const MOST_CSV_ROWS = 10_000_000;
 
 export interface Snapshot {
-  /** Cut down to the episodes that have been counted. */
+  /** If the run was stopped, it is cut down to the episodes that have been counted. */
   setup: Setup;
   findings: Findings;
 }
 
 export class LiveRun {
-  state: "playing" | "finished" | "stopped" = "playing";
-  /** Episodes played, over all agents. */
-  done = 0;
+  state: "playing" | "finished" | "stopped" | "failed" = "playing";
+  /** Episodes, over all agents. */
+  progress: Progress;
   seconds = 0;
-  /** Comparisons are paired, so only the episodes that every agent has played are counted. */
-  #counted = 0;
-  readonly #waiting: AgentRows[][];
-  readonly #kept: Rows[][];
+  /** Of a tuning, once it has finished. The snapshot is then its confirmation. */
+  tuned: TuneResult | undefined;
   readonly #tally: Tally;
+  #last: Snapshot | undefined;
+  #rows: Rows[] = [];
   readonly #controller = new AbortController();
 
-  constructor(readonly setup: Setup) {
-    const { game, agents } = setup;
-    const labels = agents.map(({ label }) => label);
-    this.#tally = new Tally(labels, game.measures(agents), game.rates);
-    this.#waiting = agents.map(() => []);
-    this.#kept = agents.map(() => []);
-  }
-
-  get total(): number {
-    return this.setup.episodes * this.setup.agents.length;
+  /** With `tuning`, that is played in place of the experiment. */
+  constructor(
+    readonly setup: Setup,
+    public warnings: string[],
+    readonly tuning?: Plan,
+  ) {
+    this.#tally = tallyFor(setup);
+    this.progress = { done: 0, total: setup.episodes * setup.agents.length };
   }
 
   get hasCsv(): boolean {
-    return this.#counted * this.setup.agents.length <= MOST_CSV_ROWS;
+    return this.progress.done <= MOST_CSV_ROWS;
   }
 
-  async play(onProgress: () => void): Promise<void> {
-    const { setup } = this;
+  async play(onChange: () => void): Promise<void> {
+    const { setup, tuning } = this;
     const { signal } = this.#controller;
     const began = performance.now();
+    const onProgress = (progress: Progress): void => {
+      [this.progress, this.seconds] = [progress, (performance.now() - began) / 1000];
+      onChange();
+    };
     try {
-      // Threads disturb each other's timings.
-      const executor = await poolFor(setup.game, setup.game.clock ? 1 : undefined);
-      for await (const rows of schedule(setup, executor, NO_STORE, signal)) {
-        this.#waiting[setup.agents.indexOf(rows.agent)].push(rows);
-        this.#countWhatIsPaired();
-        this.done += rows.end - rows.start;
-        this.seconds = (performance.now() - began) / 1000;
-        onProgress();
+      if (tuning) {
+        const { runTuning } = await import("../../tune/tune.js");
+        const { result, ...confirmation } = await runTuning(tuning, { signal, onProgress });
+        [this.tuned, this.warnings, this.#last] = [result, result.warnings, confirmation];
+      } else {
+        const onRows = (rows: Rows): unknown =>
+          this.hasCsv ? this.#rows.push(rows) : (this.#rows = []);
+        const warn = (warning: string): unknown => this.warnings.push(warning);
+        const findings = await runSetup(setup, {
+          signal,
+          onProgress,
+          onRows,
+          warn,
+          tally: this.#tally,
+        });
+        this.#last = { setup, findings };
       }
+      this.state = "finished";
     } catch (error) {
+      this.state = signal.aborted ? "stopped" : "failed";
       if (!signal.aborted) throw error;
-    } finally {
-      this.state = this.done === this.total ? "finished" : "stopped";
     }
   }
 
@@ -72,33 +83,29 @@ export class LiveRun {
     this.#controller.abort();
   }
 
-  #countWhatIsPaired(): void {
-    while (this.#waiting.every((queue) => queue.length > 0)) {
-      const from = this.#counted;
-      const to = (this.#counted = Math.min(...this.#waiting.map(([{ end }]) => end)));
-      for (const [i, queue] of this.#waiting.entries()) {
-        const { agent, start, end, columns: all } = queue[0];
-        const columns = sliceRows(all, from - start, to - start);
-        if (end === to) queue.shift();
-        this.#tally.add(agent.label, columns);
-        if (this.hasCsv) this.#kept[i].push({ agent: agent.label, firstEpisode: from, columns });
-        else this.#kept[i] = [];
-      }
-    }
+  /** Those that every agent still in the run has played. */
+  get episodes(): number {
+    return this.#tally.episodes;
   }
 
   snapshot(): Snapshot | undefined {
-    if (this.#counted === 0) return undefined;
-    return { setup: { ...this.setup, episodes: this.#counted }, findings: this.#tally.findings() };
+    if (this.#last || this.episodes === 0) return this.#last;
+    return { setup: { ...this.setup, episodes: this.episodes }, findings: this.#tally.findings() };
   }
 
   /** As `playout export` writes it. */
   async csv(): Promise<Blob> {
     const { columns } = this.setup.game;
     const parts = [new Blob([csvHeader(columns)])];
-    for (const rows of this.#kept.flat()) {
-      parts.push(new Blob([csvRows(rows, columns)]));
-      await yieldToEventLoop();
+    for (const { label } of this.setup.agents) {
+      for (const rows of this.#rows) {
+        const counted = this.episodes - rows.firstEpisode;
+        if (rows.agent !== label || counted <= 0) continue;
+        parts.push(
+          new Blob([csvRows({ ...rows, columns: sliceRows(rows.columns, 0, counted) }, columns)]),
+        );
+        await yieldToEventLoop();
+      }
     }
     return new Blob(parts, { type: "text/csv" });
   }

@@ -2,15 +2,20 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { yieldToEventLoop } from "../../game/event-loop.js";
-import type { LabelledAgent } from "../../game/game.js";
+import { stepsOn } from "../../executors/replay.js";
+import type { LabelledAgent, Setup, Step } from "../../game/game.js";
+import { poolFor } from "../../run/executor.js";
 import { commandFor } from "../../experiment/setup.js";
 import { reportPage } from "../../report/page.js";
 import { plot } from "../../report/plots.js";
 import { leadingCharts, study } from "../../report/study.js";
 import { type EpisodeRow, ranking } from "../../stats/findings.js";
 import { formatInterval, formatNumber, plural, roughly } from "../../stats/format.js";
+import type { TuneResult } from "../../tune/types.js";
 import { button } from "../base/controls.js";
-import { define, PlayoutElement } from "../base/element.js";
+import { attributes, define, PlayoutElement } from "../base/element.js";
+import { download } from "../base/files.js";
+import { FILES } from "./draft.js";
 import type { Replay } from "../base/playground-game.js";
 import { type LiveRun, MOST_CSV_ROWS, type Snapshot } from "./live-run.js";
 import { panelStyle } from "./styles/panel.js";
@@ -20,10 +25,25 @@ const LEAST_REST_MILLISECONDS = 150;
 /** Redrawing takes at most a fifth of the page's time, however many agents there are. */
 const REST_PER_WORK = 4;
 
-function download(name: string, blob: Blob): void {
-  const href = URL.createObjectURL(blob);
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+interface Actions {
+  replay(replay: Replay): void;
+  addAgent(agent: string): void;
+}
+
+function replayOf(setup: Setup, agent: LabelledAgent, row: EpisodeRow): Replay {
+  const { game, options, seed, inputs, opponents } = setup;
+  async function steps(): Promise<Step[]> {
+    const thread = await poolFor(game, 1);
+    const episode = { options, seed, inputs, opponents, agent, episode: row.episode };
+    const all: Step[] = [];
+    try {
+      for await (const step of stepsOn(thread, episode)) all.push(step);
+      return all;
+    } finally {
+      await thread.close();
+    }
+  }
+  return { setup, agent, row, steps };
 }
 
 function duration(seconds: number): string {
@@ -34,9 +54,13 @@ function duration(seconds: number): string {
 export class Results extends PlayoutElement {
   static override styles = [PlayoutElement.styles, panelStyle, resultsStyle];
 
+  static override properties = attributes({ stale: false });
+
+  /** Whether the form has changed since the run began. */
+  declare stale: boolean;
+
   protected readonly label = "Results";
   #run: LiveRun | undefined;
-  #warnings: string[] = [];
   #snapshot: Snapshot | undefined;
   /** Whether the snapshot is the run's last. */
   #final = false;
@@ -44,16 +68,18 @@ export class Results extends PlayoutElement {
   #width = 0;
   #preparing = "";
 
-  constructor(private readonly openReplay: (replay: Replay) => void) {
+  constructor(private readonly actions: Actions) {
     super();
     new ResizeObserver(() => this.#fit()).observe(this);
   }
 
   /** Plays the run, and redraws it as it goes. */
-  async show(run: LiveRun, warnings: string[]): Promise<void> {
-    [this.#run, this.#warnings] = [run, warnings];
+  async show(run: LiveRun): Promise<void> {
+    this.#run = run;
     [this.#snapshot, this.#final, this.#plots] = [undefined, false, []];
-    this.clearProblem("playing");
+    this.clearProblem("input");
+    this.flush();
+    this.scrollIntoView({ block: "nearest" });
     let restUntil = 0;
     const redraw = (): void => {
       if (run !== this.#run) return;
@@ -64,10 +90,12 @@ export class Results extends PlayoutElement {
       const now = performance.now();
       restUntil = now + Math.max(LEAST_REST_MILLISECONDS, REST_PER_WORK * (now - began));
     };
-    await run
-      .play(() => (performance.now() < restUntil ? this.requestUpdate() : redraw()))
-      .catch((error) => run === this.#run && this.attempt("playing", () => Promise.reject(error)));
-    redraw();
+    try {
+      await run.play(() => (performance.now() < restUntil ? this.requestUpdate() : redraw()));
+    } finally {
+      redraw();
+    }
+    if (run !== this.#run) return;
     this.announce(this.#progress(run));
   }
 
@@ -86,11 +114,13 @@ export class Results extends PlayoutElement {
     this.requestUpdate();
   }
 
-  #progress({ state, done, total, seconds }: LiveRun): string {
+  #progress({ state, progress: { done, total }, seconds, episodes, setup }: LiveRun): string {
+    if (state === "playing" && setup.until) return `${plural(done, "episode")} so far`;
     const left = done > 0 ? `, about ${duration((seconds * (total - done)) / done)} left` : "";
     if (state === "playing") return `${formatNumber(done)} of ${plural(total, "episode")}${left}`;
-    if (state === "finished") return `${plural(total, "episode")} in ${duration(seconds)}`;
-    return `Stopped after ${plural(this.#snapshot?.setup.episodes ?? 0, "episode")} each`;
+    if (state === "finished") return `${plural(done, "episode")} in ${duration(seconds)}`;
+    const how = state === "failed" ? "Ended by an error" : "Stopped";
+    return `${how} after ${this.#run!.tuning ? plural(done, "episode") : `${plural(episodes, "episode")} each`}`;
   }
 
   #standings({ setup, findings }: Snapshot): TemplateResult {
@@ -102,12 +132,12 @@ export class Results extends PlayoutElement {
             class="link"
             aria-label="Replay the ${which} episode of ${agent.label}: ${formatNumber(+row[measure.column])}"
             title="Replay episode ${row.episode}"
-            @click=${() => this.openReplay({ setup, agent, row })}
+            @click=${() => this.actions.replay(replayOf(setup, agent, row))}
           >
             ${formatNumber(+row[measure.column])}
           </button>`
         : "–";
-    const rows = ranking(findings.summary.agents, measure).map(({ agent: label, measures }) => {
+    const rows = ranking(findings.summary.agents).map(({ agent: label, measures }) => {
       const agent = setup.agents.find((each) => each.label === label)!;
       const [own, extremes] = [measures[measure.column], findings.extremes(label)];
       return html`<tr>
@@ -141,15 +171,15 @@ export class Results extends PlayoutElement {
   #downloads(run: LiveRun, snapshot: Snapshot): TemplateResult {
     const offer = (
       label: string,
-      ending: string,
-      make: () => Promise<Blob>,
+      file: string,
+      make: () => Promise<Blob> | Blob,
       able = true,
     ): unknown => {
       const save = async (): Promise<void> => {
         this.#preparing = label;
         try {
           await yieldToEventLoop();
-          download(`playout-${run.setup.game.name}${ending}`, await make());
+          download(file, await make());
         } finally {
           this.#preparing = "";
           this.requestUpdate();
@@ -160,15 +190,32 @@ export class Results extends PlayoutElement {
       return button(text, () => this.attempt("input", save), { icon: "save", disabled });
     };
     const limit = `The page keeps up to ${plural(MOST_CSV_ROWS, "row")} for a CSV; the command has no such limit.`;
+    const { game, inputs } = snapshot.setup;
+    const stem = `playout-${game.source ? "game" : game.name}`;
+    const code = Object.values(FILES).map((name) => {
+      const input = Object.values(inputs).find(({ source }) => source.replace("./", "") === name);
+      return input && offer(name, name, () => new Blob([input.files[0].bytes as BlobPart]));
+    });
     return html`<div class="bar">
-        ${offer("Report", "-report.html", () => this.#report(snapshot))}
-        ${offer("CSV", ".csv", () => run.csv(), run.hasCsv)}
+        ${offer("Report", `${stem}-report.html`, () => this.#report(snapshot))}
+        ${run.tuning ? nothing : offer("CSV", `${stem}.csv`, () => run.csv(), run.hasCsv)} ${code}
       </div>
       ${run.hasCsv ? nothing : html`<p class="note">${limit}</p>`}
-      <details class="note">
+      <details class="note" ?open=${Boolean(game.source)}>
         <summary>The same run as a command</summary>
         <pre>${commandFor(snapshot.setup)}</pre>
       </details>`;
+  }
+
+  #tuned({ agent, improved }: TuneResult): TemplateResult {
+    const outcome = improved ? "It beats" : "It is not shown to beat";
+    return html`<div class="bar tuned">
+      <p>
+        The search ended on <b>${agent}</b>. ${outcome} the agent that it started from, on episodes
+        that the search never saw:
+      </p>
+      ${button("Add it to the agents", () => this.actions.addAgent(agent))}
+    </div>`;
   }
 
   protected content(): unknown {
@@ -182,10 +229,12 @@ export class Results extends PlayoutElement {
         <h2>Results</h2>
         <p class="note">${this.#progress(run)}</p>
       </div>
-      ${this.#final ? nothing : html`<progress aria-label="Progress" max=${run.total} value=${run.done}></progress>`}
-      ${this.#warnings.map((warning) => html`<p class="warning">${warning}</p>`)}
+      ${this.#final ? nothing : html`<progress aria-label="Progress" max=${run.progress.total} value=${run.progress.done}></progress>`}
+      ${this.stale ? html`<p class="note">The set-up has changed since this run.</p>` : nothing}
+      ${run.warnings.map((warning) => html`<p class="warning">${warning}</p>`)}
+      ${run.tuned ? this.#tuned(run.tuned) : nothing}
       ${ended ? html`<p class="verdict">${ended.findings.summary.verdict}</p>` : nothing}
-      <div class="plots">${this.#plots}</div>
+      <div class="plots" ?hidden=${this.#final && !snapshot}>${this.#plots}</div>
       ${ended ? [this.#standings(ended), this.#downloads(run, ended)] : nothing}`;
   }
 }

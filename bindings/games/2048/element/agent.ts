@@ -27,6 +27,13 @@ async function askChooser(choose: Chooser, state: GameState): Promise<Move> {
 export function agentOf(agent: string | Chooser, background: Background<typeof tasks>): Agent {
   if (typeof agent === "function") return (state) => askChooser(agent, state);
   const policy = policyOf(agentsOf(agents, agent, 1)[0]);
+  if ("playouts" in policy) {
+    return async (state) => {
+      const [move, saved] = await background.run("ask", { saved: state.saved, policy });
+      state.saved = saved;
+      return move;
+    };
+  }
   if (!("search" in policy)) return (state) => state.ask(policy);
   return ({ board }) => background.run("bestMove", { board, search: policy.search });
 }

@@ -1,6 +1,7 @@
 // A search may take as long as its user asks, so it runs apart from the page.
 
-import type { SearchLimits } from "../kernel/engine.js";
+import type { Policy, SearchLimits } from "../kernel/types.js";
+import { GameState, type Saved } from "../rules/state.js";
 import type { Move, ReadonlyBoard } from "../rules/board.js";
 import { expectimaxPolicy, hintFrom } from "../agents/hint.js";
 
@@ -14,4 +15,10 @@ function bestMove({
   return hintFrom(expectimaxPolicy(search), board).move ?? undefined;
 }
 
-export const tasks = { bestMove };
+/** For an agent that draws random numbers, whose stream is part of the state. */
+function ask({ saved, policy }: { saved: Saved; policy: Policy }): [Move | undefined, Saved] {
+  const state = Object.assign(new GameState({ rows: 2, columns: 2 }), { saved });
+  return [state.ask(policy), state.saved];
+}
+
+export const tasks = { bestMove, ask };

@@ -172,11 +172,11 @@ export class GridElement extends TimelineElement<Events> implements Members {
     this.#news = undefined;
   }
 
-  protected finish(): void {
+  protected override finish(): void {
     this.emit("playout-end", this.result!);
   }
 
-  protected edited(): void {
+  protected override edited(): void {
     this.#news ??= "";
     this.#solve();
   }

@@ -100,11 +100,11 @@ export class PiratesElement extends TimelineElement<Events> implements Members {
     this.#news = "";
   }
 
-  protected finish(): void {
+  protected override finish(): void {
     this.emit("playout-end", { results: this.results });
   }
 
-  protected edited(): void {
+  protected override edited(): void {
     this.describe();
     this.emit("playout-change", { map: this.map, results: this.results });
   }

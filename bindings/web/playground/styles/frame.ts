@@ -45,7 +45,10 @@ export const frameStyle = css`
     border-radius: 12px;
     background: var(--paper);
   }
-  a {
+  footer a {
+    color: inherit;
+  }
+  nav a {
     flex: auto;
     padding: 7px 14px;
     border-radius: 9px;
@@ -54,10 +57,10 @@ export const frameStyle = css`
     text-align: center;
     text-decoration: none;
   }
-  a:hover {
+  nav a:hover {
     color: var(--ink);
   }
-  a[aria-current="page"] {
+  nav a[aria-current="page"] {
     background: var(--accent);
     color: var(--paper);
   }
@@ -75,7 +78,7 @@ export const frameStyle = css`
       width: 100%;
       font-size: 13px;
     }
-    a {
+    nav a {
       padding: 9px 5px;
     }
   }

@@ -18,9 +18,15 @@ export const resultsStyle = css`
     font-size: 14px;
     overflow-wrap: anywhere;
   }
+  .tuned p {
+    flex: 1 1 260px;
+    margin: 0;
+  }
   .plots {
     display: grid;
     gap: 8px;
+    /* So that a run that is scrolled to as it begins has its first plot in view. */
+    min-height: 240px;
   }
   .scroller {
     max-height: 420px;

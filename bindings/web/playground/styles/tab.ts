@@ -68,13 +68,13 @@ export const tabStyle = css`
     grid-template-columns: minmax(0, 1fr) auto;
     gap: 2px;
   }
-  .agent input,
-  .own textarea {
+  .agent input {
     font:
       13px/1.5 ui-monospace,
       monospace;
   }
   .agent button,
+  .files button,
   .replay button {
     border: 0;
     background: none;
@@ -130,11 +130,73 @@ export const tabStyle = css`
   .run {
     flex: 1;
   }
-  .own textarea {
-    padding: 8px 10px;
+  .files {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr) auto;
+    align-items: end;
+  }
+  .check {
+    display: flex;
+    align-self: end;
+    align-items: center;
+    gap: 6px;
+    min-height: 36px;
+  }
+  .problem {
+    position: static;
+    scroll-margin: 64px;
+  }
+  .boxes {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 16px;
+  }
+  .code {
+    display: flex;
+    flex: 1 1 340px;
+    flex-direction: column;
+    gap: 6px;
+    min-width: 0;
+  }
+  .code:first-child {
+    flex-grow: 12;
+  }
+  .editor {
+    display: grid;
+    flex: 1 1 auto;
+    grid-template-columns: auto minmax(0, 1fr);
+    max-height: 75vh;
+    overflow-y: auto;
+    border: 1px solid var(--rule);
+    border-radius: 8px;
     background: var(--well);
-    font-size: 12px;
-    resize: vertical;
+    font:
+      12px/18px ui-monospace,
+      monospace;
+  }
+  .editor:focus-within {
+    outline: 2px solid var(--accent);
+  }
+  .lines {
+    padding: 8px 0;
+    color: var(--faint);
+    text-align: right;
+  }
+  .lines span {
+    display: block;
+    padding: 0 6px;
+  }
+  .faulty {
+    background: #b3261e;
+    color: #fff;
+  }
+  textarea {
+    padding: 8px 4px;
+    overflow-y: hidden;
+    border: 0;
+    outline: 0 !important;
+    background: none;
+    resize: none;
     tab-size: 2;
   }
   @media (width >= 1200px) {
@@ -151,7 +213,7 @@ export const tabStyle = css`
     .side {
       display: contents;
     }
-    .own {
+    .side .own {
       order: 1;
     }
   }

@@ -1,0 +1,141 @@
+// What the user has given a tab. The typed part outlasts other tabs, a reload and Back.
+
+import { InputError, quote } from "../../game/errors.js";
+import { type FileReader, filesInMemory } from "../../game/inputs.js";
+import { bytesOf } from "../base/files.js";
+import type { PlaygroundGame } from "../base/playground-game.js";
+import { type Draft, draftFromLink, FILES, linkOf } from "./draft.js";
+
+const MOST_FILE_BYTES = 50_000_000;
+/** Marks the history's entries that this page wrote. Their links may be older than what is typed. */
+const OWN_ENTRY = "playout";
+
+interface Typed {
+  draft: Draft;
+  /** Code that came in a link is only text, until the user has pressed a button under it. */
+  foreign?: boolean;
+  /** What was typed before a link took its place. */
+  displaced?: Typed;
+}
+
+/** A browser may forbid storage, or ration changes of the address. The page works without. */
+function ifAllowed<Result>(action: () => Result): Result | undefined {
+  try {
+    return action();
+  } catch {
+    return undefined;
+  }
+}
+
+export class Workspace {
+  #typed: Typed | undefined;
+  /** For each option, its files by name. */
+  readonly #chosen = new Map<string, Record<string, Uint8Array>>();
+  readonly #key: string;
+
+  constructor(
+    private readonly tab: string,
+    private readonly usual: Draft,
+    private readonly boxes: Pick<PlaygroundGame, "code" | "rules">,
+  ) {
+    this.#key = `playout 1 ${location.pathname} ${tab}`;
+    this.#typed = ifAllowed(() => JSON.parse(sessionStorage.getItem(this.#key)!)) ?? undefined;
+  }
+
+  get draft(): Draft {
+    return this.#typed?.draft ?? this.usual;
+  }
+
+  get foreign(): boolean {
+    return this.#typed?.foreign ?? false;
+  }
+
+  get displaced(): boolean {
+    return this.#typed?.displaced !== undefined;
+  }
+
+  /** For the address that the tab is opened at. */
+  follow(link: URLSearchParams): void {
+    const [typed, draft] = [this.#typed, draftFromLink(link, this.usual)];
+    const isNew = link.size > 1 && !(typed && history.state === OWN_ENTRY);
+    if (isNew && linkOf(this.tab, draft) !== linkOf(this.tab, this.draft)) {
+      const isForeign = (box: keyof typeof FILES): boolean =>
+        draft[box] !== undefined && (this.foreign || draft[box] !== this.textOf(box));
+      const displaced = typed?.foreign && typed.displaced ? typed.displaced : typed;
+      const foreign = isForeign("code") || isForeign("rules");
+      this.#keep({
+        draft,
+        foreign,
+        displaced: displaced && { ...displaced, displaced: undefined },
+      });
+    } else if (typed) this.show(this.draft);
+  }
+
+  edit(change: Partial<Draft>): void {
+    this.#keep({ ...this.#typed, draft: { ...this.draft, ...change } });
+  }
+
+  trust(): void {
+    this.#keep({ ...this.#typed, draft: this.draft, foreign: false });
+  }
+
+  /** Swaps the link's set-up and the one that it took the place of. */
+  swap(): void {
+    const { displaced, ...current } = this.#typed!;
+    this.#keep({ ...displaced!, displaced: current });
+  }
+
+  #keep(typed: Typed): void {
+    this.#typed = typed;
+    ifAllowed(() => sessionStorage.setItem(this.#key, JSON.stringify(typed)));
+    this.show(typed.draft);
+  }
+
+  /** Puts a set-up in the address bar, unless that is another tab's by now. Returns its link. */
+  show(draft: Draft): string {
+    const link = new URL(linkOf(this.tab, draft), location.href).href;
+    const open = new URLSearchParams(location.hash.slice(1)).get("tab")?.toLowerCase() ?? this.tab;
+    if (open === this.tab) ifAllowed(() => history.replaceState(OWN_ENTRY, "", link));
+    return link;
+  }
+
+  textOf(box: keyof typeof FILES): string | undefined {
+    return this.boxes[box] && (this.draft[box] ?? this.boxes[box].text);
+  }
+
+  get files(): Record<string, Uint8Array> {
+    return Object.assign(Object.create(null), ...this.#chosen.values());
+  }
+
+  /** Gives an option these files, in place of those that it had. */
+  async choose(option: string, files: File[]): Promise<void> {
+    const contents = await Promise.all(files.map((file) => bytesOf(file, MOST_FILE_BYTES)));
+    this.#chosen.delete(option);
+    const [others, own] = [this.files, Object.create(null)];
+    for (const [i, file] of files.entries()) {
+      const given = file.name.replaceAll("|", "-");
+      let name = given;
+      for (let n = 2; name in own || name in others; n++)
+        name = given.replace(/(\.\w+)?$/, `-${n}$1`);
+      own[name] = contents[i];
+    }
+    this.#chosen.set(option, own);
+    this.edit({ options: { ...this.draft.options, [option]: Object.keys(own).join("|") } });
+  }
+
+  /** Reads the typed code and the chosen files as they are now. */
+  reader(): FileReader {
+    const { foreign } = this;
+    const code = Object.entries(FILES).flatMap(([box, name]) => {
+      const text = this.textOf(box as keyof typeof FILES);
+      return text === undefined ? [] : [name, `./${name}`].map((path) => [path, text]);
+    });
+    return filesInMemory({ ...this.files, ...(!foreign && Object.fromEntries(code)) }, (name) => {
+      throw new InputError(
+        code.some(([path]) => path === name)
+          ? `${name} came with the link: read it, then press Compare`
+          : `${quote(name)} is not here: files are not kept in a link or over a reload, so choose it again`,
+      );
+    });
+  }
+}
