@@ -176,4 +176,17 @@ describe.skipIf(!CHROMIUM)("<playout-grid>", () => {
       expanded: route.expanded,
     });
   });
+
+  test("a map from Tiled has the walls of the layer that is named", async () => {
+    const layer = (name, data) => ({ type: "tilelayer", name, width: 3, height: 2, data });
+    const layers = [layer("Floor", [1, 1, 1, 1, 1, 1]), layer("Walls", [0, 2, 0, 0, 0, 0])];
+    const tiled = { orientation: "orthogonal", width: 3, height: 2, layers, tilesets: [] };
+    const page = await openElements('<playout-grid src="a.tmj" layer="Walls"></playout-grid>', {
+      files: { "/a.tmj": JSON.stringify(tiled) },
+    });
+    await page.getByRole("application").waitFor();
+    expect(await rowsOf(page)).toEqual([".@.", "..."]);
+    await dropFile(page.locator("playout-grid"), "b.map", "..\n.#");
+    await expect.poll(() => rowsOf(page)).toEqual(["..", ".@"]);
+  });
 });

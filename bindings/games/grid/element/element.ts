@@ -18,11 +18,11 @@ import { choices } from "./choices.js";
 import { Editor } from "./editor.js";
 import { Painter } from "./painter.js";
 import { commandFor, endOf, planFor, readMapFile, SAVED_MAP, sceneOf } from "./scene.js";
-import { tasks, type Watched } from "./tasks.js";
+import { cellsOf, tasks, type Watched } from "./tasks.js";
 import type { Events, Members, Result } from "./types.js";
 
 const SPEEDS = [2, 5, 10, 20, 50, 100, 300, 1000, 10_000, 100_000];
-const SCENE = ["map", "src", "landscape", "size", "seed", "episode"];
+const SCENE = ["map", "src", "layer", "property", "landscape", "size", "seed", "episode"];
 const SEARCH = ["from", "to", "algorithm", "neighbours", "corners", "budget"];
 /** A search this short answers a stroke within the frame. A longer one goes to a worker. */
 const MOST_EXPANSIONS_HERE = 20_000;
@@ -33,6 +33,8 @@ export class GridElement extends TimelineElement<Events> implements Members {
   static override properties = attributes({
     map: "",
     src: "",
+    layer: "",
+    property: "",
     landscape: "rooms",
     size: "41x26",
     seed: undefined,
@@ -48,6 +50,8 @@ export class GridElement extends TimelineElement<Events> implements Members {
 
   declare map: string;
   declare src: string;
+  declare layer: string;
+  declare property: string;
   declare landscape: Members["landscape"];
   declare size: string | number;
   declare seed: number | undefined;
@@ -62,8 +66,10 @@ export class GridElement extends TimelineElement<Events> implements Members {
   protected readonly label = "Pathfinding on a grid";
   readonly #ownSeed = Math.floor(Math.random() * 1e9);
   readonly #background = new Background(this, tasks, script, wasm);
-  readonly #file: FileInput<{ map: string }> = new FileInput(this, readMapFile, (values) =>
-    this.#replaceMap(values),
+  readonly #file: FileInput<{ map: string }> = new FileInput(
+    this,
+    (file) => readMapFile(file, this),
+    (values) => this.#replaceMap(values),
   );
   readonly #painter = new Painter();
   readonly #editor = new Editor({
@@ -137,7 +143,7 @@ export class GridElement extends TimelineElement<Events> implements Members {
     this.#search = undefined;
     if (!this.isConnected) return;
     const { terrain, start, goal } = query;
-    const input = { map: formatMap(terrain), start, goal, plan };
+    const input = { cells: cellsOf(terrain), start, goal, plan };
     this.attempt("playing", async () => this.#accept(await this.#background.run("search", input)));
   }
 
@@ -259,7 +265,7 @@ export class GridElement extends TimelineElement<Events> implements Members {
       this.undoButton(),
       button("New map", shuffle, { icon: "shuffle", brief: true }),
       button("Clear the walls", () => this.#clear(), { ...look, icon: "close" }),
-      this.#file.button("Open a map", ".map,.txt"),
+      this.#file.button("Open a map", ".map,.txt,.tmj,.json"),
     ];
     return html`<div class="bar header" part="header">
         ${query ? this.#figures() : nothing} ${this.readonly ? nothing : tools}

@@ -9,7 +9,7 @@ import { check, wholeNumber } from "../../../game/settings.js";
 import { formatPlace, type Query } from "../search/attempt.js";
 import { checkPoint, checkSize, parsePoint } from "../search/cells.js";
 import { generatedQuery, LANDSCAPES, randomQuery } from "../rules/landscapes.js";
-import { parseMap } from "../formats/map-file.js";
+import { parseAnyMap } from "../formats/any-map.js";
 import { type Plan, planOf } from "../search/plan.js";
 import { formatNumber } from "../../../stats/format.js";
 import { checkEpisode } from "../../../web/base/agents.js";
@@ -29,9 +29,14 @@ function checkCells(width: number, height: number): void {
   throw new InputError(`the element shows up to ${most} cells, not ${width}×${height}`);
 }
 
-function terrainOf(name: string, text: string): Terrain {
+function terrainOf(name: string, text: string, { layer, property }: Members): Terrain {
+  // An element that is set up for maps from Tiled still opens others.
+  const tiled = /^\s*\{/.test(text) && {
+    layer: layer || undefined,
+    property: property || undefined,
+  };
   return within(name, () => {
-    const terrain = parseMap(text);
+    const terrain = parseAnyMap(String(text), tiled || {});
     checkCells(terrain.width, terrain.height);
     return terrain;
   });
@@ -55,8 +60,9 @@ function sidesOf(size: unknown): number[] {
   return [width, height];
 }
 
-export function sceneOf({ map, landscape, size, seed, episode }: Members, ownSeed: number): Query {
-  if (map) return longQuery({ terrain: terrainOf("map", map) });
+export function sceneOf(element: Members, ownSeed: number): Query {
+  const { map, landscape, size, seed, episode } = element;
+  if (map) return longQuery({ terrain: terrainOf("map", map, element) });
   const run = checkEpisode(seed ?? ownSeed, episode);
   const query = generatedQuery(
     findName("landscape", landscape, [...LANDSCAPES, "mixed"]),
@@ -100,8 +106,8 @@ export function commandFor({ start, goal }: Query, element: Members): string {
 }
 
 /** The text of a file that is a good map. */
-export async function readMapFile(file: File): Promise<{ map: string }> {
+export async function readMapFile(file: File, element: Members): Promise<{ map: string }> {
   const text = legacyHookDecode(await bytesOf(file, MOST_BYTES));
-  terrainOf(file.name, text);
+  terrainOf(file.name, text, element);
   return { map: text };
 }

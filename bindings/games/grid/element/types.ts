@@ -14,10 +14,13 @@ export interface Result {
 
 export interface Members
   extends Playable, Required<Pick<PathOptions, "algorithm" | "neighbours" | "corners">> {
-  /** The text of a map, as `Grid.parse` reads it. Without one, a map is generated. */
+  /** The text of a map, as `Grid.parse` reads it, or of Tiled's `.tmj`. Without one, a map is generated. */
   map: string;
   /** The URL of a map's file. */
   src: string;
+  /** In a map from Tiled: the layer whose tiles are walls, or the tile property that marks them. */
+  layer: string;
+  property: string;
   landscape: "rooms" | "caves" | "maze" | "scatter" | "mixed";
   /** Of a generated map: `"40x25"`, or one number for a square. */
   size: string | number;
