@@ -16,16 +16,18 @@ export const valueSchema: z.ZodMiniType<Value> = z.union([finite, z.boolean(), z
   error: "a number, true, false or text",
 });
 
-const declarationSchema = z.strictObject({
-  default: valueSchema,
-  min: z.optional(finite),
-  max: z.optional(finite),
-  integer: z.optional(yesOrNo),
-  log: z.optional(yesOrNo),
-  choices: z.optional(z.readonly(z.array(valueSchema, { error: "a list" }))),
-  description: z.optional(z.string({ error: "text" })),
-});
-export const declarationsSchema = z.record(z.string(), declarationSchema);
+/** Marked pure, or the elements would carry zod's objects and records without using them. */
+const declarationSchema = /* @__PURE__ */ (() =>
+  z.strictObject({
+    default: valueSchema,
+    min: z.optional(finite),
+    max: z.optional(finite),
+    integer: z.optional(yesOrNo),
+    log: z.optional(yesOrNo),
+    choices: z.optional(z.readonly(z.array(valueSchema, { error: "a list" }))),
+    description: z.optional(z.string({ error: "text" })),
+  }))();
+export const declarationsSchema = /* @__PURE__ */ (() => z.record(z.string(), declarationSchema))();
 
 function numberSchema({
   min = -Infinity,
