@@ -74,7 +74,6 @@ export interface ValueCounts {
   counts(): [value: number, count: number][];
   countAtLeast(least: number): number;
   statistics(): Statistics | null;
-  trimmedError(): number;
 }
 
 export interface Findings {

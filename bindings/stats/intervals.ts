@@ -31,13 +31,6 @@ export function countToDetect(mean: number, deviation: number, errorRate: number
   return Math.ceil(normal + cutoff ** 2 / 2);
 }
 
-/** For a ratio of two estimates, each with its standard error. On paired data it errs wide. */
-export function ratioInterval(top: [number, number], bottom: [number, number]): Interval {
-  const error = Math.hypot(top[1] / top[0], bottom[1] / bottom[0]);
-  const factor = Math.exp(criticalValue(ERROR_RATE) * error);
-  return [top[0] / bottom[0] / factor, (top[0] / bottom[0]) * factor];
-}
-
 /** With Wilson's score interval. */
 export function proportion(count: number, total: number, errorRate = ERROR_RATE): Proportion {
   const square = criticalValue(errorRate) ** 2;

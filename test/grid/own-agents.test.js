@@ -107,3 +107,15 @@ test("the example's mistakes are printed and drawn, and with four neighbours it 
   const { agents } = JSON.parse(await output([...words, "--option", "neighbours=4", "--json"]));
   expect(agents[0].measures.optimal.mean).toBe(1);
 });
+
+test("the prepared agent finds shortest paths, and says that preparing is not timed", async () => {
+  const experiment = {
+    game: "grid",
+    agents: ["prepared", "jps"],
+    options: { size: 32 },
+    episodes: 30,
+  };
+  const { agents, warnings } = await runWithRows(experiment);
+  expect(agents.map(({ rates }) => rates.optimal.share)).toEqual([1, 1]);
+  expect(warnings).toEqual([expect.stringMatching("leave out preparing each map")]);
+});

@@ -11,10 +11,17 @@ import { plural } from "../../stats/format.js";
 import { formatPlace, pointOf } from "./search/attempt.js";
 import { MAX_SIDE } from "./search/cells.js";
 import { pathfinderOf, type TimedPathfinder } from "./agents/pathfinders.js";
-import { type Options, type Round, roundOf, scenarioOf } from "./rules/episodes.js";
+import {
+  notesOf,
+  type Options,
+  PREPARED,
+  type EpisodeQuery,
+  queryOf,
+  scenarioOf,
+} from "./rules/episodes.js";
 import { LANDSCAPES } from "./rules/landscapes.js";
 import { MAX_BUDGET } from "./search/plan.js";
-import { refereeOf } from "./rules/referee.js";
+import { checkerOf } from "./rules/check.js";
 import { SCENARIO_ENDING } from "./formats/scenario.js";
 import { describeAttempt, describeQuery } from "./view/text.js";
 
@@ -56,6 +63,7 @@ const COUNTS: Measure[] = [
 /** Rough nanoseconds for each cell of the map, counting the repeats that timing takes. */
 const COSTS: Record<string, number> = {
   jps: 40,
+  [PREPARED]: 3000,
   astar: 60,
   dijkstra: 120,
   backtracking: 10_000,
@@ -65,14 +73,16 @@ const SCENARIO_SIDE = 400;
 
 /** A row for each agent. An illegal path, or a search out of budget, is not timed. */
 async function playEpisode(
-  query: Round,
+  query: EpisodeQuery,
   options: Options,
   pathfinders: TimedPathfinder[],
 ): Promise<Row<typeof COLUMNS>[]> {
-  const { shortest, mistakeOf } = refereeOf(query, options);
+  const { shortest, mistakeOf } = checkerOf(query, options);
   const answers = [];
   for (const pathfinder of pathfinders) answers.push(await pathfinder(query));
-  const jobs = answers.flatMap(({ result, job }) => (result.outOfBudget || result.foul ? [] : job));
+  const jobs = answers.flatMap(({ result, job }) =>
+    result.outOfBudget || result.illegal ? [] : job,
+  );
   const times = await timeJobs(jobs);
   return answers.map(({ result, job }) => {
     const mistake = mistakeOf(result);
@@ -113,6 +123,10 @@ export const game: Game<Options> = {
       description: "Depth-first search with a bound",
       parameters: { budget: setting(wholeNumber(1, MAX_BUDGET), 1e6, "The most expansions") },
     },
+    [PREPARED]: {
+      description: "A contraction hierarchy, built once for each map; building is not timed",
+      parameters: {},
+    },
     module: moduleAgent("Your own pathfinder, checked for legal and shortest paths"),
   },
   defaults: { agents: ["jps", "astar", "dijkstra"], episodes: 400 },
@@ -133,32 +147,40 @@ export const game: Game<Options> = {
 
   check(setup) {
     const count = setup.options.scenario ? scenarioOf(setup).length : Infinity;
-    if (setup.episodes <= count) return [];
-    const episodes = plural(setup.episodes, "episode");
-    return [`${episodes} repeat the scenario's ${count} queries, which makes intervals too narrow`];
+    if (setup.episodes <= count) return notesOf(setup);
+    const episodes = setup.until
+      ? `more than ${plural(count, "episode")} would`
+      : plural(setup.episodes, "episode");
+    return [
+      ...notesOf(setup),
+      `${episodes} repeat the scenario's ${count} queries, which makes intervals too narrow`,
+    ];
   },
 
-  secondsPerEpisode: ({ scenario, size }, { name }) =>
-    2e-4 + 1e-9 * COSTS[name] * (scenario ? SCENARIO_SIDE : size) ** 2,
+  secondsPerEpisode: ({ scenario, size }, { name }) => {
+    // A scenario's queries share their map, and so its preparing.
+    const cost = COSTS[scenario && name === PREPARED ? "jps" : name];
+    return 2e-4 + 1e-9 * cost * (scenario ? SCENARIO_SIDE : size) ** 2;
+  },
 
   async play(shard) {
     const pathfinders = shard.agents.map((agent) => pathfinderOf(shard, agent));
     const rows: Row<typeof COLUMNS>[][] = [];
     for (let episode = shard.start; episode < shard.end; episode++) {
-      rows.push(await playEpisode(roundOf(shard, episode), shard.options, pathfinders));
+      rows.push(await playEpisode(queryOf(shard, episode), shard.options, pathfinders));
     }
     return columnsByAgent(COLUMNS, shard, (episode) => rows[episode - shard.start]);
   },
 
-  async replay({ agent, episode, ...course }) {
-    const query = roundOf(course, episode);
-    const { result } = await pathfinderOf(course, agent)(query);
+  async replay({ agent, episode, ...settings }) {
+    const query = queryOf(settings, episode);
+    const { result } = await pathfinderOf(settings, agent)(query);
     const text = `From ${describeQuery(query)}: ${describeAttempt(result)}.`;
     const steps: Step[] = [
       { text, data: { cell: pointOf(query.start) } },
       ...result.turns.slice(1).map((cell) => ({ text: `To ${cell}`, data: { cell } })),
     ];
-    const mistake = refereeOf(query, course.options).mistakeOf(result);
+    const mistake = checkerOf(query, settings.options).mistakeOf(result);
     if (mistake)
       steps.push({ text: `Wrong from ${describeQuery(query)}: it ${mistake}.`, data: { mistake } });
     return steps;

@@ -1,6 +1,5 @@
 import { type Measure, rangeOf, type ValueCounts } from "../findings.js";
 import { intervalOfMean } from "../inference/means.js";
-import { clamp } from "../intervals.js";
 import type { Statistics } from "../types.js";
 import { Moments } from "./moments.js";
 import { SortedCounts } from "./sorted-counts.js";
@@ -64,18 +63,6 @@ export class Frequencies implements ValueCounts {
 
   countAtLeast(least: number): number {
     return total(this.counts().filter(([value]) => value >= least));
-  }
-
-  /** The standard error of the trimmed mean, from the winsorized variance (Tukey and McLaughlin). */
-  trimmedError(): number {
-    const counts = this.counts();
-    const count = total(counts);
-    const trimmed = Math.floor(count * TRIM);
-    const [low, high] = [trimmed, count - trimmed - 1].map((at) => meanOfRanks(counts, at, at + 1));
-    const clamped: Counts = counts.map(([value, n]) => [clamp(value, [low, high]), n]);
-    const squares = sumOfSquares(clamped, meanOfRanks(clamped, 0, count));
-    const kept = count - 2 * trimmed;
-    return Math.sqrt(squares / (kept * (kept - 1)));
   }
 
   statistics(): Statistics | null {

@@ -67,34 +67,36 @@ export function problemOf(query: Query, rules: Rules, random: Random): Omit<Prob
   };
 }
 
-type Walk = Pick<Attempt, "turns" | "length" | "foul">;
+type Walk = Pick<Attempt, "turns" | "length" | "illegal">;
 
 /** Follows a path cell by cell, up to its first illegal step. */
 function walk({ terrain, start, goal }: Query, rules: Rules, path: Point[]): Walk {
   const turns = path.slice(0, 1);
-  const foul = (text: string): Walk => ({ turns, length: NaN, foul: text });
+  const illegal = (text: string): Walk => ({ turns, length: NaN, illegal: text });
   if (path.length === 0) return { turns, length: NaN };
   let at = pointOf(start);
-  if (`${path[0]}` !== `${at}`) return foul(`starts on ${path[0]}, not on ${at}`);
+  if (`${path[0]}` !== `${at}`) return illegal(`starts on ${path[0]}, not on ${at}`);
   let [straight, diagonal] = [0, 0];
   let heading: number | undefined;
   for (const [x, y] of path) {
     const [dx, dy] = [Math.sign(x - at[0]), Math.sign(y - at[1])];
     if (dx && dy && Math.abs(x - at[0]) !== Math.abs(y - at[1])) {
-      return foul(`goes from ${at} to ${x},${y}, which is not along a row, a column or a diagonal`);
+      return illegal(
+        `goes from ${at} to ${x},${y}, which is not along a row, a column or a diagonal`,
+      );
     }
     while (at[0] !== x || at[1] !== y) {
       const [from, problem] = [at, obstacle(terrain, rules, at, dx, dy)];
       at = [from[0] + dx, from[1] + dy];
       if (heading === dx + 3 * dy) turns.pop();
       turns.push(at);
-      if (problem) return foul(`${problem}, from ${from} to ${at}`);
+      if (problem) return illegal(`${problem}, from ${from} to ${at}`);
       heading = dx + 3 * dy;
       if (dx && dy) diagonal++;
       else straight++;
     }
   }
-  if (`${at}` !== `${pointOf(goal)}`) return foul(`ends on ${at}, not on ${pointOf(goal)}`);
+  if (`${at}` !== `${pointOf(goal)}`) return illegal(`ends on ${at}, not on ${pointOf(goal)}`);
   return { turns, length: straight + diagonal * Math.SQRT2 };
 }
 

@@ -25,8 +25,8 @@ export function checkerOf(query: EpisodeQuery, options: Options): Checker {
       : matchesStated(length, stated);
   return {
     shortest,
-    mistakeOf({ length, foul }) {
-      if (foul || isShortest(length)) return foul ?? "";
+    mistakeOf({ length, illegal }) {
+      if (illegal || isShortest(length)) return illegal ?? "";
       const found = Number.isNaN(length) ? "no path" : `a path of length ${formatLength(length)}`;
       return `finds ${found}, but the ${stated === undefined ? "shortest" : "stated length"} is ${formatLength(shortest)}`;
     },

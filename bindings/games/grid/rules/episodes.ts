@@ -86,6 +86,3 @@ export function notesOf(run: RunSettings & { agents: Agent[] }): string[] {
     ...[preparingNote(run) ?? []].flat(),
   ];
 }
-
-// Until game.ts and agents/ have moved to the names above.
-export { type EpisodeQuery as Round, queryOf as roundOf, type RunSettings as Course };

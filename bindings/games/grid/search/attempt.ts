@@ -29,7 +29,7 @@ export interface Attempt {
   expanded: number;
   outOfBudget: boolean;
   /** The rule that a user's path breaks. Its turns then end there, and it has no length. */
-  foul?: string;
+  illegal?: string;
 }
 
 export const pointOf = (place: Place): Point => [xOf(place), yOf(place)];

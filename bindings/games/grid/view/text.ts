@@ -8,8 +8,8 @@ export function describeQuery({ start, goal, map }: Query & { map: string }): st
   return `${formatPlace(start)} to ${formatPlace(goal)} on ${map}`;
 }
 
-export function describeAttempt({ length, expanded, outOfBudget, foul }: Attempt): string {
-  if (foul) return "an illegal path";
+export function describeAttempt({ length, expanded, outOfBudget, illegal }: Attempt): string {
+  if (illegal) return "an illegal path";
   const path = Number.isNaN(length) ? "no path" : `a path of length ${formatNumber(length)}`;
   if (Number.isNaN(expanded)) return path;
   const work = plural(expanded, "expansion");

@@ -1,1 +1,0 @@
-export { checkerOf as refereeOf } from "./check.js";
