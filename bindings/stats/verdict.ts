@@ -15,8 +15,6 @@ import { againstUnseen, RARE_EPISODES } from "./inference/gaps.js";
 import { ERROR_RATE, negated } from "./intervals.js";
 import type { AgentSummary, Comparison, Interval, Ratio, Summary } from "./types.js";
 
-export { lead };
-
 /** More agents than this are counted and not named. */
 const NAMED = 3;
 const LONGEST_REASON = 160;
@@ -129,17 +127,6 @@ function meetingsOf(agent: string, rivals: AgentSummary[], comparisons: Comparis
     const comparison = own.find((each) => involves(each, rival));
     return comparison ? [{ rival, comparison }] : [];
   });
-}
-
-/** An agent's comparisons with each of `rivals` on one measure, in their order. */
-export function comparisonsOf(
-  agent: string,
-  rivals: AgentSummary[],
-  comparisons: Comparison[],
-  { column }: Measure,
-): Meeting[] {
-  const own = comparisons.filter(({ measure }) => measure === column);
-  return meetingsOf(agent, rivals, own);
 }
 
 /** What a run until known was to settle. */

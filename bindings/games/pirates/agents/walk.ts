@@ -1,4 +1,4 @@
-// The referee of a real walk: it holds the map, and shows the explorer only what the spyglass does.
+// A real walk over a map, in which the explorer is shown only what the spyglass shows.
 
 import { Explorer, type Sight } from "./explorer.js";
 import { CELLS, dangerAt, OBJECTS, type PirateMap, shows, GameState } from "../rules/map.js";
