@@ -2,7 +2,12 @@
 
 import { spawnSync } from "node:child_process";
 
-const STUDIES = ["2048", "pirates", "slingshot"];
+/** The values of α are close, so that study plays until it knows. */
+const STUDIES = {
+  2048: ["--until", "known", "--within", "0.5%", "--episodes", "10000000"],
+  pirates: [],
+  slingshot: [],
+};
 
 function playout(...words) {
   console.log(`\n$ playout ${words.join(" ")}\n`);
@@ -10,5 +15,12 @@ function playout(...words) {
   if (status !== 0) process.exit(status ?? 1);
 }
 
-for (const name of STUDIES) playout("run", `examples/${name}-study.json`, "--out", `runs/${name}`);
-playout("report", ...STUDIES.map((name) => `runs/${name}`), "--out", "runs/report.html");
+for (const [name, flags] of Object.entries(STUDIES)) {
+  playout("run", `examples/${name}-study.json`, ...flags, "--out", `runs/${name}`);
+}
+playout(
+  "report",
+  ...Object.keys(STUDIES).map((name) => `runs/${name}`),
+  "--out",
+  "runs/report.html",
+);

@@ -1,0 +1,28 @@
+// Stored runs of a user's game open, and play on to the same rows.
+
+import { cpSync, readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { FIXTURES, output, scratch } from "../support/cli.js";
+
+function copyOf(name) {
+  const folder = join(scratch(), name);
+  cpSync(join(FIXTURES, name), folder, { recursive: true });
+  return folder;
+}
+
+test("a run folder of format 2, with each general agent, forfeits and a stopping rule", async () => {
+  const [folder, rows] = [
+    copyOf("run-format-2"),
+    readFileSync(join(FIXTURES, "run-format-2.csv"), "utf8"),
+  ];
+  expect(await output(["export", folder])).toBe(rows);
+  rmSync(join(folder, "shards"), { recursive: true });
+  expect(JSON.parse(await output(["run", folder, "--json"])).stopped).toBe("limit");
+  expect(await output(["export", folder])).toBe(rows);
+});
+
+test("a folder of runs of format 1", async () => {
+  const { ratings } = JSON.parse(await output(["tournament", copyOf("runs-format-1"), "--json"]));
+  expect(ratings.map(({ agent }) => agent).toSorted()).toEqual(["greedy", "random"]);
+});
