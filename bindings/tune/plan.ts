@@ -1,6 +1,6 @@
 // Checks a tuning and completes it: what is tuned, and how the budget is divided.
 
-import { isProgram, MODULE_AGENT, moduleOf, runsUsersCode } from "../agents/modules.js";
+import { isProgram, isWasm, MODULE_AGENT, moduleOf, runsUsersCode } from "../agents/modules.js";
 import { parameterSchemas, relabel, specOf, splitSpec } from "../experiment/agents.js";
 import { InputError, quote } from "../game/errors.js";
 import type { LabelledAgent, Setup } from "../game/game.js";
@@ -59,6 +59,9 @@ function unnamedDomains(setup: Setup): Domains {
     throw new InputError(
       "a program declares no parameters, so name each with its values, as in --parameter empty=0..40",
     );
+  }
+  if (module && isWasm(module)) {
+    throw new InputError(`${agent.label} has nothing to tune: a WASM file takes no parameters`);
   }
   const fixed = splitSpec(specOf(agent))[1].map(([name]) => name);
   const bounded = Object.entries(boundedDomains(parameterSchemas(game, agent, inputs)));

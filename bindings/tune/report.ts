@@ -36,6 +36,13 @@ export function valuesTable({ setup, domains }: Plan, { parameters }: TuneResult
   };
 }
 
+/** The tuned agent's label holds every value, which is too long for a sentence or a row. */
+export function inBrief({ setup: { agents } }: Outcome, text: string): string {
+  const [tuned, start] = agents.map(({ label }) => label);
+  if (start.includes(tuned)) return text;
+  return text.replaceAll(tuned, "the tuned agent").replace(/(?<=^|\. )the/g, "The");
+}
+
 export function conclusion({ result, setup }: Outcome): string {
   if (result.improved) return "The gain is confirmed.";
   if (result.confirmation.best === setup.agents[1].label) {
@@ -57,7 +64,7 @@ function learningCurve({ objective: { measure } }: Plan, { result, setup }: Outc
   // The confirmation's means are not geometric, as those of times are in the search.
   const levels = (measure.time ? [] : setup.agents).flatMap(({ label }, i) => {
     const own = confirmation.agents.find(({ agent }) => agent === label)!.measures[measure.column];
-    const series = i === 0 ? "tuned values, confirmed" : "starting values";
+    const series = i === 0 ? "tuned values" : "starting values";
     const ends = [0, generations.at(-1)!.episodes];
     return own ? ends.map((x) => ({ series, x, value: own.mean, interval: own.interval })) : [];
   });
@@ -80,8 +87,9 @@ function learningCurve({ objective: { measure } }: Plan, { result, setup }: Outc
 }
 
 function path(name: string, domain: Domain, steps: [episodes: number, value: Value][]): Block {
+  const changes = steps.filter(([, value], i) => value !== steps[i - 1]?.[1]);
+  if (changes.length === 1) return `${name} stayed at ${changes[0][1]}.`;
   if ("choices" in domain) {
-    const changes = steps.filter(([, value], i) => value !== steps[i - 1]?.[1]);
     const rows = changes.map(([episodes, value]) => [`${value}`, episodes.toLocaleString("en-US")]);
     return { kind: "table", head: [name, `from this many ${X_AXIS}`], rows };
   }
@@ -131,7 +139,7 @@ export async function tuningStudy(
       title: "Tuned values",
       blocks: [
         valuesTable(plan, result),
-        `To use them: --agent ${shellWord(result.agent)}`,
+        `${result.improved ? "To use them" : "To test them further"}: --agent ${shellWord(result.agent)}`,
         ...result.warnings.map((warning) => `Note: ${warning}.`),
       ],
     },
@@ -144,7 +152,7 @@ export async function tuningStudy(
     heading: "What are the best values?",
     title: confirmation.title,
     description: describeTuning(plan, result),
-    verdict: `${conclusion(outcome)} ${confirmation.verdict}`,
+    verdict: `${conclusion(outcome)} ${inBrief(outcome, confirmation.verdict)}`,
     chart: confirmation.chart,
     sections: sections.filter(({ blocks }) => blocks.length > 0),
     command: tuningCommand(plan),

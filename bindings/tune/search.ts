@@ -2,6 +2,7 @@
 
 import { type Executor, NO_STORE, Schedule } from "../experiment/schedule.js";
 import { ShardSizer } from "../experiment/shard-size.js";
+import { InputError } from "../game/errors.js";
 import type { LabelledAgent, Range, Setup } from "../game/game.js";
 import { hashOf } from "../game/inputs.js";
 import { Optimiser } from "./optimiser.js";
@@ -57,6 +58,22 @@ class CandidateSizer extends ShardSizer {
   }
 }
 
+/** A fault names its agent by the file alone, and may need these very values to appear. */
+function namingValues(executor: Executor, names: string[]): Executor {
+  return {
+    get width() {
+      return executor.width;
+    },
+    play: (shard) =>
+      executor.play(shard).catch((error: unknown) => {
+        if (!(error instanceof InputError) || shard.agents.length > 1) throw error;
+        const values = names.map((name) => `${name}=${shard.agents[0].parameters[name]}`);
+        throw new InputError(`${error.message} (in the search, with ${values.join(",")})`);
+      }),
+    close: () => executor.close(),
+  };
+}
+
 /** The search has a seed of its own, which no run is likely to be given. */
 const searchSeed = (seed: number): number => parseInt(hashOf(`search ${seed}`).slice(0, 13), 16);
 
@@ -79,7 +96,13 @@ export async function search(plan: Plan, options: SearchOptions): Promise<Tuning
     worthwhile: game.source ? 0 : WORTHWHILE_SECONDS / game.secondsPerEpisode(setup.options, start),
   });
   const sizer = new CandidateSizer(setup, start);
-  const schedule = new Schedule(setup, executor, NO_STORE, signal, sizer);
+  const schedule = new Schedule(
+    setup,
+    namingValues(executor, Object.keys(domains)),
+    NO_STORE,
+    signal,
+    sizer,
+  );
   const conditions = [
     game.source ?? game.name,
     game.rules,

@@ -12,7 +12,13 @@ import { checkTimeout, checkWorkers } from "../../run/executor.js";
 import { plural } from "../../stats/format.js";
 import { readTuning, tuningIn } from "../../store/tuning.js";
 import { type Plan, planTuning } from "../../tune/plan.js";
-import { conclusion, describeTuning, tuningStudy, valuesTable } from "../../tune/report.js";
+import {
+  conclusion,
+  describeTuning,
+  inBrief,
+  tuningStudy,
+  valuesTable,
+} from "../../tune/report.js";
 import { type Outcome, runTuning, type TuningStore } from "../../tune/tune.js";
 import { readSetup } from "../experiment-source.js";
 import { interruptible } from "../interrupt.js";
@@ -37,12 +43,17 @@ async function readPlan(source: string, flags: Flags): Promise<[Plan, string?]> 
 
 function print(plan: Plan, outcome: Outcome): void {
   const { result, setup, findings } = outcome;
+  const standings = standingsTable(findings.summary, setup.game.measures(setup.agents)[0]);
+  const rows = standings.rows.map(([agent, ...rest]) => [
+    agent === setup.agents[0].label ? "tuned" : "start",
+    ...rest,
+  ]);
   const paragraphs = [
     describeTuning(plan, result),
     textTable(valuesTable(plan, result)),
     `Confirmation, on ${plural(setup.episodes, "episode")} that the search never saw:`,
-    textTable(standingsTable(findings.summary, setup.game.measures(setup.agents)[0])),
-    wrap(findings.summary.verdict),
+    textTable({ ...standings, rows }),
+    wrap(inBrief(outcome, findings.summary.verdict)),
     wrap(conclusion(outcome)),
   ];
   if (result.improved) paragraphs.push(`  --agent ${shellWord(result.agent)}`);
