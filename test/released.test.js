@@ -10,6 +10,15 @@ import { expectFullDisk, filesIn, FIXTURES, output, playout, scratch } from "./s
 
 const linesOf = (...path) => readFileSync(join(...path), "utf8").match(/.+/g);
 
+/** Released types that are written otherwise today, and take or give all that they did. */
+const WIDENED = [
+  [/Required<Experiment>/, "CompleteExperiment"],
+  [/(?<=playout\/grid .*)Table</, "Cells<"],
+  [/points\?: "cells" \| "turns"/, '$& | "straight"'],
+  [/new \(data: LevelData/, "$&, warnings?: string[]"],
+];
+const widened = (line) => WIDENED.reduce((text, [was, is]) => text.replace(was, is), line);
+
 function withoutTimes(csv) {
   return csvParse(csv).map((row) => ({ ...row, nanoseconds: "" }));
 }
@@ -20,7 +29,9 @@ describe.each(readdirSync(join(FIXTURES, "released")))("release %s", (version) =
   // test/surface.test.js holds today's records to the code.
   test.each(["exports", "commands", "games", "json"])("its %s are all still there", (name) => {
     const today = new Set(linesOf(FIXTURES, "surface", `${name}.txt`));
-    const lost = linesOf(release, "surface", `${name}.txt`).filter((line) => !today.has(line));
+    const lost = linesOf(release, "surface", `${name}.txt`).filter(
+      (line) => !today.has(widened(line)),
+    );
     expect(lost).toEqual([]);
   });
 
