@@ -204,9 +204,16 @@ class Writer {
   }
 }
 
+function distinctTitle({ title, settings = [] }: Study, studies: Study[]): string {
+  const namesakes = studies.filter((other) => other.title === title);
+  const own = settings.filter((each) => !namesakes.every((other) => other.settings?.includes(each)));
+  return [title, ...own].join(", ");
+}
+
 /** With several studies, each has a card at the top, so that every answer comes first. */
 export function reportPage(document: Document, studies: Study[]): string {
-  const parts = studies.map((study, i) => {
+  const parts = studies.map((given, i) => {
+    const study = { ...given, title: distinctTitle(given, studies) };
     const writer = new Writer(document, MAX_BYTES / studies.length);
     const hasCard = studies.length > 1 && !study.overview;
     const card = hasCard ? writer.card(study, `study-${i}`) : undefined;

@@ -2,7 +2,7 @@
 
 import type { Setup } from "../game/game.js";
 import { type Chart, isChart, type Section } from "../game/sections.js";
-import { commandFor } from "../experiment/setup.js";
+import { commandFor, writtenOptions } from "../experiment/setup.js";
 import type { Findings } from "../stats/findings.js";
 import { method } from "./method.js";
 import { parameterCurves } from "./parameter-sweep.js";
@@ -16,6 +16,8 @@ export interface Study {
   /** It sums up the studies after it, so it is shown whole before their verdicts. */
   overview?: boolean;
   title: string;
+  /** As `size=16`. Those that tell it from other studies of the same title are added to that. */
+  settings?: string[];
   description: string;
   verdict: string;
   /** Stands under the verdict, on the first screen. */
@@ -53,6 +55,7 @@ export async function study(setup: Setup, findings: Findings, machines: string[]
   ];
   return {
     title: game.title,
+    settings: Object.entries(writtenOptions(setup)).map(([name, value]) => `${name}=${value}`),
     description: describeRun(setup),
     verdict: summary.verdict,
     chart: standingsChart(summary, measure, LEADING_AGENTS).at(0),
