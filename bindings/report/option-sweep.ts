@@ -248,7 +248,8 @@ export function sweepStudy(runs: SweptRun[]): Study {
     method:
       "Each setting is a run of its own, with its own verdict and its own 5% chance of a false one. " +
       "A growth rate is the slope of the least-squares line through an agent's means, on the axes " +
-      "of its plot. Its interval is made from those of the means, taken as independent. It is the " +
+      "of its plot. Its interval is made from those of the means, taken as independent, and like them is too " +
+      "narrow where a few episodes make up most of the total. The rate is the " +
       "average slope over these values, and says nothing of a curve's bend or of larger values.",
   };
 }

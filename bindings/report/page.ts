@@ -206,7 +206,9 @@ class Writer {
 
 function distinctTitle({ title, settings = [] }: Study, studies: Study[]): string {
   const namesakes = studies.filter((other) => other.title === title);
-  const own = settings.filter((each) => !namesakes.every((other) => other.settings?.includes(each)));
+  const own = settings.filter(
+    (each) => !namesakes.every((other) => other.settings?.includes(each)),
+  );
   return [title, ...own].join(", ");
 }
 
