@@ -85,10 +85,10 @@ test("words have no growth, and beside a number they give a curve each", () => {
     SIZES.map((size) => runOf({ keys, size }, EXACT)),
   );
   expect(sweepTables(grid)[0].rows.map((row) => `${row[0]} ${row.at(-1)}`)).toEqual([
-    "linear, keys=sorted size^1.00",
-    "square, keys=sorted size^2.00",
-    "linear, keys=random size^1.00",
-    "square, keys=random size^2.00",
+    "linear at keys=sorted size^1.00",
+    "square at keys=sorted size^2.00",
+    "linear at keys=random size^1.00",
+    "square at keys=random size^2.00",
   ]);
   const words = [grid[0], grid[4]];
   expect(sweepTables(words)[0].head).toEqual(["mean work", "keys=sorted", "keys=random"]);

@@ -65,9 +65,9 @@ function sweepOf(runs: SweptRun[]): Sweep {
   const [[axis, values], ...others] = swept;
   const series = new Map<string, Series>();
   for (const run of runs) {
-    const held = others.map(([name]) => `, ${name}=${valueIn(run, name)}`).join("");
+    const held = others.map(([name]) => `${name}=${valueIn(run, name)}`).join(",");
     for (const agent of run.findings.summary.agents) {
-      const name = agent.agent + held;
+      const name = held ? `${agent.agent} at ${held}` : agent.agent;
       if (!series.has(name)) series.set(name, { name, at: new Map() });
       series.get(name)!.at.set(valueIn(run, axis), agent);
     }

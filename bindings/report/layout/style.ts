@@ -50,7 +50,7 @@ figcaption { margin-top: 4px; color: var(--faint); font-size: 0.85rem; text-alig
   .narrow svg { width: 100%; }
   h2 { font-size: 1.5rem; }
   .verdict { padding: 10px 12px; font-size: 1rem; }
-  tbody th { min-width: 7em; max-width: 40vw; white-space: normal; overflow-wrap: anywhere; }
+  tbody th { min-width: 7em; max-width: 40vw; white-space: normal; overflow-wrap: break-word; }
 }
 @media print {
   button { display: none; }
