@@ -1,11 +1,11 @@
 // The 2048 kernels on one thread, beside native C and plain JavaScript.
 
 import { policyOf } from "../bindings/games/2048/agents/built-in.js";
+import { game } from "../bindings/games/2048/game.js";
 import { slideCells } from "../bindings/games/2048/index.js";
 import { Engine } from "../bindings/games/2048/kernel/engine.js";
 import { baseline } from "./peers/baseline.js";
 import { playPlain } from "./peers/plain-2048.js";
-import { movesPerSecond } from "./support/2048.js";
 import { figure, medians, rates, show, times } from "./support/measure.js";
 
 for (const name of ["random", "greedy"] as const) {
@@ -34,30 +34,38 @@ for (const name of ["random", "greedy"] as const) {
   );
 }
 
-/** The games of each size. Those of 8×8 are one shard, and `greedy`'s would take minutes. */
+/** The games of each size. A game of `greedy` on 8×8 is too long to time. */
 const GAMES = {
-  "4×4": 300_000,
-  "3×3": 1e6,
-  "3×5": 200_000,
-  "5×5": 20_000,
-  "6×6": 2000,
+  "4×4": 200_000,
+  "3×3": 600_000,
+  "3×5": 150_000,
+  "5×5": 15_000,
+  "6×6": 1500,
   "8×8": 128,
 };
 const bySize = [];
-for (const agent of ["random", "greedy"]) {
-  const sizes = Object.entries(GAMES).filter(([size]) => agent === "random" || size !== "8×8");
-  const measurements = sizes.map(([size, episodes]) => {
+for (const name of ["random", "greedy"]) {
+  const agents = [{ name, parameters: { alpha: 0.5, ties: "udrl" } }];
+  const cellRates: number[] = [];
+  for (const [size, end] of Object.entries(GAMES)) {
     const [rows, columns] = size.split("×").map(Number);
-    const cellMoves = async (): Promise<number> =>
-      rows *
-      columns *
-      (await movesPerSecond({ agents: [agent], episodes, options: { rows, columns } }));
-    return [size, cellMoves] as const;
-  });
-  const rate = await medians(3, Object.fromEntries(measurements));
-  bySize.push([agent, ...Object.keys(GAMES).map((size) => times(rate[size] / rate["4×4"]))]);
+    const shard = { options: { rows, columns }, agents, inputs: {}, seed: 1, start: 0, end };
+    const rate = async (): Promise<number> => {
+      const began = performance.now();
+      const [{ moves }] = await game.play(shard);
+      const seconds = (performance.now() - began) / 1000;
+      return (rows * columns * (moves as Uint32Array).reduce((sum, each) => sum + each)) / seconds;
+    };
+    if (size !== "8×8") cellRates.push((await medians(3, { rate })).rate);
+    else cellRates.push(name === "random" ? await rate() : NaN);
+  }
+  bySize.push([name, ...cellRates.map((rate, _, [first]) => times(rate / first))]);
 }
-show("Moves a second times cells, against 4×4", ["agent", ...Object.keys(GAMES)], bySize);
+show(
+  "Moves a second times cells in a shard, against 4×4",
+  ["agent", ...Object.keys(GAMES)],
+  bySize,
+);
 
 /** As one would write it for 16 cells of log2 tiles, with nothing allocated. */
 function slideByHand(cells: Uint8Array, move: number, into: Uint8Array): number {

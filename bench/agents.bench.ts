@@ -162,13 +162,13 @@ show(
 const trained = [];
 for (const workers of [1, 2]) {
   const { seconds, output } = await playout(
-    `2048 train --games 20000 --workers ${workers} --out $DIR/w --json`,
+    `2048 train --games 15000 --workers ${workers} --out $DIR/w --json`,
   );
   trained.push({ workers, seconds, score: JSON.parse(output).curve.at(-1).meanScore as number });
 }
 const [alone] = trained;
 show(
-  "playout 2048 train, 20,000 games, with starting and saving",
+  "playout 2048 train, 15,000 games, with starting and saving",
   ["workers", "seconds", "speed", "mean score of the last 1,000"],
   trained.map(({ workers, seconds, score }) => [
     String(workers),

@@ -5,7 +5,8 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { describe, expect, test } from "vitest";
 import { run } from "../../dist/node.js";
-import { expectRefusal, output, scratch } from "../support/cli.js";
+import { CHROMIUM, DIST, host, openPage } from "../support/browser.js";
+import { expectRefusal, FIXTURES, output, scratch } from "../support/cli.js";
 import { program } from "../support/needs.js";
 import * as plain from "./plain.js";
 
@@ -197,6 +198,30 @@ describe("a WASM agent", () => {
     );
     expect(greedy).toEqual(plainGames(cornered(16)));
     expect(searching).toEqual(expected);
+  });
+
+  test.skipIf(!CLANG || !CHROMIUM)("plays in a browser, and so does a network", async () => {
+    const files = {
+      "bot.wasm": built(join(EXAMPLES, "wasm/2048-evaluate.c")),
+      "x.weights": readFileSync(join(FIXTURES, "weights-format-1.weights")),
+    };
+    const agents = ["bot.wasm", "ntuple:weights=x.weights"];
+    const experiment = { game: "2048", agents, episodes: 20 };
+    const page = await openPage();
+    const index = `<link rel="icon" href="data:,"><script type="module">
+      import { run } from "./index.js";
+      window.play = async (experiment, lists) => {
+        const files = Object.fromEntries(lists.map(([name, list]) => [name, Uint8Array.from(list)]));
+        return (await run(experiment, { files, workers: 2 })).agents.map(({ measures }) => measures.score.mean);
+      };</script>`;
+    await page.goto(await host(DIST, { "/index.html": index }));
+    const lists = Object.entries(files).map(([name, bytes]) => [name, [...bytes]]);
+    const there = await page.evaluate(
+      (text) => window.play(...JSON.parse(text)),
+      JSON.stringify([experiment, lists]),
+    );
+    const here = (await run(experiment, { files })).agents;
+    expect(there).toEqual(here.map(({ measures }) => measures.score.mean));
   });
 
   const EVALUATE = "double evaluate(long long a, long long b)";

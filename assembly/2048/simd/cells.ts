@@ -4,7 +4,8 @@ import { DOWN, LEFT, RIGHT, UP } from "../board";
 
 export const LANES: u32 = 16;
 
-export const cells: usize = memory.data(64 * 16, 16);
+/** With two to spare, for loops that take three at a time. */
+export const cells: usize = memory.data((64 + 2) * 16, 16);
 
 /** A set of moves is a bit for each in a lane's byte. */
 export class MoveSets {

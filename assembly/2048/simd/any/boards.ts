@@ -2,8 +2,32 @@
 
 import { columns, rows } from "../../board";
 import { cells } from "../cells";
+import { Boards } from "../four/boards";
 import { foursDrawn, Streams } from "../streams";
 import { Line } from "./line";
+
+// A length as the size of a type. As an argument, the optimiser would fold all its cases into one.
+class Two {
+  two: u16 = 0;
+}
+class Three extends Two {
+  three: u8 = 0;
+}
+class Four extends Three {
+  four: u8 = 0;
+}
+class Five extends Four {
+  five: u8 = 0;
+}
+class Six extends Five {
+  six: u8 = 0;
+}
+class Seven extends Six {
+  seven: u8 = 0;
+}
+class Eight extends Seven {
+  eight: u8 = 0;
+}
 
 export class AnyBoards {
   /** Makes each lane's own move. */
@@ -36,28 +60,21 @@ export class AnyBoards {
 
   private static slideLines(vertical: bool, reversed: v128, idle: v128): void {
     const length = vertical ? rows : columns;
+    if (length == 2) AnyBoards.slideAll<Two>(vertical, reversed, idle);
+    else if (length == 3) AnyBoards.slideAll<Three>(vertical, reversed, idle);
+    else if (length == 4) AnyBoards.slideAll<Four>(vertical, reversed, idle);
+    else if (length == 5) AnyBoards.slideAll<Five>(vertical, reversed, idle);
+    else if (length == 6) AnyBoards.slideAll<Six>(vertical, reversed, idle);
+    else if (length == 7) AnyBoards.slideAll<Seven>(vertical, reversed, idle);
+    else AnyBoards.slideAll<Eight>(vertical, reversed, idle);
+  }
+
+  private static slideAll<Length>(vertical: bool, reversed: v128, idle: v128): void {
     const step = vertical ? 16 * columns : 16;
     const next = vertical ? 16 : 16 * columns;
     const end = cells + next * (vertical ? columns : rows);
-    if (length == 2) AnyBoards.slideAll(2, step, next, end, reversed, idle);
-    else if (length == 3) AnyBoards.slideAll(3, step, next, end, reversed, idle);
-    else if (length == 4) AnyBoards.slideAll(4, step, next, end, reversed, idle);
-    else if (length == 5) AnyBoards.slideAll(5, step, next, end, reversed, idle);
-    else if (length == 6) AnyBoards.slideAll(6, step, next, end, reversed, idle);
-    else if (length == 7) AnyBoards.slideAll(7, step, next, end, reversed, idle);
-    else AnyBoards.slideAll(8, step, next, end, reversed, idle);
-  }
-
-  @inline private static slideAll(
-    length: i32,
-    step: i32,
-    next: usize,
-    end: usize,
-    reversed: v128,
-    idle: v128,
-  ): void {
     let at = cells;
-    do Line.slide(length, at, step, reversed, idle);
+    do Line.slide(i32(offsetof<Length>()), at, step, reversed, idle);
     while ((at += next) < end);
   }
 
@@ -65,17 +82,22 @@ export class AnyBoards {
   @inline static spawn(streams: usize): void {
     const end = cells + 16 * rows * columns;
     let gaps = i8x16.splat(0);
+    // In threes, which saves most of the loops' own work on a small board. Past the end are no gaps.
+    v128.store(end, i8x16.splat(1));
+    v128.store(end, i8x16.splat(1), 16);
     let at = cells;
-    do gaps = i8x16.sub(gaps, Line.isEmpty(v128.load(at)));
-    while ((at += 16) < end);
+    do {
+      const pair = i8x16.add(Line.isEmpty(v128.load(at)), Line.isEmpty(v128.load(at, 16)));
+      gaps = i8x16.sub(gaps, i8x16.add(pair, Line.isEmpty(v128.load(at, 32))));
+    } while ((at += 48) < end);
 
     let skip = Streams.below(streams, gaps);
     const tiles = i8x16.sub(i8x16.splat(1), v128.load(foursDrawn));
     at = cells;
     do {
-      const old = v128.load(at);
-      v128.store(at, v128.or(old, v128.and(tiles, Line.isEmpty(v128.or(old, skip)))));
-      skip = i8x16.add(skip, Line.isEmpty(old));
-    } while ((at += 16) < end);
+      skip = Boards.place(at, skip, tiles);
+      skip = Boards.place(at + 16, skip, tiles);
+      skip = Boards.place(at + 32, skip, tiles);
+    } while ((at += 48) < end);
   }
 }

@@ -64,5 +64,5 @@ export function networkIn(inputs: Inputs, agent: Agent): Evaluator {
 /** A network as its memory, in place of its file. A page can send that only if it is isolated. */
 export function share(input: Input, digest: string): Input {
   if (globalThis.crossOriginIsolated === false || !isWeights(input.files[0].bytes)) return input;
-  return { source: input.source, files: [], shared: load(input, digest).shared } as Input;
+  return { source: input.source, files: [], shared: load(input, digest).shared };
 }

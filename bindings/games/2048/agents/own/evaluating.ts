@@ -1,5 +1,5 @@
-import { heartbeat, type UserModule } from "../../../../agents/modules.js";
-import { watcher } from "../../../../agents/watch.js";
+import type { UserModule } from "../../../../agents/modules.js";
+import { heartbeat, watcher } from "../../../../agents/watch.js";
 import type { Agent } from "../../../../game/game.js";
 import { Engine } from "../../kernel/engine.js";
 import { newGames } from "../../kernel/instance.js";

@@ -1,7 +1,7 @@
 // A module's `line`, `heuristic` or `evaluate`, or a program that values boards.
 
-import { heartbeat, type UserModule } from "../../../../agents/modules.js";
-import { watcher } from "../../../../agents/watch.js";
+import type { UserModule } from "../../../../agents/modules.js";
+import { heartbeat, watcher } from "../../../../agents/watch.js";
 import { boardAt } from "../../kernel/cells.js";
 import type { Evaluator } from "../../kernel/types.js";
 import type { OwnEvaluator } from "./evaluator.js";
