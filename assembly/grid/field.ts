@@ -33,6 +33,24 @@ class Field {
     return arrival == ANY_DIRECTION ? NO_DIRECTION : arrival ^ 4;
   }
 
+  /** A bit for each direction in which a step at this cost would beat the distance so far. */
+  @inline static further(index: i32, here: f64, cost: f64): i32 {
+    const at = distances + 8 * index;
+    const row = 8 * width;
+    const straight = here + cost;
+    const diagonal = here + Math.SQRT2 * cost;
+    return (
+      i32(straight < load<f64>(at + 8)) |
+      (i32(diagonal < load<f64>(at + row + 8)) << 1) |
+      (i32(straight < load<f64>(at + row)) << 2) |
+      (i32(diagonal < load<f64>(at + row - 8)) << 3) |
+      (i32(straight < load<f64>(at - 8)) << 4) |
+      (i32(diagonal < load<f64>(at - row - 8)) << 5) |
+      (i32(straight < load<f64>(at - row)) << 6) |
+      (i32(diagonal < load<f64>(at - row + 8)) << 7)
+    );
+  }
+
   static open(place: i32, index: i32, arrival: i32, distance: f64): void {
     store<f64>(distances + 8 * index, distance);
     store<i8>(directions + index, Field.back(arrival));
@@ -55,7 +73,8 @@ export function beginField(topLeft: i32, columns: i32, rows: i32): usize {
   width = columns;
   distances = nodesStart;
   directions = distances + 8 * cells;
-  Nodes.begin(LONG, (9 * cells + 7) & ~7);
+  // `further` reads a row past the distances.
+  Nodes.begin(LONG, (9 * cells + 8 * columns + 15) & ~7);
   for (let at = distances; at < directions; at += 8) store<f64>(at, Infinity);
   memory.fill(directions, u8(NO_DIRECTION), cells);
   perCost = 1 / max(leastCost, 1e-280);
@@ -87,7 +106,11 @@ export function fillField(movement: Movement, maxDistance: f64, outward: bool): 
     // Skipping steps is safe only among cells that cost 1, and while sums are far from rounding.
     if (costly && (!inBuckets || Terrain.isNearCost(cell))) arrival = ANY_DIRECTION;
     const here = load<f64>(distances + 8 * index);
-    for (let moves = Moves.from(cell, arrival); moves; moves &= moves - 1) {
+    let moves = Moves.from(cell, arrival);
+    // Most neighbours are no better off by this cell. A branch for each would often be mispredicted.
+    const cost = costly && !outward ? Terrain.cost(cell) : leastCost;
+    if (arrival == ANY_DIRECTION) moves &= 0x101 * Field.further(index, here, cost);
+    for (; moves; moves &= moves - 1) {
       const direction = Moves.first(moves);
       const step = Direction.of(direction);
       const there = here + Measure.step(direction, outward ? cell + step.cell : cell);

@@ -24,13 +24,14 @@ export class Moves {
     return Moves.among(Terrain.around(cell), arrival);
   }
 
+  /** The same as a call, where size counts for more than speed. */
+  static lookUp(place: i32, arrival: i32): i32 {
+    return Moves.from(Terrain.cell(place), arrival);
+  }
+
   /** The same for a cell with these 3×3 cells around it. */
   @inline static among(around: i32, arrival: i32): i32 {
     return load<u16>(table + 2 * ((arrival << 9) + around));
-  }
-
-  @inline static allow(moves: i32, direction: i32): bool {
-    return (moves & (0x101 << direction)) != 0;
   }
 
   @inline static first(moves: i32): i32 {

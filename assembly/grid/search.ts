@@ -37,7 +37,7 @@ function run(algorithm: Algorithm, goal: i32, budget: u32): Node {
   }
   if (costly) return weightedJps(start, goal, budget);
   if (isInSight(start, goal)) return straightTo(start, goal);
-  return algorithm == Algorithm.Jps ? jps(start, goal, budget) : searchHierarchy(goal);
+  return algorithm == Algorithm.Jps ? jps(start, goal, budget) : searchHierarchy(start, goal);
 }
 
 /**

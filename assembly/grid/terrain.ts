@@ -96,7 +96,7 @@ export class Terrain {
   }
 
   /** Whether any of the 3×3 cells around one has a cost. */
-  @inline static isNearCost(cell: i32): bool {
+  static isNearCost(cell: i32): bool {
     return Terrain.around(cell, toFlags) != 0;
   }
 

@@ -137,10 +137,8 @@ function climb(from: usize, to: usize, other: i32, within: u64, met: usize): voi
   }
 }
 
-export function searchHierarchy(goal: i32): Node {
-  Nodes.begin(LONG);
-  shortest = FAR;
-  for (let i = 0; i < startCount; i++) connect(startAt(i));
+/** Tries the paths that pass jump points of both ends. Those of the starts are the nodes so far. */
+function meetAbove(goal: i32): void {
   const middle = top;
   connect(goal);
   const end = top;
@@ -154,10 +152,16 @@ export function searchHierarchy(goal: i32): Node {
     climb(nodesStart, middle, goal, box, climbed);
     if (top > climbed) climb(middle, end, startAt(0), forwardBox, climbed);
   }
+}
 
-  // A path may also pass none of the goal's jump points. Then the goal has in sight a jump point of
+export function searchHierarchy(nearestStart: i32, goal: i32): Node {
+  Nodes.begin(LONG);
+  shortest = FAR;
+  for (let i = 0; i < startCount; i++) connect(startAt(i));
+
+  // A path may pass none of the goal's jump points. Then the goal has in sight a jump point of
   // a start, or is itself in sight of a start, though not of the nearest: that was tried first.
-  for (let at = nodesStart; at < middle; at += LONG) {
+  for (let at = nodesStart; at < top; at += LONG) {
     const node = changetype<Node>(at);
     const isRoot = node.parent == NONE;
     const place = isRoot ? node.state : Reached.vertexOf(node).place;
@@ -165,6 +169,8 @@ export function searchHierarchy(goal: i32): Node {
     if (length >= shortest || (isRoot && startCount == 1)) continue;
     if (isInSight(isRoot ? place : goal, isRoot ? goal : place)) meet(node, NONE, length);
   }
+
+  if (shortest > directLength(nearestStart, goal)) meetAbove(goal);
 
   if (shortest == FAR) return NONE;
   Path.begin();

@@ -2,7 +2,7 @@
 
 import { Y_SHIFT } from "../../../bindings/games/grid/kernel/shared";
 import { ANY_DIRECTION, Moves } from "../moves";
-import { forcedTurns, WINDOW } from "../searches/jps";
+import { Jump, WINDOW } from "../searches/jps";
 import { allocate, Direction, marks, Terrain, toFlags } from "../terrain";
 import { NO_VERTEX, Vertex } from "./graph";
 
@@ -48,7 +48,7 @@ export class Subgoals {
     let at = from;
     let stops: u64;
     for (; ; at += WINDOW) {
-      const goals = jumps ? forcedTurns(at, step.line, false) : Terrain.word(at, toFlags);
+      const goals = jumps ? Jump.forcedTurns(at, step.line, false) : Terrain.word(at, toFlags);
       stops = (goals | ~Terrain.word(at)) & (u64(-2) << (at & 7));
       if (stops) break;
     }
@@ -76,7 +76,7 @@ export class Subgoals {
       for (let place = start; ;) {
         left = Subgoals.ray(place, sweep - Subgoals.spread(sweep), left, false);
         right = Subgoals.ray(place, sweep + Subgoals.spread(sweep), right, false);
-        if (!(Moves.from(Terrain.cell(place), ANY_DIRECTION) & (256 << sweep))) break;
+        if (!(Moves.lookUp(place, ANY_DIRECTION) & (256 << sweep))) break;
         place += Direction.of(sweep).place;
         if (Vertex.at(place) == NO_VERTEX) continue;
         Subgoals.add(place);
@@ -88,7 +88,7 @@ export class Subgoals {
 
   /** Finds what a sweep finds at one of its cells, and returns whether it goes on from there. */
   static visit(place: i32, sweep: i32): bool {
-    if ((Moves.from(Terrain.cell(place), sweep) >> 8) & ~(1 << sweep)) {
+    if ((Moves.lookUp(place, sweep) >> 8) & ~(1 << sweep)) {
       Subgoals.add(place);
       return false;
     }
@@ -126,7 +126,7 @@ export class Subgoals {
   /** Finds a cell's jump points, and returns how many. One begins a shortest path to any cell out of sight. */
   static findJumps(start: i32): i32 {
     count = 0;
-    for (let moves = Moves.from(Terrain.cell(start), ANY_DIRECTION); moves; moves &= moves - 1) {
+    for (let moves = Moves.lookUp(start, ANY_DIRECTION); moves; moves &= moves - 1) {
       const direction = Moves.first(moves);
       if (ctz(moves) < 8) {
         Subgoals.ray(start, direction, ENDLESS, true);

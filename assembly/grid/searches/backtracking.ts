@@ -37,7 +37,7 @@ function advance(node: Node, goal: i32, budget: u32): Node {
   let bound = GAIN * lengthTo(nodeAt(Terrain.cell(goal)));
   let chosen = -1;
   let length = 0.0;
-  for (let moves = Moves.from(cell, ANY_DIRECTION); moves; moves &= moves - 1) {
+  for (let moves = Moves.lookUp(node.state, ANY_DIRECTION); moves; moves &= moves - 1) {
     const direction = Moves.first(moves);
     const step = Direction.of(direction);
     const there = lengthTo(node) + Measure.step(direction, cell + step.cell);

@@ -27,23 +27,23 @@ const FINENESS: i32 = 3;
 /** About the length of the path so far and the least that remains. */
 let scale: i32 = 0;
 
-/** The cells of a word of the planes at which a wall beside a ray forces a turn. */
-export function forcedTurns(at: i32, line: i32, usual: bool): u64 {
-  const left = Terrain.word(at, -line);
-  const right = Terrain.word(at, line);
-  const openings = (left & ~(left << 1)) | (right & ~(right << 1));
-  // Where corners may be cut, the turn comes one cell sooner.
-  return openings >> u64(!usual && movement >= Movement.CutCorners);
-}
-
 // `usual` is a constant wherever these are inlined: eight neighbours, no corner cutting, no costs.
-class Jump {
+export class Jump {
+  /** The cells of a word of the planes at which a wall beside a ray forces a turn. */
+  @inline static forcedTurns(at: i32, line: i32, usual: bool): u64 {
+    const left = Terrain.word(at, -line);
+    const right = Terrain.word(at, line);
+    const openings = (left & ~(left << 1)) | (right & ~(right << 1));
+    // Where corners may be cut, the turn comes one cell sooner.
+    return openings >> u64(!usual && movement >= Movement.CutCorners);
+  }
+
   /** The steps along a plane to the next cell worth a node or, negated, to a wall that comes first. */
   @inline static ray(from: i32, line: i32, usual: bool): i32 {
     let at = from;
     do {
       const walls = ~Terrain.word(at);
-      let stops = forcedTurns(at, line, usual) | walls;
+      let stops = Jump.forcedTurns(at, line, usual) | walls;
       if (!usual && costly) {
         const beside = Terrain.word(at, toFlags - line) | Terrain.word(at, toFlags + line);
         stops |= (beside | Terrain.word(at, toFlags)) >> 1;
@@ -59,22 +59,13 @@ class Jump {
   }
 
   /** Queues the cell that a sweep and then a ray from the node lead to. */
-  @inline static land(node: Node, sweep: i32, swept: i32, ray: i32, cast: i32, usual: bool): void {
-    if (usual) Jump.offer(node, sweep, swept, ray, cast);
-    else Jump.offerAny(node, sweep, swept, ray, cast);
-  }
-
-  @inline static offer(node: Node, sweep: i32, swept: i32, ray: i32, cast: i32): void {
-    const x = Terrain.x(node.state) + swept * Direction.of(sweep).dx + cast * Direction.of(ray).dx;
-    const y = Terrain.y(node.state) + swept * Direction.of(sweep).dy + cast * Direction.of(ray).dy;
-    const there = length + u64(u32(swept)) * Frontier.step(sweep) + u64(u32(cast)) * STRAIGHT;
-    Frontier.offer(x, y, ray, there, node);
-  }
-
-  static offerAny(node: Node, sweep: i32, swept: i32, ray: i32, cast: i32): void {
-    if (!costly) return Jump.offer(node, sweep, swept, ray, cast);
+  static land(node: Node, sweep: i32, swept: i32, ray: i32, cast: i32): void {
     const place = node.place + swept * Direction.of(sweep).place + cast * Direction.of(ray).place;
-    WeightedFrontier.offer(place, ray, cost + Measure.distance(node.state, place), node);
+    if (costly) {
+      return WeightedFrontier.offer(place, ray, cost + Measure.distance(node.state, place), node);
+    }
+    const there = length + u64(u32(swept)) * Frontier.step(sweep) + u64(u32(cast)) * STRAIGHT;
+    Frontier.offer(Terrain.x(place), Terrain.y(place), ray, there, node);
   }
 
   @inline static cast(node: Node, x: i32, y: i32, direction: i32, usual: bool): void {
@@ -83,7 +74,7 @@ class Jump {
     const toGoal = step.bit(goalX, goalY) - from;
     let steps = Jump.ray(from, step.line, usual);
     if (u32(toGoal) < u32(abs(steps))) steps = toGoal;
-    if (steps > 0) Jump.land(node, 0, 0, direction, steps, usual);
+    if (steps > 0) Jump.land(node, 0, 0, direction, steps);
   }
 
   /** A sweep ends in line with the goal, so that its rays need not look out for that. */
@@ -108,13 +99,13 @@ class Jump {
       const sweeps = usual ? 0 : Moves.from(cell, direction) >> 8;
       const isNearCost = !usual && costly && Terrain.isNearCost(cell);
       if (swept == last || sweeps & ~(1 << direction) || isNearCost) {
-        Jump.land(node, direction, swept, direction, 0, usual);
+        Jump.land(node, direction, swept, direction, 0);
         break;
       }
       const toLeft = Jump.ray((leftBit += leftStep), Direction.of(left).line, usual);
-      if (toLeft > 0) Jump.land(node, direction, swept, left, toLeft, usual);
+      if (toLeft > 0) Jump.land(node, direction, swept, left, toLeft);
       const toRight = Jump.ray((rightBit += rightStep), Direction.of(right).line, usual);
-      if (toRight > 0) Jump.land(node, direction, swept, right, toRight, usual);
+      if (toRight > 0) Jump.land(node, direction, swept, right, toRight);
       const sidesFree = i32(toLeft != -1) & i32(toRight != -1);
       if (!(usual ? sidesFree & i32(Terrain.isFree(leftBit + leftStep)) : sweeps)) break;
     }

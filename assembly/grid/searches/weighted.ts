@@ -58,7 +58,7 @@ export class WeightedFrontier {
     const place = node.place;
     const cell = Terrain.cell(place);
     const ahead = i32(startCount == 1);
-    for (let moves = Moves.from(cell, ANY_DIRECTION); moves; moves &= moves - 1) {
+    for (let moves = Moves.lookUp(node.state, ANY_DIRECTION); moves; moves &= moves - 1) {
       const direction = Moves.first(moves);
       const step = Direction.of(direction);
       const there = cost + Measure.step(direction, cell + ahead * step.cell);

@@ -1,6 +1,6 @@
 // Maps from the Tiled editor, as its JSON format has them (.tmj).
 
-import { findName, InputError, quote, within } from "../../../game/errors.js";
+import { InputError, quote, within } from "../../../game/errors.js";
 import { Terrain } from "../kernel/terrain.js";
 import { checkCost, checkSize } from "../search/cells.js";
 import { checkNames, refuse } from "../search/plan.js";
@@ -71,47 +71,39 @@ function tilesOf({ name, data, compression }: Layer, cells: number): number[] {
   });
 }
 
+const isNamed = (name: unknown, wanted: unknown): boolean =>
+  String(name).toLowerCase() === String(wanted).toLowerCase();
+
 /** The values of a property, by the tile's number in the map. */
-function valuesOf({ tilesets }: TiledMap, property: string): Map<number, unknown> {
-  const byName = new Map<string, Map<number, unknown>>();
+function valuesOf({ tilesets }: TiledMap, property: string, advice = ""): Map<number, unknown> {
+  const values = new Map<number, unknown>();
   for (const { firstgid, source, tiles } of listed(tilesets)) {
-    if (source) {
-      throw unsupported(`the external tileset ${quote(source)}`, "embed it in the map");
-    }
+    if (source) throw unsupported(`the external tileset ${quote(source)}`, `embed it${advice}`);
     for (const { id, properties } of listed(tiles)) {
       for (const { name, value } of listed(properties)) {
-        const values = byName.get(String(name)) ?? new Map();
-        byName.set(String(name), values.set(firstgid + id, value));
+        if (isNamed(name, property)) values.set(firstgid + id, value);
       }
     }
   }
-  if (byName.size === 0) throw new InputError(`no tile has the property ${quote(property)}`);
-  return byName.get(property) ?? byName.get(findName("property", property, [...byName.keys()]))!;
+  if (values.size > 0) return values;
+  throw new InputError(`no tile has the property ${quote(property)}: name another${advice}`);
 }
 
-function layersNamed(typed: string, all: Layer[]): Layer[] {
-  const names = all.map(({ name }) => String(name));
-  const name = names.includes(typed) ? typed : findName("layer", typed, names);
-  const found = flattened(all.filter((layer) => layer.name === name)).filter(hasTiles);
+const namesOf = (layers: Layer[]): string => quote(layers.map(({ name }) => name));
+
+function layersNamed(name: string, all: Layer[]): Layer[] {
+  const named = all.filter((layer) => isNamed(layer.name, name));
+  if (named.length === 0) refuse("the layer", `one of ${namesOf(all)}`, name);
+  const found = flattened(named).filter(hasTiles);
   if (found.length > 0) return found;
-  throw unsupported(
-    `the layer ${quote(name)} has no tiles, and collision by objects`,
-    "paint tiles",
-  );
+  throw unsupported("collision by objects", `the layer ${quote(name)} has no tiles`);
 }
 
 /** Which tiles are walls, in the layers that count. */
 function wallRule(map: TiledMap, { layer, property }: TiledOptions): (tile: number) => boolean {
   if (layer !== undefined && property === undefined) return (tile) => tile !== 0;
-  const names = flattened(map.layers)
-    .filter(hasTiles)
-    .map(({ name }) => name);
-  const values =
-    property === undefined
-      ? within(`name a layer of walls (${names.join(", ")}) or a property`, () =>
-          valuesOf(map, "collides"),
-        )
-      : valuesOf(map, property);
+  const advice = `, or name a layer of walls: ${namesOf(flattened(map.layers))}`;
+  const values = valuesOf(map, property ?? "collides", advice);
   return (tile) => ![undefined, false, "false", 0, "0", ""].includes(values.get(tile) as never);
 }
 

@@ -23,12 +23,18 @@ export function isClear(
   const leastFree = Math.min(2, Movement.Squeeze - movement);
   // Above zero, the line leaves its cell by the side; below, by the top or bottom.
   for (let side = across - down; x !== toX || y !== toY;) {
-    const [sideways, upright] = [side >= 0, side <= 0];
+    const before = side;
     if (side === 0 && +terrain.isFree(x + dx, y) + +terrain.isFree(x, y + dy) < leastFree) {
       return false;
     }
-    if (sideways) [x, side] = [x + dx, side - 2 * down];
-    if (upright) [y, side] = [y + dy, side + 2 * across];
+    if (before >= 0) {
+      x += dx;
+      side -= 2 * down;
+    }
+    if (before <= 0) {
+      y += dy;
+      side += 2 * across;
+    }
     if (!terrain.isFree(x, y) || terrain.cost(x, y) !== cost) return false;
   }
   return true;
