@@ -170,8 +170,13 @@ describe.skipIf(!CHROMIUM)("<playout-slingshot>", () => {
 
   test("a level that is dropped on a replay opens fresh, with its clouds behind the ground", async () => {
     const page = await openLevel('level="3" shots="45/1/" sizes="research" autoplay');
-    await dropFile(page.locator("playout-slingshot"), "mine.xml", COTTAGE);
+    await dropFile(
+      page.locator("playout-slingshot"),
+      "mine.xml",
+      COTTAGE.replace("<Pig ", '<Pig rotaton="4" '),
+    );
     await expect.poll(() => page.events("playout-load")).toHaveLength(2);
+    expect(await page.locator(".warning").textContent()).toContain("rotaton");
     const fresh = await Promise.all(["shots", "sizes", "playing"].map(page.read));
     expect(fresh).toEqual(["", "classic", false]);
     expect(await page.locator(".scenery > *").count()).toBe(2);
@@ -181,9 +186,7 @@ describe.skipIf(!CHROMIUM)("<playout-slingshot>", () => {
       "a.png",
       Buffer.from("89504e470d0a1a0a00", "hex"),
     );
-    expect(await page.getByRole("alert").textContent()).toMatch(
-      /^a\.png: .*(not a level file|no Science Birds level)/,
-    );
+    expect(await page.getByRole("alert").textContent()).toContain("a.png: not a level file");
   });
 
   test.skipIf(!PHY_Q)("a level that stands only at research sizes says so", async () => {

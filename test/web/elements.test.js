@@ -71,6 +71,8 @@ describe.skipIf(!CHROMIUM)("every element", () => {
         await touch(page, ...[0, 30, 60, 90].map(along));
       };
       const changes = async () => (await page.events("change")).length;
+      const hint = (board) => getComputedStyle(board, "::after").content;
+      expect(await page.getByRole("application").evaluate(hint)).toBe('"Tap to play"');
       await page.evaluate(() => (onscrollend = () => (window.rested = scrollY)));
       await stroke();
       await expect.poll(() => page.evaluate(() => window.rested)).toBeGreaterThan(0);

@@ -1,6 +1,6 @@
 import { html } from "lit";
 import study from "../../../examples/grid-study.json" with { type: "json" };
-import { type Options, roundOf } from "./rules/episodes.js";
+import { type Options, queryOf } from "./rules/episodes.js";
 import { formatMap } from "./formats/map-file.js";
 import "./element/index.js";
 import type { PlaygroundGame } from "../../web/base/playground-game.js";
@@ -17,7 +17,7 @@ export const playground: PlaygroundGame = {
     const { setup, agent, row } = replay;
     const options = setup.options as Options;
     return html`<playout-grid
-      .map=${options.scenario ? formatMap(roundOf({ ...setup, options }, row.episode).terrain) : ""}
+      .map=${options.scenario ? formatMap(queryOf({ ...setup, options }, row.episode).terrain) : ""}
       landscape=${options.scenario ? "rooms" : row.map}
       size=${options.size}
       seed=${setup.seed}

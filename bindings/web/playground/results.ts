@@ -137,12 +137,15 @@ export class Results extends PlayoutElement {
             ${formatNumber(+row[measure.column])}
           </button>`
         : "–";
-    const rows = ranking(findings.summary.agents).map(({ agent: label, measures }) => {
+    const rows = ranking(findings.summary.agents).map(({ agent: label, measures, lost }) => {
       const agent = setup.agents.find((each) => each.label === label)!;
       const [own, extremes] = [measures[measure.column], findings.extremes(label)];
       return html`<tr>
         <th scope="row">${label.split(/(?<=[:,])/).map((part) => html`${part}<wbr />`)}</th>
-        <td>${formatNumber(own?.mean)}<small>${formatInterval(own?.interval)}</small></td>
+        <td>
+          ${formatNumber(own?.mean)}<small>${formatInterval(own?.interval)}</small>
+          ${lost ? html`<small>${plural(lost, "episode")} lost</small>` : nothing}
+        </td>
         <td>${replay(agent, "best", extremes?.best)}</td>
         <td>${replay(agent, "worst", extremes?.worst)}</td>
       </tr>`;
@@ -224,6 +227,7 @@ export class Results extends PlayoutElement {
       return html`<h2>Results</h2>
         <p class="empty">Press Run, and the intervals and histograms fill in here.</p>`;
     }
+    const opponents = (snapshot ?? run).setup.opponents?.map(({ label }) => label).join(" and ");
     const ended = this.#final ? snapshot : undefined;
     return html`<div class="heading">
         <h2>Results</h2>
@@ -232,6 +236,7 @@ export class Results extends PlayoutElement {
       ${this.#final ? nothing : html`<progress aria-label="Progress" max=${run.progress.total} value=${run.progress.done}></progress>`}
       ${this.stale ? html`<p class="note">The set-up has changed since this run.</p>` : nothing}
       ${run.warnings.map((warning) => html`<p class="warning">${warning}</p>`)}
+      ${opponents ? html`<p class="note">Each agent plays every seat, against ${opponents}.</p>` : nothing}
       ${run.tuned ? this.#tuned(run.tuned) : nothing}
       ${ended ? html`<p class="verdict">${ended.findings.summary.verdict}</p>` : nothing}
       <div class="plots" ?hidden=${this.#final && !snapshot}>${this.#plots}</div>

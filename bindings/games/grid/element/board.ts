@@ -127,6 +127,7 @@ export const boardStyle = css`
     overflow: hidden;
   }
   code {
+    display: block;
     overflow-wrap: anywhere;
     user-select: all;
   }

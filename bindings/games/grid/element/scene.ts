@@ -10,7 +10,7 @@ import { formatPlace, type Query } from "../search/attempt.js";
 import { checkPoint, checkSize, parsePoint } from "../search/cells.js";
 import { generatedQuery, LANDSCAPES, randomQuery } from "../rules/landscapes.js";
 import { parseAnyMap } from "../formats/any-map.js";
-import { type Plan, planOf } from "../search/plan.js";
+import { MAX_BUDGET, type Plan, planOf } from "../search/plan.js";
 import { formatNumber } from "../../../stats/format.js";
 import { checkEpisode } from "../../../web/base/agents.js";
 import { bytesOf } from "../../../web/base/files.js";
@@ -19,7 +19,6 @@ import type { Members } from "./types.js";
 const CANDIDATES = 12;
 /** The map is made and drawn on the page's thread. */
 const MOST_CELLS = 2 ** 21;
-const MOST_BUDGET = 1_000_000;
 const MOST_BYTES = 20_000_000;
 
 function checkCells(width: number, height: number): void {
@@ -84,7 +83,7 @@ const isBacktracking = (algorithm: unknown): boolean =>
 
 export function planFor({ algorithm, neighbours, corners, budget }: Members): Plan {
   const limit = isBacktracking(algorithm)
-    ? check("budget", wholeNumber(1, MOST_BUDGET), budget)
+    ? check("budget", wholeNumber(1, MAX_BUDGET), budget)
     : undefined;
   return planOf({ algorithm, neighbours, corners, budget: limit }, false);
 }

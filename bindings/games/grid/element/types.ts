@@ -40,6 +40,8 @@ export interface Members
   toMap(): string;
   /** Shows one more expansion. */
   step(): void;
+  /** Goes back to before the first expansion. */
+  restart(): void;
 }
 
 export interface Events {

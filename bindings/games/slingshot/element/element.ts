@@ -24,7 +24,7 @@ import { adviseOn, ManualAim, previewOf } from "./aiming.js";
 import { LiveEpisode } from "./episode.js";
 import { adviceFor, drawEnding, drawFigures } from "./panels.js";
 import { drawScene } from "./scene.js";
-import { levelOf, readLevelFile, titleOf } from "./sources.js";
+import { levelOf, type ReadLevel, readLevelFile, titleOf } from "./sources.js";
 import { slingshotStyle } from "./style.js";
 import { tasks } from "./tasks.js";
 import type { Events, Members } from "./types.js";
@@ -32,6 +32,7 @@ import type { Events, Members } from "./types.js";
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 8];
 /** More pieces than this take too long to settle on the page's thread. */
 const MANY_PIECES = 200;
+const MOST_WARNINGS = 3;
 const NO_SHOTS = "none";
 
 export class SlingshotElement extends PlayableElement<Events> implements Members {
@@ -73,7 +74,7 @@ export class SlingshotElement extends PlayableElement<Events> implements Members
   });
   /** The level that is wanted, and the one on show. They differ while it loads. */
   #wanted: SizedLevel | undefined;
-  #stage: SizedLevel | undefined;
+  #stage: (SizedLevel & ReadLevel) | undefined;
   #loading: Promise<unknown> | undefined;
   #betterSizes: Sizes | undefined;
   #live: LiveEpisode | undefined;
@@ -307,6 +308,7 @@ export class SlingshotElement extends PlayableElement<Events> implements Members
         ${this.readonly ? nothing : tools}
         ${button("Start again", () => (this.pause(), this.restart()), { icon: "restart", brief: true })}
       </div>
+      ${this.#stage?.warnings?.slice(0, MOST_WARNINGS).map((text) => html`<p class="warning">${text}</p>`)}
       ${better ? html`<p class="warning">This level stands only at ${better} sizes.</p>` : nothing}
       ${live ? this.#scene(live, following) : html`<div class="waiting note">No level yet</div>`}
       <div class="bar" part="controls">

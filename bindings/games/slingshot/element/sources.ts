@@ -7,8 +7,13 @@ import type { Members } from "./types.js";
 
 const MOST_BYTES = 5_000_000;
 
-function levelIn(name: string, content: string | Uint8Array): NamedLevel {
-  return { name, level: within(name, () => readPlayable(content)) };
+/** With what its reader had to warn of, such as a misspelt attribute. */
+export type ReadLevel = NamedLevel & { warnings?: string[] };
+
+function levelIn(name: string, content: string | Uint8Array): ReadLevel {
+  const warnings: string[] = [];
+  const level = within(name, () => readPlayable(content, (warning) => warnings.push(warning)));
+  return { name, level, warnings };
 }
 
 export async function readLevelFile(file: File): Promise<{ file: NamedLevel }> {

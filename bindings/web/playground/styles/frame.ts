@@ -79,6 +79,7 @@ export const frameStyle = css`
       font-size: 13px;
     }
     nav a {
+      flex-basis: 30%;
       padding: 9px 5px;
     }
   }
