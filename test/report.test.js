@@ -69,6 +69,24 @@ test("values evenly spread on a lattice give level bars", () => {
   expect(bars.map(({ height }) => height)).toEqual(Array(20).fill(1));
 });
 
+test("long labels leave the ticks room", () => {
+  const rows = [20_200, 22_600].map((value) => ({
+    label: `${value}`.repeat(10),
+    value,
+    interval: null,
+  }));
+  const svg = plot(
+    parseHTML("<html></html>").document,
+    { kind: "estimates", title: "t", axis: "a", rows },
+    880,
+  );
+  const ticks = [...svg.querySelectorAll("text")].filter((text) =>
+    /^\d\d,\d{3}$/.test(text.textContent),
+  );
+  expect(ticks.length).toBeGreaterThan(2);
+  expect(ticks.length).toBeLessThan(9);
+});
+
 test("a zero does not empty a logarithmic histogram", () => {
   const counts = [0, 10, 1000].map((value) => [value, 1]);
   const bars = binned({ rows: [{ label: "a", counts }], logarithmic: true }, 2);

@@ -50,8 +50,14 @@ function boundsOf({ value, interval }: Estimate, logarithmic: boolean): Interval
 
 const solidity = ({ partial }: Estimate): number => (partial ? 0 : 1);
 
+/** `width` is the axis's own. Plot may draw half as many ticks again as it is asked for. */
 function xAxis(label: string, width: number): Plot.ScaleOptions {
-  return { label, labelAnchor: "center", labelArrow: "none", ticks: Math.floor(width / 110) };
+  return {
+    label,
+    labelAnchor: "center",
+    labelArrow: "none",
+    ticks: Math.max(2, Math.floor(width / 110)),
+  };
 }
 
 function estimates({ axis, rows, ...chart }: Estimates, width: number): Options {
@@ -66,7 +72,7 @@ function estimates({ axis, rows, ...chart }: Estimates, width: number): Options 
   return {
     ...frame,
     x: {
-      ...xAxis(axis, width),
+      ...xAxis(axis, width - frame.marginLeft!),
       type: logarithmic ? "log" : "linear",
       grid: true,
       nice: !logarithmic,
@@ -191,7 +197,11 @@ function histograms(chart: Histograms, width: number): Options {
   const bars = binned({ ...chart, logarithmic }, Math.round(width / 12));
   return {
     ...frame,
-    x: { ...xAxis(axis, width), type: logarithmic ? "log" : "linear", grid: true },
+    x: {
+      ...xAxis(axis, width - frame.marginLeft!),
+      type: logarithmic ? "log" : "linear",
+      grid: true,
+    },
     y: { axis: null, domain: [0, 1] },
     fy: { ...fy, axis: "left", padding: 0.15 },
     marks: [
@@ -229,7 +239,7 @@ function shares({ axis, categories, rows }: Shares, width: number): Options {
     ...frame,
     ...(crowded && { height: frame.height! + 16, marginBottom: 60 }),
     x: {
-      ...xAxis(axis, width),
+      ...xAxis(axis, width - frame.marginLeft!),
       ticks: undefined,
       domain: categories,
       tickRotate: crowded ? -50 : 0,
