@@ -173,7 +173,7 @@ describe.skipIf(!CHROMIUM)("<playout-slingshot>", () => {
     await dropFile(
       page.locator("playout-slingshot"),
       "mine.xml",
-      COTTAGE.replace("<Pig ", '<Pig rotaton="4" '),
+      COTTAGE.replace("rotation", "rotaton"),
     );
     await expect.poll(() => page.events("playout-load")).toHaveLength(2);
     expect(await page.locator(".warning").textContent()).toContain("rotaton");
