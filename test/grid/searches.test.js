@@ -60,7 +60,7 @@ describe.each(MOVEMENTS)("moving by %j", (movement) => {
     fc.assert(fc.property(recipes(sizes, costs), holds), { numRuns: 30 * FACTOR });
   });
 
-  test("jump points match Dijkstra on maps that are wider than their longest jump", () => {
+  test("jumps, also prepared or among costs, hold on maps wider than the longest", () => {
     for (let seed = 0; seed < 4 * FACTOR; seed++) {
       const random = randomStream(seed, 0, 0);
       const below = (count) => Math.floor(count * random());
@@ -81,7 +81,17 @@ describe.each(MOVEMENTS)("moving by %j", (movement) => {
       const queries = Array.from({ length: 5 }, () => [point(), point()]);
       const lengths = (algorithm) =>
         grid.findPaths(queries, { ...movement, algorithm }).map((route) => route?.length);
-      expect(lengths("jps")).toEqual(lengths("dijkstra"));
+      const shortest = lengths("dijkstra");
+      expect(lengths("jps")).toEqual(shortest);
+      if (seed % 2 === 1) continue;
+      grid.prepare(movement);
+      expect(lengths()).toEqual(shortest);
+      const [start, goal] = queries[0];
+      for (const [i, cell] of (grid.findPath(start, goal, movement)?.path ?? []).entries()) {
+        if (i % 70 === 30) grid.setCost(cell, i % 140 === 30 ? 9 : 0.1);
+      }
+      const [jumping, stepping] = [lengths(), lengths("astar")];
+      for (const [i, length] of stepping.entries()) expectClose(jumping[i] ?? -1, length ?? -1);
     }
   });
 });
