@@ -86,6 +86,3 @@ export function notesOf(run: RunSettings & { agents: Agent[] }): string[] {
     ...[preparingNote(run) ?? []].flat(),
   ];
 }
-
-// Until playground.ts has moved to the name above.
-export { queryOf as roundOf };
