@@ -32,12 +32,10 @@ const MODULES = {
 };
 
 const IN_C = `double evaluate(unsigned long long first, unsigned long long second) {
-  int sum = 0;
-  for (int i = 0; i < 16; i++) {
-    int cell = (i < 8 ? first : second) >> 8 * (i % 8) & 255;
-    sum += !cell - cell;
-  }
-  return sum;
+  // Eight cells at a time, as baseline.c takes four from a table.
+  unsigned long long ones = 0x0101010101010101, tops = ones << 7;
+  int empty = __builtin_popcountll(tops - first & tops) + __builtin_popcountll(tops - second & tops);
+  return empty - (int)(first * ones >> 56) - (int)(second * ones >> 56);
 }`;
 const CLANG = "--target=wasm32 -O3 -nostdlib -Wl,--no-entry,--export=evaluate -xc - -o -";
 const compiled = spawnSync("clang", CLANG.split(" "), { input: IN_C });
@@ -97,13 +95,13 @@ const rate = await medians(3, {
   random: () => baseline("random", 100_000),
   greedy: () => baseline("greedy", 50_000),
   train: () => baseline("train", 10_000),
-  line: () => moduleRate("line", 50_000),
-  placed: () => moduleRate("placed", 50_000),
+  line: () => moduleRate("line", 100_000),
+  placed: () => moduleRate("placed", 100_000),
   evaluate: () => moduleRate("evaluate", 25_000),
   heuristic: () => moduleRate("heuristic", 5000),
   wasm: () =>
     compiled.status === 0
-      ? movesPerSecond({ agents: ["own.wasm"], episodes: 50_000 }, { "own.wasm": compiled.stdout })
+      ? movesPerSecond({ agents: ["own.wasm"], episodes: 100_000 }, { "own.wasm": compiled.stdout })
       : NaN,
   move: () => moduleRate("move", 20_000),
   vector: () => vectorRate(1024, 20_000),

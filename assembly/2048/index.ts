@@ -5,7 +5,7 @@ export { h0, h1, highestTile, legalMoves, setSize, slide } from "./board";
 export { setDowngrade } from "./search/downgrade";
 export { ALPHA_SCALE, BY_PLAYOUTS, BY_RULE, BY_SEARCH, hAlpha, setPolicy } from "./policy";
 export { CAPACITY, highestTileColumn, movesColumn, scoreColumn } from "./results";
-export { advance, agentMove, playScalar, startGame } from "./scalar";
+export { advance, agentMove, playScalar, startGame, step } from "./scalar";
 export { moveValues, positions } from "./search/expectimax";
 export { askedLine, setLinesPlaced } from "./search/lines";
 export { askedBoard } from "./search/position";

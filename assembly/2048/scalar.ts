@@ -1,6 +1,6 @@
 // One game at a time, on a board of any size.
 
-import { columns, highestTile, isFourByFour, rows, slide, spawn } from "./board";
+import { columns, highestTile, isFourByFour, legalMoves, rows, slide, spawn } from "./board";
 import { beginEpisode, heartbeat } from "./host";
 import { Downgrade, downgradeFrom } from "./search/downgrade";
 import { Packed } from "./packed";
@@ -29,6 +29,19 @@ export function startGame(seed: f64, episode: u32): void {
 export function advance(move: i32): void {
   State.count(f64(i64(slide(board, move))));
   spawn(gameStream);
+}
+
+/** `advance` and then `legalMoves`, for a game that began empty, so that its tiles are not huge. */
+export function step(move: i32): i32 {
+  if (!isFourByFour()) {
+    advance(move);
+    return legalMoves();
+  }
+  const before = v128.load(board);
+  State.count(Packed.reward(before, move));
+  const next = Packed.spawn(Packed.slide(before, move), gameStream);
+  v128.store(board, next);
+  return Packed.legalMoves(next);
 }
 
 function movesBySearch(): i32 {

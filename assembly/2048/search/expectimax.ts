@@ -29,8 +29,9 @@ export class Search {
   /** A bit for each of the best moves, or 0 if none is legal. */
   static bestMoves<P, Shape>(position: P): i32 {
     if (isVector<P>()) {
-      const byTable = Position.isFourByFour<Shape>() && evaluator == LINES;
-      if (byTable && fixedDepth == 1) return Search.byLines(position);
+      if (Position.isFourByFour<Shape>() && fixedDepth == 1) {
+        return evaluator == LINES ? Search.byLines(position) : Search.byBoards(position);
+      }
     }
     if (fixedDepth == 1) return Search.toDepth<P, Shape>(position, 1);
     heartbeat();
@@ -133,6 +134,28 @@ export class Search {
       legal |= 1 << move;
     }
     return legal & Search.asGoodAs(best, v128.load(moveValues), v128.load(moveValues, 16));
+  }
+
+  /** `toDepth` for greedy play on 4×4, with one branch to predict in place of one for each move. */
+  private static byBoards(board: v128): i32 {
+    const legal = Packed.legalMoves(board);
+    v128.store(moveBoards + 16 * UP, Packed.slide(board, UP));
+    v128.store(moveBoards + 16 * DOWN, Packed.slide(board, DOWN));
+    v128.store(moveBoards + 16 * RIGHT, Packed.slide(board, RIGHT));
+    v128.store(moveBoards + 16 * LEFT, Packed.slide(board, LEFT));
+    positions += popcnt(legal);
+    let best = -Infinity;
+    for (let left = legal; left; left &= left - 1) {
+      const move = ctz(left);
+      const ahead = Position.value<v128, FourByFour>(v128.load(moveBoards + 16 * move));
+      const value = Position.reward<v128, FourByFour>(board, move) + ahead;
+      store<f64>(moveValues + 8 * move, value);
+      best = Search.higher(best, value);
+    }
+    // One at a time, since a wide load would wait for the narrow stores.
+    const vertical = f64x2(load<f64>(moveValues), load<f64>(moveValues, 8));
+    const horizontal = f64x2(load<f64>(moveValues, 16), load<f64>(moveValues, 24));
+    return legal & Search.asGoodAs(best, vertical, horizontal);
   }
 
   /** `toDepth` for greedy play by a table, which is so quick that a missed branch would show. */

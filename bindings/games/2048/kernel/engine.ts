@@ -145,6 +145,11 @@ export class Engine {
     return this;
   }
 
+  /** `advance` in a game from `startGame`, but quicker. Returns the moves that are then legal. */
+  step(move: number): number {
+    return this.#kernel.step(move);
+  }
+
   /** A bit for each move number. */
   legalMoves(): number {
     return this.#kernel.legalMoves();

@@ -24,10 +24,10 @@ export class ChoosingAgent implements ReadyAgent {
   }
 
   /** The move's number, or −1 when the game is over. */
-  #choose(random: Random): number | Promise<number> {
-    const legal = this.#engine.legalMoves();
+  #choose(random: Random, legal = this.#engine.legalMoves()): number | Promise<number> {
     if (!legal) return -1;
-    const turn = { board: this.#engine.board, legal: movesIn(legal), random };
+    const { parameters } = this.module;
+    const turn = { board: this.#engine.board, legal: movesIn(legal), random, parameters };
     const answer = this.module.ask("move", turn);
     if (answer instanceof Promise) return answer.then((given) => this.#checked(given, legal));
     return this.#checked(answer, legal);
@@ -43,11 +43,9 @@ export class ChoosingAgent implements ReadyAgent {
     const games = newGames(end - start);
     for (let row = 0; row < end - start; row++) {
       const random = this.#begin(size, seed, start + row);
-      for (;;) {
-        const chosen = this.#choose(random);
-        const move = typeof chosen === "number" ? chosen : await chosen;
-        if (move < 0) break;
-        this.#engine.advance(move);
+      for (let legal = this.#engine.legalMoves(); legal;) {
+        const chosen = this.#choose(random, legal);
+        legal = this.#engine.step(typeof chosen === "number" ? chosen : await chosen);
       }
       const { score, moves, highestTile } = this.#engine.progress;
       [games.score[row], games.moves[row], games.highestTile[row]] = [score, moves, highestTile];
