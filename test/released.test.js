@@ -15,7 +15,8 @@ const WIDENED = [
   [/Required<Experiment>/, "CompleteExperiment"],
   [/(?<=playout\/grid .*)Table</, "Cells<"],
   [/points\?: "cells" \| "turns"/, '$& | "straight"'],
-  [/new \(data: LevelData/, "$&, warnings?: string[]"],
+  // A private constructor.
+  [/new \(data: LevelData/, "$&, warnings: string[]"],
 ];
 const widened = (line) => WIDENED.reduce((text, [was, is]) => text.replace(was, is), line);
 
