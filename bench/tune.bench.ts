@@ -103,7 +103,7 @@ async function quality(): Promise<void> {
   );
 }
 
-/** The run plays the tuned agent, since a better one's episodes are longer. */
+/** The run plays the tuned agent, whose episodes are a little longer than the average candidate's. */
 async function speed(agent: string, episodes: number): Promise<string[]> {
   const tuned = (await tune({ game: "2048", agent, episodes })).agent;
   const rateOf = (work: () => Promise<unknown>) => async (): Promise<number> => {
@@ -146,6 +146,10 @@ await quality();
 show(
   "Episodes a second",
   ["agent", "episodes", "run()", "tune()", "share"],
-  [await speed("greedy", 2_000_000), await speed("examples/agents/2048-tunable.ts", 100_000)],
+  [
+    await speed("greedy", 2_000_000),
+    await speed("examples/agents/2048-snake.ts", 200_000),
+    await speed("examples/agents/2048-tunable.ts", 30_000),
+  ],
 );
 await alpha();
