@@ -10,8 +10,6 @@ import { describeThrown, type Exports, importModule } from "./import.js";
 import { Program, PROGRAM_FILE, PROGRAM_PREFIX, ProgramFault } from "./program.js";
 import { AgentError, faultAt, type Place, watcher } from "./watch.js";
 
-export { heartbeat } from "./watch.js";
-
 /** The kind of agent that a bare path stands for. */
 export const MODULE_AGENT = "module";
 

@@ -1,5 +1,5 @@
 import pMap from "p-map";
-import { checkWorkers, executorFor } from "../run.js";
+import { checkWorkers, executorFor } from "../run/executor.js";
 import type { TaskRunner, Tasks } from "../game/game.js";
 import type { Progress } from "../game/types.js";
 import { loadGame } from "../registry/games.js";

@@ -1,6 +1,7 @@
 // The public API as Node gets it: the same, but it reads files from disk, and can use a queue.
 
-import { runSetup, prepare, resultOf } from "../run.js";
+import { prepare } from "../run/prepare.js";
+import { resultOf, runSetup } from "../run/run.js";
 import type { Experiment } from "../game/types.js";
 import type { RunOptions, RunResult } from "../run/types.js";
 import type { TuneOptions, TuneResult, Tuning } from "../tune/types.js";

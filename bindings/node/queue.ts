@@ -1,4 +1,4 @@
-import { checkTimeout } from "../run.js";
+import { checkTimeout } from "../run/executor.js";
 import type { Executor } from "../experiment/schedule.js";
 import type { Setup } from "../game/game.js";
 import { check, wholeNumber } from "../game/settings.js";

@@ -89,6 +89,6 @@ export interface Findings {
 }
 
 /** The agents from the best to the worst. */
-export function ranking(agents: AgentSummary[], _measure?: Measure): AgentSummary[] {
+export function ranking(agents: AgentSummary[]): AgentSummary[] {
   return agents.toSorted((a, b) => a.rank - b.rank);
 }

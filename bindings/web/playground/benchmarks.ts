@@ -95,10 +95,9 @@ export class Benchmarks extends PlayoutElement {
         }
       </div>
       <p class="note">
-        The 2048 engine against plain JavaScript, and A* against backtracking, on one thread. The
-        cases take turns, and each figure is the median of its rounds. Browsers make their clocks
-        coarse, so a round runs from one tick of the clock to another, far later. A run in another
-        tab slows them.
+        Each case runs beside its baseline, on one thread. The cases take turns, and each figure is
+        the median of its rounds. Browsers make their clocks coarse, so a round runs from one tick
+        of the clock to another, far later. A run in another tab slows them.
         ${board ? `This clock ticks every ${formatNumber(board.tickMilliseconds)} ms.` : nothing}
       </p>
       ${running ? html`<progress aria-label="Progress" value=${board?.progress ?? 0}></progress>` : nothing}

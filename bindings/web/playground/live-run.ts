@@ -11,7 +11,7 @@ import type { Tally } from "../../stats/tally.js";
 import type { Plan } from "../../tune/plan.js";
 import type { TuneResult } from "../../tune/types.js";
 
-/** Rows are kept for the CSV up to this many: about 250 MB of text for 2048. */
+/** Rows are kept for the CSV up to this many: about 250 MB of text for rows of three numbers. */
 export const MOST_CSV_ROWS = 10_000_000;
 
 export interface Snapshot {
