@@ -74,7 +74,7 @@ function unnamedDomains(setup: Setup): Domains {
 
   const [name] = bounded.find(isOffered) ?? free.at(0) ?? [];
   const advice = bounded.some(isOffered)
-    ? `it sets all that has bounds; to start from those values, name them, as in --parameter ${name}`
+    ? `it sets all that would be tuned; to start from those values, name them, as in --parameter ${name}`
     : module
       ? "give its parameters bounds, as in: export const parameters = { weight: { default: 8, min: 0, max: 40 } }"
       : name

@@ -102,7 +102,7 @@ describe("tune()", () => {
     [{ agent: "greedy:alpha=0|1" }, /one agent is tuned at a time/],
     [{ agent: "random" }, /random has nothing to tune/],
     [{ agent: "greedy:alpha=0.2" }, /--parameter alpha/],
-    [{ agent: "expectimax:cutoff=0" }, /a count such as positions/],
+    [{ game: "nim.js", agent: "minimax" }, /a count such as depth/],
     [{ agent: "exec:node bot.js" }, /a program declares no parameters/],
     [{ parameters: ["emty"] }, /did you mean "empty"/],
     [{ parameters: ["corner"] }, /corner: it has no bounds/],
