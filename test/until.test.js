@@ -30,9 +30,14 @@ describe("--until known", () => {
     expect([worst < second, second]).toEqual([true, best]);
 
     expect(await json(`${WORDS} --workers 3 --out two`, where)).toEqual(result);
-    for (const path of filesIn(join(where.cwd, "two"), ".arrow").filter((_, i) => i % 3 === 2)) rmSync(path);
+    for (const path of filesIn(join(where.cwd, "two"), ".arrow").filter((_, i) => i % 3 === 2))
+      rmSync(path);
     expect(await json("run two", where)).toEqual(result);
-    expect(await playout("export two", where)).toEqual({ out: await output("export one", where), err: "", status: 0 });
+    expect(await playout("export two", where)).toEqual({
+      out: await output("export one", where),
+      err: "",
+      status: 0,
+    });
     expect(await playout("report two", where)).toMatchObject({ err: "", status: 0 });
     expect(readFileSync(join(where.cwd, "two/report.html"), "utf8")).toContain(result.verdict);
   });
@@ -40,13 +45,19 @@ describe("--until known", () => {
   test("stops when the rest are within the margin, or at the limit", async () => {
     const words = "run g.js --agent a:id=0|1 --until known";
     expect(await json(`${words} --within 2%`, place())).toMatchObject({ stopped: "within" });
-    expect(await json(`${words} --episodes 777`, place())).toMatchObject({ stopped: "limit", best: null, agents: [{ episodes: 777 }, { episodes: 777 }] });
+    expect(await json(`${words} --episodes 777`, place())).toMatchObject({
+      stopped: "limit",
+      best: null,
+      agents: [{ episodes: 777 }, { episodes: 777 }],
+    });
   });
 
   test("is what an undecided run is pointed to when it is extended, and it uses the stored rows", async () => {
     const where = place();
     await output("run g.js --agent a:mean=0.8|0.9 --episodes 20 --out run", where);
-    expect((await json("run run --episodes 130", where)).warnings).toEqual([expect.stringMatching(/undecided after 20.*--until known/)]);
+    expect((await json("run run --episodes 130", where)).warnings).toEqual([
+      expect.stringMatching(/undecided after 20.*--until known/),
+    ]);
     const resumed = await json("run run --until known", where);
     expect(resumed).toEqual(await json("run g.js --agent a:mean=0.8|0.9 --until known", where));
   });
@@ -71,20 +82,48 @@ test.each([
   expect((await playout(`run g.js --agent a:mean=${flags}`, place())).status).toBe(status);
 });
 
+test("a stored gate is never turned on another first agent", async () => {
+  const where = place();
+  await output("run g.js --agent a --episodes 5 --out run", where);
+  await output("run run --agent a:mean=1|0 --until known --require better", where);
+  expect(await playout("run run", where)).toMatchObject({
+    status: 0,
+    err: expect.not.stringMatching(/Failed/),
+  });
+});
+
 test("a sweep of options is a study for each value, which resume and report together", async () => {
   const where = place();
   const words = "run g.js --agent a:mean=0|1 --episodes 30 --option";
   const { studies } = await json(`${words} noise=1|2|4 --out all`, where);
-  expect(studies).toEqual(await Promise.all([1, 2, 4].map((noise) => json(`${words} noise=${noise}`, where))));
+  expect(studies).toEqual(
+    await Promise.all([1, 2, 4].map((noise) => json(`${words} noise=${noise}`, where))),
+  );
   rmSync(join(where.cwd, "all/noise=2/shards"), { recursive: true });
   expect(await json("run all", where)).toEqual({ studies });
   await output("report all", where);
-  expect(readFileSync(join(where.cwd, "all/report.html"), "utf8")).toMatch(/noise=1[^]*noise=2[^]*noise=4/);
+  expect(readFileSync(join(where.cwd, "all/report.html"), "utf8")).toMatch(
+    /noise=1[^]*noise=2[^]*noise=4/,
+  );
   await expectRefusal(`${words} noise=1 --out all`, /holds a sweep/, where);
+  await expectRefusal("run all --option noise=2", /give its first command again/, where);
+  await output(`${words} noise=4|8 --out all`, where);
+  expect((await json("run all", where)).studies).toHaveLength(4);
 });
 
 test("a reader that leaves early leaves no lock behind", () => {
   const cwd = scratch();
-  spawnSync("sh", ["-c", '"$@" 2>&1 | head -1', "sh", process.execPath, CLI, ..."run 2048 --episodes 1000000 --out run".split(" ")], { cwd });
+  spawnSync(
+    "sh",
+    [
+      "-c",
+      '"$@" 2>&1 | head -1',
+      "sh",
+      process.execPath,
+      CLI,
+      ..."run 2048 --episodes 1000000 --out run".split(" "),
+    ],
+    { cwd },
+  );
   expect(readdirSync(join(cwd, "run")).toSorted()).toEqual(["run.json", "shards"]);
 });

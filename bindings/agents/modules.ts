@@ -89,7 +89,7 @@ export class UserModule {
       ? Object.keys(agent.parameters).filter((name) => agent.parameters[name] !== key)
       : Object.keys(input.parameters ?? {});
     const module = new UserModule(input.source, agent, pick(agent.parameters, names));
-    if (isProgram(input)) module.#program = Program.of(key, input);
+    if (isProgram(input)) module.#program = Program.of(key, input, agent.isOpponent);
     else if (isWasm(input)) module.wasm = input.files[0].bytes;
     else module.#exports = await importModule(key, input, module.#place, instance);
     return module;

@@ -13,12 +13,13 @@ export const PROGRAM_FILE = "program.json";
 
 export interface Command {
   words: string[];
-  /** The script or executable that the words name. A run cannot keep a copy of it. */
-  file?: { path: string; hash: string };
+  /** By path, the hashes of the scripts or the executable that the words name. A run keeps no copy. */
+  files: Record<string, string>;
 }
 
 const MAX_LINE_MEGABYTES = 64;
 const KEPT_STDERR = 1000;
+const LAST_OUTPUT_MILLISECONDS = 500;
 const TICK_MILLISECONDS = 100;
 /** How long a program may take to end by itself, once its input has ended. */
 const GRACE_MILLISECONDS = 50;
@@ -70,14 +71,15 @@ class Process {
       const reason = { ENOENT: "was not found", EACCES: "is not executable" }[code as string];
       this.#fail(`could not be started: ${quote(program)} ${reason ?? `gave ${code}`}`);
     });
-    child.on("exit", () => {
+    child.on("exit", (status, signal) => {
       this.#kill();
       guardian?.kill("SIGKILL");
+      const fail = (): void =>
+        this.#fail(signal ? `was killed by ${signal}` : `exited with status ${status}`);
+      // Its last output is read first, unless something that it started holds the pipe open.
+      child.on("close", fail);
+      setTimeout(fail, LAST_OUTPUT_MILLISECONDS);
     });
-    // By now all of its output has been read.
-    child.on("close", (status, signal) =>
-      this.#fail(signal ? `was killed by ${signal}` : `exited with status ${status}`),
-    );
     const closing = (each?: Child): unknown => each && new Promise((end) => each.on("close", end));
     this.ended = Promise.all([child, guardian].map(closing));
   }
@@ -149,7 +151,7 @@ class Process {
   }
 }
 
-function checkFile(source: string, { path, hash }: NonNullable<Command["file"]>): void {
+function checkFile(source: string, path: string, hash: string): void {
   const { existsSync, readFileSync } = process.getBuiltinModule("fs");
   if (!existsSync(path)) throw new InputError(`agent ${source}: there is no ${path} here`);
   if (hashOf(readFileSync(path)) === hash) return;
@@ -165,17 +167,18 @@ export class Program {
   #episode = { episode: 0, seed: 0 };
   #first = true;
 
-  private constructor({ source, files }: Input) {
+  private constructor({ source, files }: Input, role: string) {
     if (!globalThis.process) throw new InputError("a program can only be an agent in Node");
     this.#command = JSON.parse(new TextDecoder().decode(files[0].bytes));
-    this.#salt = parseInt(hashOf(source).slice(0, 8), 16);
-    if (this.#command.file) checkFile(source, this.#command.file);
+    this.#salt = parseInt(hashOf(role + source).slice(0, 8), 16);
+    for (const [path, hash] of Object.entries(this.#command.files)) checkFile(source, path, hash);
   }
 
-  /** A thread has one process for each command, whatever its parameters. */
-  static of(digest: string, input: Input): Program {
-    if (!this.#all.has(digest)) this.#all.set(digest, new Program(input));
-    return this.#all.get(digest)!;
+  /** A thread has one process for each command, and another where that is the opponent. */
+  static of(digest: string, input: Input, isOpponent = false): Program {
+    const role = isOpponent ? "opponent " : "";
+    if (!this.#all.has(role + digest)) this.#all.set(role + digest, new Program(input, role));
+    return this.#all.get(role + digest)!;
   }
 
   static async stopAll(): Promise<void> {

@@ -2,6 +2,7 @@
 
 import { join } from "node:path";
 import { type Executor, NO_STORE, type Store } from "../experiment/schedule.js";
+import { InputError } from "../game/errors.js";
 import type { Setup } from "../game/game.js";
 import { thisMachine } from "../node/machine.js";
 import { warn } from "../node/output.js";
@@ -9,7 +10,13 @@ import { withQueue } from "../node/queue.js";
 import { chooseExecutor } from "../run/executor.js";
 import { runSetup, type RunSetupOptions } from "../run/run.js";
 import type { Findings } from "../stats/findings.js";
-import { checkRoomFor, type Collection, writeCollection } from "../store/collection.js";
+import {
+  checkRoomFor,
+  type Collection,
+  readCollection,
+  writeCollection,
+} from "../store/collection.js";
+import { readManifest } from "../store/manifest.js";
 import { checkFolderFor, writingTo } from "../store/open.js";
 import type { ExperimentFlags } from "./experiment-source.js";
 import { interruptible } from "./interrupt.js";
@@ -65,6 +72,19 @@ export function playing<Result>(
   );
 }
 
+/** A run would take another agent beside its own, but a pairing has just one. */
+function checkSameEntrants(root: string, held: string[], jobs: Required<Job>[]): void {
+  const hasOther = ({ setup, folder }: Required<Job>): boolean => {
+    const manifest = readManifest(folder);
+    return manifest !== undefined && manifest.agents[0].label !== setup.agents[0].label;
+  };
+  if (held.length > jobs.length || jobs.some(hasOther)) {
+    throw new InputError(
+      `${root} holds a tournament of other agents: add new ones after those, or use another folder`,
+    );
+  }
+}
+
 /** Gives each experiment a folder at once, so that the whole can be resumed from `root` alone. */
 export async function collect(
   root: string,
@@ -75,8 +95,10 @@ export async function collect(
   const jobs = setups.map((setup, i) => ({ setup, folder: join(root, collection.runs[i]) }));
   checkRoomFor(root, collection.kind);
   for (const { setup, folder } of jobs) checkFolderFor(folder, setup);
+  const held = readCollection(root)?.runs ?? [];
+  if (collection.kind === "tournament") checkSameEntrants(root, held, jobs);
   for (const { setup, folder } of jobs)
     await writingTo(folder, setup, machineOf(flags), async () => undefined);
-  writeCollection(root, collection);
+  writeCollection(root, { ...collection, runs: [...new Set([...held, ...collection.runs])] });
   return jobs;
 }

@@ -34,10 +34,8 @@ export function withForfeits<Inner extends Executor>(executor: Inner, game: Game
     );
 
   async function forfeit(shard: Shard, { agent }: Blame, message: string): Promise<Columns[]> {
+    if (agent.isOpponent) return shard.agents.map(() => forfeitedRow(game, "opponent", message));
     const others = shard.agents.filter((each) => !isSame(each, agent));
-    if (others.length === shard.agents.length) {
-      return others.map(() => forfeitedRow(game, "opponent", message));
-    }
     const rows = others.length > 0 ? await play({ ...shard, agents: others }) : [];
     return shard.agents.map((each) =>
       others.includes(each) ? rows[others.indexOf(each)] : forfeitedRow(game, "agent", message),

@@ -12,6 +12,8 @@ export type ColumnType = "uint32" | "float64" | "boolean" | "text";
 export interface Agent {
   name: string;
   parameters: Settings;
+  /** Set while it plays as an opponent, which is then to blame for its own faults. */
+  isOpponent?: true;
 }
 
 /** The episodes from `start` up to, and not including, `end`. */
@@ -38,6 +40,7 @@ export interface Episode<Options = Settings> {
   opponents?: Agent[];
   episode: number;
   inputs: Inputs;
+  onError?: "lose";
 }
 
 /** One moment of a replay, for people and for programs. */

@@ -1,7 +1,6 @@
 // Reads the files that an experiment names.
 
 import { statSync } from "node:fs";
-import { isAbsolute } from "node:path";
 import { splitCommand } from "../agents/command-line.js";
 import { MODULE_ENDING } from "../agents/modules.js";
 import { type Command, PROGRAM_FILE, PROGRAM_PREFIX } from "../agents/program.js";
@@ -10,6 +9,8 @@ import { FILE_FORMATS } from "../registry/files.js";
 import { bundle, MAX_MODULE_MEGABYTES } from "./bundle.js";
 import { filesOnDisk, readBytes } from "./files.js";
 
+/** Other files among its arguments may be its logs. */
+const SCRIPT = /\.(pyc?|[cm]?[jt]s|(ba)?sh|rb|pl|php|lua|r|jl|go|java|jar|kts|dll|exs?|wasm)$/i;
 const MAX_PROGRAM_MEGABYTES = 1024;
 
 function isFile(word: string): boolean {
@@ -20,15 +21,19 @@ function isFile(word: string): boolean {
   }
 }
 
-/** A program is known by its words and by its script or executable, so that an edit is noticed. */
+/** A program is known by its words and by its scripts or executable, so that an edit is noticed. */
 function commandOf(text: string): Command {
   const words = splitCommand(text);
   const [program, ...rest] = words;
-  const own = /[/\\]/.test(program) ? [program] : [];
-  // An absolute path is likely to be an interpreter's.
-  const path = (isAbsolute(program) ? [...rest, ...own] : [...own, ...rest]).find(isFile);
-  if (!path) return { words };
-  return { words, file: { path, hash: hashOf(readBytes(path, MAX_PROGRAM_MEGABYTES)) } };
+  const named = rest.map((word, i) =>
+    rest[i - 1] === "-m" ? `${word.replaceAll(".", "/")}.py` : word,
+  );
+  const scripts = named.filter((word) => SCRIPT.test(word) && isFile(word));
+  // With a script, the program is an interpreter, which may differ from machine to machine.
+  const paths =
+    scripts.length > 0 ? scripts : [program].filter((path) => /[/\\]/.test(path) && isFile(path));
+  const hashes = paths.map((path) => [path, hashOf(readBytes(path, MAX_PROGRAM_MEGABYTES))]);
+  return { words, files: Object.fromEntries(hashes) };
 }
 
 function readAgent(source: string): InputFile {

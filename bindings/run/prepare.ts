@@ -1,6 +1,7 @@
 // From an experiment as it is written to one that can be played, users' code and all.
 
 import { isProgram, isWasm } from "../agents/modules.js";
+import type { AgentError } from "../agents/watch.js";
 import { sweptOptions } from "../experiment/option-sweep.js";
 import { type LocalExecutor, shardOf } from "../experiment/schedule.js";
 import { type Inspector, setUp, type SetupOptions } from "../experiment/setup.js";
@@ -13,6 +14,8 @@ import type { Experiment } from "../game/types.js";
 import { loadGame } from "../registry/games.js";
 import { checkTimeout, poolFor } from "./executor.js";
 import type { RunOptions } from "./types.js";
+
+const PROBED_EPISODES = 20;
 
 export interface LoadOptions {
   timeout?: unknown;
@@ -43,10 +46,23 @@ class ThreadInspector implements Inspector {
   }
 
   async withColumns(setup: Setup): Promise<Game> {
-    const { game, agents, inputs } = setup;
-    const columns = await this.#ask("columns", shardOf(setup, agents, { start: 0, end: 1 }));
-    Object.assign(inputs[game.name].game!, { columns });
+    const { game, inputs } = setup;
+    Object.assign(inputs[game.name].game!, { columns: await this.#columns(setup) });
     return loadGame(game.name, inputs);
+  }
+
+  /** From the first episode that an agent finishes. */
+  async #columns(setup: Setup): Promise<unknown> {
+    const { agents, onError } = setup;
+    for (let probe = 0; ; probe++) {
+      const start = Math.floor(probe / agents.length);
+      const shard = shardOf(setup, [agents[probe % agents.length]], { start, end: start + 1 });
+      try {
+        return await this.#ask("columns", shard);
+      } catch (error) {
+        if (!onError || !(error as AgentError).blame || start === PROBED_EPISODES) throw error;
+      }
+    }
   }
 
   async close(): Promise<void> {

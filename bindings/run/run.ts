@@ -7,6 +7,7 @@ import type { LabelledAgent, Setup } from "../game/game.js";
 import type { Findings } from "../stats/findings.js";
 import { Tally } from "../stats/tally.js";
 import { chooseExecutor } from "./executor.js";
+import { OpponentForfeits } from "./opponent-forfeits.js";
 import { RepeatCheck } from "./repeatability.js";
 import type { RunOptions, RunResult } from "./types.js";
 
@@ -40,6 +41,7 @@ async function play(
   const { signal, onProgress, onRows, tally = tallyFor(setup), warn, available } = options;
   const schedule = new Schedule(setup, executor, store, signal);
   const repeatCheck = new RepeatCheck(setup);
+  const forfeits = new OpponentForfeits();
   const played = new Map<LabelledAgent, number>();
   let { agents } = setup;
   let done = 0;
@@ -52,6 +54,7 @@ async function play(
     for await (const rows of schedule.rows(agents, { start, end })) {
       tally.add(rows.agent.label, rows.columns);
       repeatCheck.add(rows);
+      forfeits.add(rows);
       played.set(rows.agent, rows.end);
       done += rows.end - rows.start;
       onRows?.({ agent: rows.agent.label, firstEpisode: rows.start, columns: rows.columns });
@@ -67,7 +70,9 @@ async function play(
     const warnings = repeatCheck.warnings(executor, (agent) => played.get(agent)!);
     for (const warning of await untilAborted(warnings, signal)) warn(warning);
   }
-  return tally.findings();
+  const findings = tally.findings();
+  findings.summary.verdict += forfeits.sentence();
+  return findings;
 }
 
 function untilAborted<Result>(work: Promise<Result>, signal?: AbortSignal): Promise<Result> {

@@ -230,6 +230,8 @@ export function extendManifest(
     episodes: Math.max(played, episodes),
     agents: all,
     ...stopping,
+    // A requirement is about the first agent against just those that were named with it.
+    require: isDeepEqual(identities(all), wanted) ? stopping.require : undefined,
     inputs,
     machines,
   };

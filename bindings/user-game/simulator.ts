@@ -4,7 +4,7 @@ import { describeThrown, type Exports } from "../agents/import.js";
 import { MODULE_AGENT, UserModule } from "../agents/modules.js";
 import { AgentError, faultAt, type Place, watcher } from "../agents/watch.js";
 import { columnsOf, type Row } from "../game/columns.js";
-import { findName, InputError, within } from "../game/errors.js";
+import { findName, within } from "../game/errors.js";
 import type { Agent, Episode, Shard } from "../game/game.js";
 import { AGENT_STREAM, GAME_STREAM, quickStream } from "../game/random.js";
 import { isRecord, type Settings } from "../game/settings.js";
@@ -18,9 +18,6 @@ import { checkResult, typesIn } from "./results.js";
 type Definition = EpisodeGame<Settings>;
 type Game = Loaded<Definition>;
 type Context = Omit<Episode, "episode" | "agent">;
-
-/** Under `--on-error lose`, the episodes of each agent that may be tried to learn the columns. */
-const PROBES = 20;
 
 class Simulation {
   #episode = 0;
@@ -172,25 +169,10 @@ async function play(
   return columnsOf(types, rows as Row<typeof types>[]);
 }
 
-async function firstResult(game: Game, shard: Shard): Promise<[unknown, Simulation]> {
-  let fault;
-  for (const agent of shard.agents) {
-    const simulation = await Simulation.of(game, agent, shard);
-    for (let episode = 0; episode < PROBES; episode++) {
-      try {
-        return [await simulation.play(episode), simulation];
-      } catch (thrown) {
-        if (!(thrown instanceof AgentError && shard.onError)) throw thrown;
-        fault ??= thrown;
-      }
-    }
-  }
-  throw new InputError(`no agent finishes an episode: ${fault!.message}`);
-}
-
 async function columnTypes(game: Game, shard: Shard): Promise<Description["columns"]> {
-  const [result, { refuse }] = await firstResult(game, shard);
-  const types = typesIn(result, [], refuse);
+  const simulation = await Simulation.of(game, shard.agents[0], shard);
+  const { refuse } = simulation;
+  const types = typesIn(await simulation.play(shard.start), [], refuse);
   const names = Object.keys(types);
   if (names.length === 0 || types[names[0]] === "text")
     refuse("must return a number first, which decides the verdict");

@@ -15,13 +15,18 @@ test("the intervals hold the true ratings in about 95% of simulated tournaments"
     const meetings = truth.flatMap((_, second) =>
       truth.slice(0, second).map((rating, first) => {
         const chance = 1 / (1 + 10 ** ((truth[second] - rating) / 400));
-        const points = Array.from({ length: 100 }, () => ((random() < chance) + (random() < chance)) / 2);
+        const points = Array.from(
+          { length: 100 },
+          () => ((random() < chance) + (random() < chance)) / 2,
+        );
         const total = (power) => points.reduce((sum, each) => sum + each ** power, 0);
         return { first, second, count: 100, sum: total(1), squares: total(2) };
       }),
     );
     const { ratings, covariance } = fitElo(4, meetings);
-    held += truth.filter((rating, i) => Math.abs(ratings[i] - rating) < 1.984 * Math.sqrt(covariance[i][i])).length;
+    held += truth.filter(
+      (rating, i) => Math.abs(ratings[i] - rating) < 1.984 * Math.sqrt(covariance[i][i]),
+    ).length;
   }
   expect(held / 4000).toBeGreaterThan(0.935);
   expect(held / 4000).toBeLessThan(0.975);
@@ -48,11 +53,20 @@ test("it finds known ratings, keeps its pairings, resumes and reports", async ()
   const whole = await output(`${words} 4000`, place);
   const { ratings, verdict } = JSON.parse(whole);
   expect(ratings.map(({ agent }) => agent)).toEqual(["says:elo=300", "says:elo=100", "says:elo=0"]);
-  for (const [i, elo] of [300, 100, 0].entries()) expect(Math.abs(ratings[i].elo - (elo - 400 / 3))).toBeLessThan(10);
+  for (const [i, elo] of [300, 100, 0].entries())
+    expect(Math.abs(ratings[i].elo - (elo - 400 / 3))).toBeLessThan(10);
   expect(verdict).toMatch(/^says:elo=300 has the highest rating.*more than chance/);
 
   await output(`${words} 100 --out all`, place);
-  expect(await output("tournament all --episodes 4000 --json", place)).toBe(whole);
+  await expectRefusal(
+    "tournament duel.js --agent says:elo=200|300|100 --out all",
+    /other agents/,
+    place,
+  );
+  expect(JSON.parse(await output("tournament all --episodes 4000 --json", place))).toEqual({
+    ...JSON.parse(whole),
+    warnings: [expect.stringMatching(/false winner/)],
+  });
   await output("report all", place);
   expect(readFileSync(join(place.cwd, "all/report.html"), "utf8")).toContain(verdict);
   await expectRefusal("export all", /name one of its runs, such as all.0-vs-1/, place);
@@ -60,14 +74,24 @@ test("it finds known ratings, keeps its pairings, resumes and reports", async ()
 
 test("it takes three seats, and no game of one", async () => {
   const place = folderWith({ "duel.js": duel(3) });
-  const { ratings } = JSON.parse(await output("tournament duel.js --agent says:elo=0|300 --episodes 500 --json", place));
-  expect(ratings[0]).toMatchObject({ agent: "says:elo=300", low: expect.toSatisfy((low) => low > 0) });
+  const { ratings } = JSON.parse(
+    await output("tournament duel.js --agent says:elo=0|300 --episodes 500 --json", place),
+  );
+  expect(ratings[0]).toMatchObject({
+    agent: "says:elo=300",
+    low: expect.toSatisfy((low) => low > 0),
+  });
   await expectRefusal("tournament 2048", /one seat/);
 });
 
 test("an agent that fails forfeits, from either side of a pairing", async () => {
   const place = folderWith({ "nim.js": nim(), "bad.js": "export const move = () => 7;" });
-  const words = "tournament nim.js --agent random --agent bad.js --agent greedy --episodes 10 --on-error lose --json";
+  const words =
+    "tournament nim.js --agent random --agent bad.js --agent greedy --episodes 10 --on-error lose --json";
   const { ratings, crossTable, warnings } = JSON.parse(await output(words, place));
-  expect([ratings[2].agent, crossTable[2], warnings]).toEqual(["bad.js", [0, 0, null], ["bad.js forfeited 20 episodes by its faults"]]);
+  expect([ratings[2].agent, crossTable[2], warnings]).toEqual([
+    "bad.js",
+    [0, 0, null],
+    ["bad.js forfeited 20 episodes by its faults"],
+  ]);
 });

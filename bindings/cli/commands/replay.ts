@@ -58,7 +58,7 @@ async function warnIfOther(
 export async function replay(folder: string, flags: Flags): Promise<void> {
   const run = await openRun(folder);
   const { setup } = run;
-  const { game, options, seed, inputs, opponents } = setup;
+  const { game, options, seed, inputs, opponents, onError } = setup;
   const agent = findAgent(setup, flags.agent);
   const episode = check("the episode", wholeNumber(0, setup.episodes - 1), flags.episode);
   const alone = { ...setup, agents: [agent], episodes: 1 };
@@ -73,7 +73,7 @@ export async function replay(folder: string, flags: Flags): Promise<void> {
       cell(columns[name][0], type),
     ]);
     const row = { agent: agent.label, episode, ...Object.fromEntries(cells) };
-    const subject = { options, seed, inputs, agent, opponents, episode };
+    const subject = { options, seed, inputs, agent, opponents, episode, onError };
     const isForfeit = row[AGENT_ERROR] || row[OPPONENT_ERROR];
     const steps = isForfeit
       ? []

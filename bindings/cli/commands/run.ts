@@ -63,13 +63,23 @@ async function readJobs(source: string, flags: Flags): Promise<[Job[], string?]>
       `${home} holds a tournament; go on with: playout tournament ${shellWord(home)}`,
     );
   }
+  if (collection && flags.option) {
+    throw new InputError(
+      `to add to the sweep in ${home}, give its first command again with other values`,
+    );
+  }
   const setups = collection ? [] : await readSweep(source, flags);
   for (const name of collection ? collection.runs : [])
     setups.push((await readSetup(join(home!, name), flags))[0]);
   const folder = flags.out ?? home;
   if (setups.length === 1 || !folder) return [setups.map((setup) => ({ setup, folder })), folder];
   return [
-    await collect(folder, { kind: "sweep", runs: folderNames(setups) }, setups, flags),
+    await collect(
+      folder,
+      { kind: "sweep", runs: collection ? collection.runs : folderNames(setups) },
+      setups,
+      flags,
+    ),
     folder,
   ];
 }

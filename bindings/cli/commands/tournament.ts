@@ -7,6 +7,7 @@ import type { Progress, Rows } from "../../game/types.js";
 import { printJson, textTable, warn, withProgress, wrap } from "../../node/output.js";
 import { plural } from "../../stats/format.js";
 import { readCollection } from "../../store/collection.js";
+import { readManifest } from "../../store/manifest.js";
 import { openRun } from "../../store/open.js";
 import { Leads, pairingsOf } from "../../tournament/pairings.js";
 import { standingsOf } from "../../tournament/standings.js";
@@ -18,6 +19,9 @@ import {
 } from "../../tournament/study.js";
 import { folderNamed, readSetup } from "../experiment-source.js";
 import { collect, type Job, type PlayFlags, playing } from "../playing.js";
+
+const SECOND_LOOK =
+  "if episodes were added because the tournament was undecided, the chance of a false winner is above 5%: a new one with another --seed would be fair";
 
 async function storedJobs(root: string, flags: PlayFlags): Promise<Job[]> {
   const { kind, runs = [] } = readCollection(root) ?? {};
@@ -55,17 +59,19 @@ async function newJobs(source: string, flags: PlayFlags): Promise<Job[]> {
 
 export async function tournament(source: string, flags: PlayFlags): Promise<void> {
   const home = folderNamed(source);
+  const root = home ?? flags.out;
+  const before = root && readCollection(root) && readManifest(join(root, "0-vs-1"))?.episodes;
   const jobs = await (home ? storedJobs(home, flags) : newJobs(source, flags));
-  const folder = home ?? flags.out;
+  const isExtended = before && jobs[0].setup.episodes > before;
   const pairings = jobs.map(({ setup }) => new Leads(setup));
-  const warnings: string[] = [];
+  const warnings = isExtended ? [SECOND_LOOK] : [];
   const forfeits = new Map<string, number>();
   const total = jobs.reduce((sum, { setup }) => sum + setup.episodes, 0);
 
-  await playing(jobs[0].setup, flags, folder && `playout tournament ${shellWord(folder)}`, (play) =>
+  await playing(jobs[0].setup, flags, root && `playout tournament ${shellWord(root)}`, (play) =>
     withProgress("episodes", async (onProgress) => {
       for (const [i, job] of jobs.entries()) {
-        const before = pairings.reduce((sum, { count }) => sum + count, 0);
+        const earlier = pairings.reduce((sum, { count }) => sum + count, 0);
         const sides = {
           [AGENT_ERROR]: job.setup.agents[0],
           [OPPONENT_ERROR]: job.setup.opponents![0],
@@ -77,7 +83,7 @@ export async function tournament(source: string, flags: PlayFlags): Promise<void
             if (count) forfeits.set(label, (forfeits.get(label) ?? 0) + count);
           }
         };
-        const progress = ({ done }: Progress): void => onProgress({ done: before + done, total });
+        const progress = ({ done }: Progress): void => onProgress({ done: earlier + done, total });
         await play(job, {
           onRows,
           onProgress: progress,

@@ -19,6 +19,16 @@ type Context = Omit<Episode, "episode" | "agent">;
 /** Checks cost thirty times a random move, and nothing beside a search. */
 const isSampled = (episode: number): boolean => episode < 16 || episode % 8192 === 0;
 
+const asOpponent = (agent: Agent): Agent => ({ ...agent, isOpponent: true });
+
+/**
+ * The agent's seats in the order in which they are played. Where the first fault ends the episode,
+ * they take turns at coming first, so that neither side is the likelier to forfeit.
+ */
+function seatAt(game: number, seats: number, episode: number, { onError }: Context): number {
+  return (game + (onError ? episode : 0)) % seats;
+}
+
 function refuserOf(state: State): (problem: string) => never {
   return (problem) => {
     throw new RuleFault(`measures ${problem}`, state);
@@ -45,7 +55,7 @@ class Lineup {
   static async of(game: Game, agent: Agent, context: Context): Promise<Lineup> {
     const referee = new Referee(game, Object.freeze({ ...context.options }), context.seed);
     const choosers: Chooser[] = [];
-    for (const each of [agent, ...(context.opponents ?? [])]) {
+    for (const each of [agent, ...(context.opponents ?? []).map(asOpponent)]) {
       choosers.push(
         await chooserFor(game, referee.rules, each, {
           ...context,
@@ -61,13 +71,13 @@ class Lineup {
     return (episode * (this.referee.rules.seats - 1) + place) % this.opponents.length;
   }
 
-  /** The last state of the game with the agent in this seat. An episode begins with seat 0. */
+  /** The last state of the game with the agent in this seat. */
   play(
     episode: number,
     seat: number,
     isStrict = this.#searches || isSampled(episode),
   ): State | Promise<State> {
-    if (seat === 0) for (const module of this.#modules) module.begin(this.seed, episode);
+    for (const module of this.#modules) module.begin(this.seed, episode);
     const seating: Chooser[] = [];
     for (let other = 0, place = 0; other < this.referee.rules.seats; other++) {
       seating.push(other === seat ? this.own : this.opponents[this.opponentAt(episode, place++)]);
@@ -84,12 +94,8 @@ class Lineup {
   }
 }
 
-async function rowsOf(
-  game: Game,
-  lineup: Lineup,
-  { start, end }: Shard,
-  isStrict?: true,
-): Promise<Columns> {
+async function rowsOf(game: Game, lineup: Lineup, shard: Shard, isStrict?: true): Promise<Columns> {
+  const { start, end } = shard;
   const { seats, columns: types } = game.description;
   const { rules, strictRules } = lineup.referee;
   const columns = Object.fromEntries(
@@ -116,7 +122,8 @@ async function rowsOf(
 
   for (let row = 0; row < end - start; row++) {
     let [ownSum, allSum] = [0, 0];
-    for (let seat = 0; seat < seats; seat++) {
+    for (let played = 0; played < seats; played++) {
+      const seat = seatAt(played, seats, start + row, shard);
       const ended = lineup.play(start + row, seat, isStrict);
       const state = ended instanceof Promise ? await ended : ended;
       const scores = (isStrict || isSampled(start + row) ? strictRules : rules).scores(state);
@@ -153,11 +160,12 @@ async function replay(game: Game, { agent, episode, ...context }: Episode): Prom
   const steps: Step[] = [];
   const data = (value: unknown): unknown => JSON.parse(asJson(value));
   await lineup.explaining(async () => {
-    for (let own = 0; own < seats; own++) {
+    for (let played = 0; played < seats; played++) {
+      const own = seatAt(played, seats, episode, context);
       let count = 0;
       referee.observe = (state, last) => {
         const start =
-          seats > 1 ? `Game ${own + 1} of ${seats}, with the agent in seat ${own}` : "Start";
+          seats > 1 ? `Game ${played + 1} of ${seats}, with the agent in seat ${own}` : "Start";
         const who =
           seats === 1
             ? ""
@@ -167,7 +175,12 @@ async function replay(game: Game, { agent, episode, ...context }: Episode): Prom
         const title = last ? `Move ${++count}: ${who}${quote(last.move)}` : start;
         steps.push({
           text: `${title}\n${referee.rules.show(state) ?? asJson(state)}`,
-          data: { game: own, seat: last?.seat ?? null, move: data(last?.move), state: data(state) },
+          data: {
+            game: played,
+            seat: last?.seat ?? null,
+            move: data(last?.move),
+            state: data(state),
+          },
         });
       };
       const scores = Array.from(referee.rules.scores(await lineup.play(episode, own)));

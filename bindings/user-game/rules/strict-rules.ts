@@ -1,7 +1,7 @@
 // The rules behind every check there is. These are slow, so a run uses them on a sample of its moves.
 
 import type { Move, State } from "../../agents/general/search.js";
-import { copyOf, keyOf } from "../../game/data.js";
+import { copyOf, keyOf, notPlain } from "../../game/data.js";
 import { quote } from "../../game/errors.js";
 import { quickStream, type Random } from "../../game/random.js";
 import { isRecord, type Settings } from "../../game/settings.js";
@@ -30,6 +30,12 @@ function purely<Result>(
     throw new RuleFault(`${name} changes its argument: copy what it changes, arrays too`, before);
   }
   if (impurity) throw new RuleFault(`${name} ${impurity}`, state);
+  const opaque = notPlain(result);
+  if (opaque)
+    throw new RuleFault(
+      `${name} returned ${opaque}: states, moves and views are plain data`,
+      state,
+    );
   const first = keyOf(result);
   if (keyOf(call(() => draws.shift() ?? 0)) === first) return result;
   throw new RuleFault(
@@ -66,9 +72,7 @@ export class StrictRules extends Rules {
   }
 
   override play(state: State, move: Move, random: Random): State {
-    const next = purely("play", state, random, (given) => super.play(state, move, given));
-    if (next instanceof Promise) throw new RuleFault("play is async, which rules cannot be", state);
-    return next;
+    return purely("play", state, random, (given) => super.play(state, move, given));
   }
 
   override scores(state: State): ArrayLike<number> {
