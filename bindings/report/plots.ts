@@ -56,7 +56,7 @@ function xAxis(label: string, width: number): Plot.ScaleOptions {
     label,
     labelAnchor: "center",
     labelArrow: "none",
-    ticks: Math.max(2, Math.floor(width / 110)),
+    ticks: Math.max(3, Math.floor(width / 110)),
   };
 }
 
