@@ -15,7 +15,7 @@ import {
   addGradient,
   randomWeights,
   valueOf,
-} from "../../bindings/games/slingshot/agents/qlearner/network.ts";
+} from "../../bindings/games/slingshot/agents/network.ts";
 import { train } from "../../bindings/games/slingshot/agents/qlearner/train.ts";
 import { searchFor, analysesOf } from "../../bindings/games/slingshot/agents/search.ts";
 import { tasks } from "../../bindings/games/slingshot/tasks.ts";
@@ -205,7 +205,7 @@ describe("the Q-learner", () => {
   });
 
   test("has the gradient that differences give", () => {
-    const weights = randomWeights(random(1));
+    const weights = randomWeights(random(1), FEATURES.length);
     const features = Float32Array.from(FEATURES, random(2));
     const gradient = new Float64Array(weights.length);
     addGradient(gradient, weights, features, 1);

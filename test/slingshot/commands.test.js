@@ -97,7 +97,7 @@ test("generate writes levels that stand, the same for the same seed, and overwri
   writeFileSync(join(cwd, file), "my edit");
   await expectRefusal(generate("--count 1 --out a"), /00001.xml holds something else/, { cwd });
   expect(contents(join(cwd, "a"))).toEqual(a.with(0, "my edit"));
-  await expectRefusal("slingshot generate --difficulty 7", /easy, medium or hard/, { cwd });
+  await expectRefusal("slingshot generate --difficulty 7", /easy, medium, hard or varied/, { cwd });
 });
 
 test("train gives the same model on any number of workers, and the qlearner plays it", async () => {
@@ -115,6 +115,21 @@ test("train gives the same model on any number of workers, and the qlearner play
   writeFileSync(join(cwd, "model.json"), "{}");
   await expectRefusal(`run slingshot ${agents}`, /model.json: it is no model of format 1/, { cwd });
   await expectRefusal("slingshot train --levels 1", /other than a model/, { cwd });
+});
+
+test("train gives the same predictor on any number of workers, and keeps it from the qlearner", async () => {
+  const cwd = scratch();
+  const train = "slingshot train --agent predictor --levels 2";
+  const curve = JSON.parse(await output(`${train} --workers 1 --json`, { cwd }));
+  expect(curve).toMatchObject([1, 2].map((levels) => ({ levels, of: 2 })));
+  await output(`${train} --workers 2 --out again.json`, { cwd });
+  expect(new Set(contents(cwd)).size).toBe(1);
+
+  const agents = "--agent predictor --agent predictor:model=model.json";
+  await output(`run slingshot ${agents} --episodes 1 --out run`, { cwd });
+  const [usual, own] = csvParse(await output("export run", { cwd }));
+  expect(own.shots).not.toBe(usual.shots);
+  await expectRefusal("slingshot train --levels 1", /other than a model for the qlearner/, { cwd });
 });
 
 test("training begins as the shipped model's did", async () => {

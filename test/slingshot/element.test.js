@@ -18,7 +18,7 @@ async function openLevel(attributes, options) {
 
 describe.skipIf(!CHROMIUM)("<playout-slingshot>", () => {
   test("every agent plays the shots that it has in a run", async () => {
-    const agents = ["naive", "learner:shots=8", "planner:shots=14", "qlearner"];
+    const agents = ["naive", "learner:shots=8", "planner:shots=14", "qlearner", "predictor"];
     const page = await openLevel('level="2" seed="3" episode="1" speed="100"');
     const { rows } = await runWithRows({ game: "slingshot", agents, episodes: 2, seed: 3 });
     const offered = page.getByRole("combobox", { name: "Agent" }).getByRole("option");

@@ -4,7 +4,7 @@ import { InputError } from "../../game/errors.js";
 import type { Game } from "../../game/game.js";
 import { moduleAgent } from "../../agents/modules.js";
 import { fileSetting } from "../../game/settings.js";
-import { AGENTS, modelFor, storedCheckpoint } from "./agents/built-in.js";
+import { AGENTS, MODEL_FILES, modelFor, storedCheckpoint } from "./agents/built-in.js";
 import { playEpisode, type PlayedEpisode, levelsOf, type Options } from "./agents/episode.js";
 import { formatShots } from "./formats/shots.js";
 import { RULES } from "./rules/catalogue.js";
@@ -75,7 +75,7 @@ export const game: Game<Options> = {
     const { levels, warnings } = levelsOf(options, inputs);
     if (levels.length === 0) throw new InputError(`no level can be played: ${warnings[0]}`);
     for (const agent of agents) {
-      if (agent.parameters.model) modelFor(agent, inputs);
+      if (agent.name in MODEL_FILES) modelFor(agent, inputs);
       if (!agent.parameters.knowledge) continue;
       for (const level of levels.slice(0, episodes)) storedCheckpoint(agent, level, inputs);
     }

@@ -7,6 +7,7 @@ import { checkLevel } from "./check/check-level.js";
 import { generateLevel } from "./generator/generate.js";
 import { isFinished, type Checkpoint } from "./agents/checkpoint.js";
 import type { Analyses } from "./agents/planner/ranking.js";
+import { labelLevel, type Labels, winsLevel } from "./agents/predictor/labels.js";
 import { type Experience, collectExperience } from "./agents/qlearner/experience.js";
 import { searchFor, type ShotSearch } from "./agents/search.js";
 import { firstState } from "./rules/simulation.js";
@@ -68,6 +69,14 @@ export const tasks = {
     index: number;
   }): Promise<Experience> {
     return collectExperience(await loadPhysics(), input.weights, input.seed, input.index);
+  },
+
+  async labelLevel(input: { seed: number; index: number }): Promise<Labels> {
+    return labelLevel(await loadPhysics(), input.seed, input.index);
+  },
+
+  async winsLevel(input: { weights: Float64Array; seed: number; index: number }): Promise<boolean> {
+    return winsLevel(await loadPhysics(), input.weights, input.seed, input.index);
   },
 };
 

@@ -20,7 +20,7 @@ export type BlockType =
 /** Those of Science Birds' first edition, which level generators stack for, or of Phy-Q's. */
 export type Sizes = "classic" | "research";
 
-export type Difficulty = "easy" | "medium" | "hard";
+export type Difficulty = "easy" | "medium" | "hard" | "varied";
 
 export interface Point {
   x: number;

@@ -10,9 +10,12 @@ import { keyOf, type Knowledge, parseKnowledge, subjectOf } from "../formats/kno
 import { isFinished, type Checkpoint, newCheckpoint, type Searcher } from "./checkpoint.js";
 import type { SizedLevel } from "../rules/levels.js";
 import { heuristicAgent } from "./heuristic.js";
+import type { LearnedAgent, Model } from "./model-file.js";
 import { naiveAgent } from "./naive.js";
+import { predictorAgent } from "./predictor/agent.js";
+import { predictorModels } from "./predictor/model.js";
 import { qlearnerAgent } from "./qlearner/agent.js";
-import { type Model, parseModel, shippedModel } from "./qlearner/model.js";
+import { qlearnerModels } from "./qlearner/model.js";
 import { searchFor, analysesOf } from "./search.js";
 import { budget } from "../rules/settings.js";
 import type { Shot, State } from "../types.js";
@@ -61,10 +64,13 @@ export function storedCheckpoint(agent: Agent, stage: SizedLevel, inputs: Inputs
   );
 }
 
-export function modelFor({ parameters: { model } }: Agent, inputs: Inputs): Model {
-  if (!model) return shippedModel();
+export const MODEL_FILES = { qlearner: qlearnerModels, predictor: predictorModels };
+
+export function modelFor({ name, parameters: { model } }: Agent, inputs: Inputs): Model {
+  const file = MODEL_FILES[name as LearnedAgent];
+  if (!model) return file.shipped;
   const { source, files } = inputs[String(model)];
-  return cachedModel(String(model), () => within(source, () => parseModel(files[0].bytes)));
+  return cachedModel(`${name} ${model}`, () => within(source, () => file.parse(files[0].bytes)));
 }
 
 function searchThenPlay(context: EpisodeContext): Policy {
@@ -120,6 +126,19 @@ export const AGENTS: Record<string, AgentKind & { begin(context: EpisodeContext)
     },
     begin: (context) => ({
       nextShot: qlearnerAgent(randomOf(context), modelFor(context.agent, context.inputs).weights),
+    }),
+  },
+  predictor: {
+    description:
+      "Plans its birds by each shot's learned chance to kill each pig, and simulates nothing",
+    parameters: {
+      model: fileSetting(
+        ".json",
+        "From `slingshot train --agent predictor`; by default the shipped one",
+      ),
+    },
+    begin: (context) => ({
+      nextShot: predictorAgent(randomOf(context), modelFor(context.agent, context.inputs).weights),
     }),
   },
 };

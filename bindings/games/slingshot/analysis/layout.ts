@@ -13,6 +13,7 @@ export interface Load {
   explosives: number;
   mass: number;
   top: number;
+  pieces: Set<Obstacle>;
 }
 
 const restsOn = (upper: Obstacle, lower: Obstacle): boolean =>
@@ -41,8 +42,8 @@ export class Layout {
   loadOn(support: Obstacle): Load {
     const known = this.#loads.get(support);
     if (known) return known;
-    const load = { pigs: 0, explosives: 0, mass: 0, top: support.top };
     const carried = new Set(this.#directlyOn(support));
+    const load = { pigs: 0, explosives: 0, mass: 0, top: support.top, pieces: carried };
     for (const upper of carried) {
       for (const next of this.#directlyOn(upper)) carried.add(next);
       load.pigs += Number(isPig(upper.piece!));
@@ -58,8 +59,14 @@ export class Layout {
     return this.pigs.reduce((a, b) => (apart(b.piece!, point) < apart(a.piece!, point) ? b : a));
   }
 
-  /** How many pigs a blast's damage alone would kill, with that of all the TNT that it sets off. */
+  /** How many pigs a blast's damage alone would kill. */
   killedBy(centre: Point, blast: Blast): number {
+    const damage = this.damageBy(centre, blast);
+    return this.pigs.filter(({ piece }, i) => damage[i] >= piece!.life).length;
+  }
+
+  /** A blast's damage to each pig, with that of all the TNT that it sets off. */
+  damageBy(centre: Point, blast: Blast): number[] {
     const harm = ({ piece }: Obstacle, [at, { radius, damage }]: [Point, Blast]): number =>
       damage * Math.max(0, 1 - apart(piece!, at) / radius);
     const blasts: [Point, Blast][] = [[centre, blast]];
@@ -71,7 +78,6 @@ export class Layout {
         blasts.push([tnt.piece!, BLASTS.TNT]);
       }
     }
-    const total = (pig: Obstacle): number => blasts.reduce((sum, one) => sum + harm(pig, one), 0);
-    return this.pigs.filter((pig) => total(pig) >= pig.piece!.life).length;
+    return this.pigs.map((pig) => blasts.reduce((sum, one) => sum + harm(pig, one), 0));
   }
 }

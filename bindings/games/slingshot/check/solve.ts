@@ -14,7 +14,7 @@ import { type BranchView, propose } from "../agents/planner/propose.js";
 import { type Proposal, rankCandidates } from "../agents/planner/ranking.js";
 import { ranked } from "../agents/qlearner/agent.js";
 import { actionsOf } from "../agents/qlearner/features.js";
-import { shippedModel } from "../agents/qlearner/model.js";
+import { qlearnerModels } from "../agents/qlearner/model.js";
 import { analysesOf, searchFor } from "../agents/search.js";
 import { candidatesIn, MAX_BOUNCES } from "../analysis/candidates.js";
 import { Layout } from "../analysis/layout.js";
@@ -37,7 +37,7 @@ function viewOf(state: State): BranchView {
   const candidates = candidatesIn(layout, streamOf(0)(), MAX_BOUNCES);
   const byRule = rankCandidates(layout, candidates, analysesOf(), streamOf(0));
   const proposals = new Map<Shot, Proposal>(byRule.map((proposal) => [proposal.shot, proposal]));
-  const byModel = ranked(shippedModel().weights, actionsOf(layout, candidates, []));
+  const byModel = ranked(qlearnerModels.shipped.weights, actionsOf(layout, candidates, []));
   const turns = byModel.flatMap(({ shot }, i) => [proposals.get(shot)!, byRule[i]]);
   return { layout, ranked: [...new Set(turns)] };
 }

@@ -28,7 +28,7 @@ export async function generate(flags: Flags): Promise<void> {
   const count = check("count", wholeNumber(1, MAX_COUNT), flags.count ?? 10);
   const difficulty = check(
     "difficulty",
-    oneOf("easy", "medium", "hard"),
+    oneOf("easy", "medium", "hard", "varied"),
     flags.difficulty ?? "medium",
   );
   const seed = check("seed", seedSchema, flags.seed ?? 1);

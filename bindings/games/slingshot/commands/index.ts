@@ -55,7 +55,10 @@ export function define(program: Command): void {
     .command("generate")
     .description("write levels that stand, as Science Birds files")
     .option("--count <n>", "how many (default: 10)")
-    .option("--difficulty <name>", "easy, medium (the default) or hard")
+    .option(
+      "--difficulty <name>",
+      "easy, medium (the default), hard, or varied for more kinds of structure",
+    )
     .option("--seed <n>", "the same seed gives the same levels (default: 1)")
     .option("--out <folder>", "where to write them", "generated")
     .option(...WORKERS)
@@ -64,8 +67,9 @@ export function define(program: Command): void {
 
   slingshot
     .command("train")
-    .description("train the qlearner on generated levels; the defaults give the shipped model")
-    .option("--levels <n>", "how many to generate and play (default: 3000)")
+    .description("train an agent on generated levels; the defaults give its shipped model")
+    .option("--agent <name>", "qlearner (the default) or predictor")
+    .option("--levels <n>", "how many to learn from (default: 3000, or 2000 for the predictor)")
     .option("--seed <n>", "the same seed gives the same model (default: 1)")
     .option("--out <file>", "where to write the model", "model.json")
     .option(...WORKERS)

@@ -1,9 +1,11 @@
 import { existsSync } from "node:fs";
 import { InputError } from "../../../game/errors.js";
-import { check, wholeNumber } from "../../../game/settings.js";
+import { check, oneOf, wholeNumber } from "../../../game/settings.js";
 import { seedSchema } from "../../../experiment/setup.js";
-import { formatModel } from "../agents/qlearner/model.js";
-import { type PlayLevels, train as trainModel } from "../agents/qlearner/train.js";
+import { MODEL_FILES } from "../agents/built-in.js";
+import type { LearnedAgent, Model } from "../agents/model-file.js";
+import { levelsToWorkOn, train as trainPredictor } from "../agents/predictor/train.js";
+import { train as trainQlearner } from "../agents/qlearner/train.js";
 import type { SlingshotRunner } from "../tasks.js";
 import { formatNumber, formatProportion } from "../../../stats/format.js";
 import { proportion } from "../../../stats/intervals.js";
@@ -14,6 +16,7 @@ import { note, printJson, textTable, withProgress } from "../../../node/output.j
 import { inParallel, withRunner } from "../../../cli/tasks.js";
 
 interface Flags {
+  agent?: string;
   levels?: string;
   seed?: string;
   out: string;
@@ -21,37 +24,90 @@ interface Flags {
   json?: boolean;
 }
 
-/** What the shipped model was trained on. */
-const LEVELS = 3000;
+/** Works on the levels with these numbers, and gives their results in that order. */
+type ForLevels = <Result>(
+  levels: number[],
+  work: (index: number) => Promise<Result>,
+) => Promise<Result[]>;
+
+interface Training {
+  /** What the shipped model was trained on. */
+  levels: number;
+  maxLevels: number;
+  total(levels: number): number;
+  run(runner: SlingshotRunner, forLevels: ForLevels, seed: number, levels: number): Promise<Model>;
+}
+
+const TRAININGS: Record<LearnedAgent, Training> = {
+  qlearner: {
+    levels: 3000,
+    maxLevels: 1_000_000,
+    total: (levels) => levels,
+    run: (runner, forLevels, seed, levels) =>
+      trainQlearner(
+        (weights, round) =>
+          forLevels(round, (index) => runner.run("collectExperience", { weights, seed, index })),
+        seed,
+        levels,
+      ),
+  },
+  predictor: {
+    levels: 2000,
+    // All the labels are held in memory.
+    maxLevels: 30_000,
+    total: levelsToWorkOn,
+    run: (runner, forLevels, seed, levels) =>
+      trainPredictor(
+        {
+          label: (some) => forLevels(some, (index) => runner.run("labelLevel", { seed, index })),
+          wins: (weights, some) =>
+            forLevels(some, (index) => runner.run("winsLevel", { weights, seed, index })),
+        },
+        seed,
+        levels,
+      ),
+  },
+};
 
 export async function train(flags: Flags): Promise<void> {
-  const levels = check("levels", wholeNumber(1, 1_000_000), flags.levels ?? LEVELS);
+  const agent = check("agent", oneOf("qlearner", "predictor"), flags.agent ?? "qlearner");
+  const training = TRAININGS[agent];
+  const levels = check(
+    "levels",
+    wholeNumber(1, training.maxLevels),
+    flags.levels ?? training.levels,
+  );
   const seed = check("seed", seedSchema, flags.seed ?? 1);
   const path = flags.out;
-  // A model of an older format may be replaced too, so it is not parsed.
-  if (existsSync(path) && !readText(path, 5).includes('"outputBias"')) {
-    throw new InputError(`${path} holds something other than a model: move it, or use --out`);
+  if (existsSync(path)) {
+    // A model of an older format may be replaced too, so it is not parsed.
+    const text = readText(path, 5);
+    if (
+      !text.includes('"outputBias"') ||
+      text.includes('"predictor"') !== (agent === "predictor")
+    ) {
+      throw new InputError(
+        `${path} holds something other than a model for the ${agent}: move it, or use --out`,
+      );
+    }
   }
 
   const release = lock(path, path);
   const model = await interruptible("No model was written.", (signal) =>
     withRunner("slingshot", flags.workers, (runner: SlingshotRunner) =>
       withProgress("levels", (onProgress) => {
-        const playLevels: PlayLevels = (weights, round) =>
-          inParallel(
-            runner,
-            round,
-            (index) => runner.run("collectExperience", { weights, seed, index }),
-            ({ done }) => {
-              signal.throwIfAborted();
-              onProgress({ done: round[0] + done, total: levels });
-            },
-          );
-        return trainModel(playLevels, seed, levels);
+        const total = training.total(levels);
+        let done = 0;
+        const forLevels: ForLevels = (some, work) =>
+          inParallel(runner, some, work, () => {
+            signal.throwIfAborted();
+            onProgress({ done: ++done, total });
+          });
+        return training.run(runner, forLevels, seed, levels);
       }),
     ),
   ).finally(release);
-  writeWhole(path, formatModel(model));
+  writeWhole(path, MODEL_FILES[agent].format(model));
   note(`Wrote ${path}`);
 
   if (flags.json) return printJson(model.curve);

@@ -7,7 +7,7 @@ import { BIRDS, GROUND, isPig } from "../rules/catalogue.js";
 import { standing } from "../rules/simulation.js";
 import type { Bird, Difficulty, LevelData } from "../types.js";
 import { Sampler, Site, type Stock } from "./site.js";
-import { BUILDINGS, PUZZLES } from "./structures.js";
+import { BUILDINGS, PUZZLES, type Structure, VARIED } from "./structures.js";
 
 interface Recipe extends Stock {
   sites: [least: number, most: number];
@@ -15,6 +15,8 @@ interface Recipe extends Stock {
   puzzles: number;
   /** Birds beyond one for each site. */
   spareBirds: number[];
+  /** For the other sites; by default `BUILDINGS`. */
+  buildings?: Structure[];
 }
 
 const RECIPES: Record<Difficulty, Recipe> = {
@@ -42,6 +44,15 @@ const RECIPES: Record<Difficulty, Recipe> = {
     pigs: ["BasicSmall", "BasicSmall", "BasicMedium", "BasicBig"],
     storeys: 4,
   },
+  varied: {
+    sites: [1, 3],
+    puzzles: 0.2,
+    spareBirds: [0, 0, 1, 1, 2],
+    buildings: VARIED,
+    materials: ["wood", "wood", "ice", "stone"],
+    pigs: ["BasicSmall", "BasicSmall", "BasicSmall", "BasicMedium", "BasicBig"],
+    storeys: 4,
+  },
 };
 
 const BIRD_TYPES = ["BirdRed", "BirdRed", ...Object.keys(BIRDS)] as Bird[];
@@ -56,7 +67,7 @@ function draft(sampler: Sampler, recipe: Recipe): LevelData {
   let below: { left: number; top: number } | undefined;
   for (let i = 0; i < sites; i++) {
     const site = new Site(sampler, recipe);
-    sampler.pick(sampler.chance(recipe.puzzles) ? PUZZLES : BUILDINGS)(site);
+    sampler.pick(sampler.chance(recipe.puzzles) ? PUZZLES : (recipe.buildings ?? BUILDINGS))(site);
     const [width, middle] = [site.right - site.left + 0.4, (site.left + site.right) / 2];
     const above = below && sampler.chance(0.3) ? below : undefined;
     const ground = sampler.pick(["flat", "flat", "flat", "hill", "island"]);

@@ -121,5 +121,103 @@ function chute(site: Site): void {
   site.pig(0, 0, "BasicSmall");
 }
 
+/** Rooms side by side, fewer on each storey, with pigs and TNT in several of them. */
+function pyramid(site: Site): void {
+  const { sampler } = site;
+  const bays = sampler.whole(2, 3);
+  const storeys = sampler.whole(1, bays);
+  const home = sampler.whole(0, bays - 1);
+  let floor = 0;
+  for (let storey = 0; storey < storeys; storey++) {
+    const post = {
+      type: sampler.pick(["RectSmall", "RectFat"] as const),
+      material: site.material(),
+    };
+    let ceiling = floor;
+    for (let bay = 0; bay < bays - storey; bay++) {
+      const x = 1.72 * (bay + storey / 2);
+      if ((storey === 0 && bay === home) || sampler.chance(0.3)) site.pig(x, floor, "BasicSmall");
+      else if (sampler.chance(0.15)) site.put({ type: "TNT" }, x, floor);
+      site.put(post, x - 0.6, floor, 90);
+      ceiling = site.block("RectMedium", x, site.put(post, x + 0.6, floor, 90));
+    }
+    floor = ceiling;
+  }
+  if (sampler.chance(0.4)) site.pig(0.86 * (storeys - 1), floor);
+}
+
+/** Thick walls and a roof of several beams around a pig. */
+function shelter(site: Site): void {
+  const { sampler } = site;
+  const wall = {
+    type: sampler.pick(["SquareHole", "RectFat"] as const),
+    material: site.material(),
+  };
+  let floor = 0;
+  for (let course = sampler.whole(1, 2); course > 0; course--) {
+    site.put(wall, -0.85, floor, 90);
+    floor = site.put(wall, 0.85, floor, 90);
+  }
+  site.pig(0, 0, sampler.pick(["BasicSmall", "BasicSmall", "BasicMedium"]));
+  for (let beams = sampler.whole(1, 3); beams > 0; beams--) floor = site.block("RectBig", 0, floor);
+  if (sampler.chance(0.3)) site.pig(0, floor);
+  else site.block(sampler.pick(ORNAMENTS), 0, floor);
+}
+
+/** Stacks of odd blocks in a row, with pigs and TNT on top of them. */
+function stacks(site: Site): void {
+  const { sampler, stock } = site;
+  const count = sampler.whole(2, 4);
+  const home = sampler.whole(0, count - 1);
+  const spacing = sampler.between(1, 1.6);
+  for (let stack = 0; stack < count; stack++) {
+    const x = spacing * stack;
+    let floor = 0;
+    for (let courses = sampler.whole(0, stock.storeys); courses > 0; courses--) {
+      const [type, rotation] = sampler.pick(COURSES);
+      floor = site.block(type, x, floor, rotation);
+    }
+    const hasPig = stack === home || sampler.chance(0.3);
+    if (hasPig) site.pig(x, floor);
+    else if (sampler.chance(0.3)) site.put({ type: "TNT" }, x, floor);
+    else site.block(sampler.pick(ORNAMENTS), x, floor);
+  }
+}
+
+/** A pig that platforms close in, and TNT outside them whose blast reaches it. */
+function vault(site: Site): void {
+  const { sampler } = site;
+  for (const x of [-0.6, 0.6]) site.slab(x, 0.5, 0.2, 1);
+  site.slab(0, 1.1, 1.4, 0.2);
+  site.pig(0, 0, "BasicSmall");
+  const [x, floor] = sampler.pick([
+    [-1.2, 0],
+    [0, 1.2],
+    [1.3, 0],
+  ]);
+  site.put({ type: "TNT" }, x, floor);
+  if (sampler.chance(0.5)) site.block(sampler.pick(["RectMedium", "SquareHole"]), -2.1, 0, 90);
+}
+
+/** A boulder on a shelf, which falls or rolls to a pig under a roof further on. */
+function shelf(site: Site): void {
+  const { sampler } = site;
+  const [height, run] = [sampler.between(0.8, 3), sampler.between(1.5, 3)];
+  site.slab(-run - 0.6, height / 2, 1.2, height);
+  site.block(sampler.pick(["Circle", "CircleSmall"]), -run - 0.4, height);
+  site.slab(0, sampler.between(1.2, 1.8), 1.6, 0.2);
+  site.pig(0, 0, "BasicSmall");
+}
+
 export const BUILDINGS: Structure[] = [tower, tower, tower, wall, wall, lookout];
 export const PUZZLES: Structure[] = [cave, yard, ledge, ledge, chute];
+export const VARIED: Structure[] = [
+  ...BUILDINGS,
+  pyramid,
+  pyramid,
+  shelter,
+  stacks,
+  stacks,
+  vault,
+  shelf,
+];

@@ -9,13 +9,13 @@ import { IMPULSES, POINTS, SIDE_PER_WIDTH, TAP_DISTANCE } from "./catalogue.js";
 import type { Bird, LivePiece, Point, Pose, Shot, State } from "../types.js";
 
 const MAX_STEPS = 20 / STEP_SECONDS;
-const FUSE_STEPS = 0.6 / STEP_SECONDS;
+export const FUSE_STEPS = 0.6 / STEP_SECONDS;
 /** Several steps' flight, in which the new world's stacks take up their own weight. */
 const NEAR = 1;
 /** Once all is this slow, a pig rarely dies. */
 const QUIET = { piece: 0.3, projectile: 0.7 };
 /** The cosine and sine of +15°, +5° and −5°. */
-const BLUE_TURNS = [
+export const BLUE_TURNS = [
   [0.9659258, 0.258819],
   [0.9961947, 0.0871557],
   [0.9961947, -0.0871557],

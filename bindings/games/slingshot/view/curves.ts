@@ -1,4 +1,4 @@
-// The report's learning curves: of the searches on each level, and of the Q-learner's training.
+// The report's learning curves: of the searches on each level, and of the learned agents' training.
 
 import type { Setup } from "../../../game/game.js";
 import type { Section } from "../../../game/sections.js";
@@ -6,6 +6,7 @@ import type { Findings } from "../../../stats/findings.js";
 import { proportion } from "../../../stats/intervals.js";
 import { modelFor } from "../agents/built-in.js";
 import type { Options } from "../agents/episode.js";
+import type { LearnedAgent } from "../agents/model-file.js";
 import type { NamedLevel } from "../rules/levels.js";
 
 /** A curve is drawn at no more than about this many places. */
@@ -46,9 +47,23 @@ export function searchCurves({ summary, extremes }: Findings, levels: NamedLevel
   };
 }
 
-export function trainingCurves({ agents, inputs }: Setup<Options>): Section {
+const TRAINING = {
+  qlearner: {
+    title: "How the Q-learner was trained",
+    xAxis: "generated levels played",
+    text: "Each generated level was first played with no exploring, before anything was learned from it.",
+  },
+  predictor: {
+    title: "How the predictor was trained",
+    xAxis: "generated levels labelled",
+    text: "Each point is a model fitted to that many levels. All played the same further levels, which trained none.",
+  },
+};
+
+export function trainingCurves({ agents, inputs }: Setup<Options>, learned: LearnedAgent): Section {
+  const { title, xAxis, text } = TRAINING[learned];
   const points = agents
-    .filter(({ name }) => name === "qlearner")
+    .filter(({ name }) => name === learned)
     .flatMap((agent) =>
       modelFor(agent, inputs).curve.map(({ levels, won, of }) => {
         const [low, high] = proportion(won, of).interval;
@@ -56,14 +71,10 @@ export function trainingCurves({ agents, inputs }: Setup<Options>): Section {
         return { series: agent.label, x: levels, value: (100 * won) / of, interval };
       }),
     );
-  const title = "How the Q-learner was trained";
   if (points.length === 0) return { title, blocks: [] };
-  const axes = { xAxis: "generated levels played", yAxis: "won, %", logarithmicX: true };
+  const axes = { xAxis, yAxis: "won, %", logarithmicX: true };
   return {
     title,
-    blocks: [
-      "Each generated level was first played with no exploring, before anything was learned from it.",
-      { kind: "curves", title, ...axes, points },
-    ],
+    blocks: [text, { kind: "curves", title, ...axes, points }],
   };
 }

@@ -93,7 +93,8 @@ export async function sections(findings: Findings, setup: Setup<Options>): Promi
     passRates(findings, levels, means),
     byLevel(findings, levels, means),
     searchCurves(findings, levels),
-    trainingCurves(setup),
+    trainingCurves(setup, "qlearner"),
+    trainingCurves(setup, "predictor"),
     await drawings(findings, levels),
   ];
 }

@@ -5,8 +5,8 @@ import { pigsIn } from "../../rules/catalogue.js";
 import { naiveAgent } from "../naive.js";
 import type { Point, Shot, State } from "../../types.js";
 import { type Action, actionsIn } from "./features.js";
-import { shippedModel } from "./model.js";
-import { valueOf } from "./network.js";
+import { qlearnerModels } from "./model.js";
+import { valueOf } from "../network.js";
 
 /** From the best down. */
 export function ranked(weights: Float64Array, actions: Action[]): Action[] {
@@ -19,7 +19,7 @@ export function ranked(weights: Float64Array, actions: Action[]): Action[] {
 /** The seed only turns the fans of candidates a little. */
 export function qlearnerAgent(
   random: Random,
-  weights: Float64Array = shippedModel().weights,
+  weights: Float64Array = qlearnerModels.shipped.weights,
 ): (state: State) => Shot {
   const whenNothingIsInRange = naiveAgent(random);
   const wasted: Point[] = [];

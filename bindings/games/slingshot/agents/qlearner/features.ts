@@ -42,8 +42,8 @@ export interface Action {
 }
 
 /** Into ±1, and half way there at `scale`. */
-const squash = (value: number, scale: number): number => value / (Math.abs(value) + scale);
-const nearness = (distance: number, scale: number): number =>
+export const squash = (value: number, scale: number): number => value / (Math.abs(value) + scale);
+export const nearness = (distance: number, scale: number): number =>
   1 / (1 + (distance / scale) * (distance / scale));
 
 /** How near to a pig a ball comes down, bouncing off whatever is not a pig. */
@@ -64,7 +64,7 @@ function nearestLanding(layout: Layout, start: Arc, radius: number, leaving: Obs
   return nearest;
 }
 
-function isWalledOff(scene: Scene, from: Point, to: Point): boolean {
+export function isWalledOff(scene: Scene, from: Point, to: Point): boolean {
   const velocity = { x: to.x - from.x, y: to.y - from.y };
   const line = { x: from.x, y: from.y, velocity, fall: 1e-6, seconds: 0 };
   return (scene.firstContact(line, 0.05, scene.fixed)?.seconds ?? 1) < 1;

@@ -2,8 +2,9 @@
 // learns from all that has been played, so the number of threads has no effect on the model.
 
 import { GAME_STREAM, randomStream } from "../../../../game/random.js";
-import type { Model } from "./model.js";
-import { addGradient, Optimiser, randomWeights, valueOf } from "./network.js";
+import { FEATURES } from "./features.js";
+import type { Model } from "../model-file.js";
+import { addGradient, Optimiser, randomWeights, valueOf } from "../network.js";
 import type { Experience, Transition } from "./experience.js";
 
 const LEVELS_PER_ROUND = 50;
@@ -15,12 +16,12 @@ const LEARNING_RATE = 0.003;
 const MAX_MEMORY = 200_000;
 
 /** Plays the levels with these numbers, and gives their results in that order. */
-export type PlayLevels = (weights: Float64Array, levels: number[]) => Promise<Experience[]>;
+type PlayLevels = (weights: Float64Array, levels: number[]) => Promise<Experience[]>;
 
 export async function train(playLevels: PlayLevels, seed: number, levels: number): Promise<Model> {
   const random = randomStream(seed, 0, GAME_STREAM);
-  const weights = randomWeights(random);
-  const optimiser = new Optimiser();
+  const weights = randomWeights(random, FEATURES.length);
+  const optimiser = new Optimiser(weights.length);
   const curve: Model["curve"] = [];
   const memory: Transition[] = [];
   let [shots, won, of] = [0, 0, 0];
@@ -45,7 +46,7 @@ export async function train(playLevels: PlayLevels, seed: number, levels: number
 
     won += played.filter((experience) => experience.won).length;
     of += played.length;
-    // Learning is fastest at first, so the curve's points spread out as it goes.
+    // A point counts the levels since the last. Learning is fastest at first, so they spread out.
     if (of >= end / 3 || end === levels) {
       curve.push({ levels: end, shots, won, of });
       [won, of] = [0, 0];
