@@ -1,5 +1,5 @@
 // Looks for any win, with as little simulation as it can. It is the planner's beam search, but it
-// also tries the Q-learner's choices, goes on to the next bird at once, and cuts quiet shots short.
+// also tries the predictor's choices, goes on to the next bird at once, and cuts quiet shots short.
 
 import { AGENT_STREAM, type Random, randomStream } from "../../../game/random.js";
 import {
@@ -12,11 +12,12 @@ import {
 import { extend, nextBranch } from "../agents/planner/branches.js";
 import { type BranchView, propose } from "../agents/planner/propose.js";
 import { type Proposal, rankCandidates } from "../agents/planner/ranking.js";
-import { ranked } from "../agents/qlearner/agent.js";
-import { actionsOf } from "../agents/qlearner/features.js";
-import { qlearnerModels } from "../agents/qlearner/model.js";
+import { candidatesFor } from "../agents/predictor/candidates.js";
+import { featuresOf } from "../agents/predictor/features.js";
+import { chanceOf } from "../agents/predictor/fit.js";
+import { predictorModels } from "../agents/predictor/model.js";
 import { analysesOf, searchFor } from "../agents/search.js";
-import { candidatesIn, MAX_BOUNCES } from "../analysis/candidates.js";
+import type { Candidate } from "../analysis/candidates.js";
 import { Layout } from "../analysis/layout.js";
 import { Scene } from "../analysis/scene.js";
 import type { Physics } from "../kernel/physics.js";
@@ -31,13 +32,27 @@ const QUICK_TRIES = 1000;
 
 const streamOf = (index: number): Random => randomStream(SEED, index, AGENT_STREAM);
 
+/** By the pigs that a shot is expected to kill or, for the last bird, its chance to kill all. */
+function byPrediction(layout: Layout, candidates: Candidate[]): Candidate[] {
+  const isLast = layout.scene.state.birds.length === 1;
+  return featuresOf(layout, candidates)
+    .map((pigs, i) => ({
+      candidate: candidates[i],
+      value: pigs
+        .map((features) => chanceOf(predictorModels.shipped.weights, features))
+        .reduce((a, b) => (isLast ? a * b : a + b)),
+    }))
+    .toSorted((a, b) => b.value - a.value)
+    .map(({ candidate }) => candidate);
+}
+
 /** The same candidates in two orders, taken by turns: each finds wins that the other ranks low. */
 function viewOf(state: State): BranchView {
   const layout = new Layout(new Scene(state));
-  const candidates = candidatesIn(layout, streamOf(0)(), MAX_BOUNCES);
+  const candidates = candidatesFor(layout, streamOf(0)());
   const byRule = rankCandidates(layout, candidates, analysesOf(), streamOf(0));
   const proposals = new Map<Shot, Proposal>(byRule.map((proposal) => [proposal.shot, proposal]));
-  const byModel = ranked(qlearnerModels.shipped.weights, actionsOf(layout, candidates, []));
+  const byModel = byPrediction(layout, candidates);
   const turns = byModel.flatMap(({ shot }, i) => [proposals.get(shot)!, byRule[i]]);
   return { layout, ranked: [...new Set(turns)] };
 }
