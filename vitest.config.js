@@ -5,6 +5,8 @@ export default defineConfig({
   test: {
     include: ["test/**/*.test.js"],
     setupFiles: ["test/support/setup.js"],
+    // By default one core would be left idle, which is half of a small machine.
+    maxWorkers: "100%",
     testTimeout: 120_000,
     expect: { poll: { timeout: 60_000 } },
     hookTimeout: 120_000,

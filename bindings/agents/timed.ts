@@ -2,7 +2,7 @@
 
 import type { Agent, Episode } from "../game/game.js";
 import { AGENT_STREAM, type Random, randomStream } from "../game/random.js";
-import type { Job } from "../game/stopwatch.js";
+import type { Job } from "./stopwatch.js";
 import type { Measure } from "../stats/findings.js";
 import { MODULE_AGENT, UserModule } from "./modules.js";
 

@@ -2,7 +2,7 @@
 
 import type { Findings, Measure, Rate, Requirement } from "../stats/findings.js";
 import type { Input, Inputs } from "./inputs.js";
-import type { Section } from "./sections.js";
+import type { Section } from "./view/sections.js";
 import type { Schemas, Settings } from "./settings.js";
 import type { Columns } from "./types.js";
 

@@ -3,7 +3,7 @@
 import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { SingleBar } from "cli-progress";
-import type { Table } from "../game/sections.js";
+import type { Table } from "../game/view/sections.js";
 import type { Progress } from "../game/types.js";
 
 /** Work that ends sooner than this shows no bar. */

@@ -1,6 +1,6 @@
 import { csvFormatRow, csvFormatValue } from "d3-dsv";
 import type { ColumnType } from "../game/game.js";
-import type { Table } from "../game/sections.js";
+import type { Table } from "../game/view/sections.js";
 import type { Rows, Value } from "../game/types.js";
 
 type Types = Record<string, ColumnType>;

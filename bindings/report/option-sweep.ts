@@ -2,7 +2,7 @@
 
 import { commandFor, writtenOptions } from "../experiment/setup.js";
 import type { Setup } from "../game/game.js";
-import type { Chart, Section, Table } from "../game/sections.js";
+import type { Chart, Section, Table } from "../game/view/sections.js";
 import { formatPairs } from "../game/settings.js";
 import type { Value } from "../game/types.js";
 import type { Findings, Measure } from "../stats/findings.js";

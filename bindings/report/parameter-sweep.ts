@@ -1,5 +1,5 @@
 import type { LabelledAgent } from "../game/game.js";
-import type { Curves } from "../game/sections.js";
+import type { Curves } from "../game/view/sections.js";
 import { formatPairs } from "../game/settings.js";
 import type { Measure } from "../stats/findings.js";
 import type { Summary } from "../stats/types.js";

@@ -1,7 +1,7 @@
 // The tables that the terminal and the report share.
 
 import type { Setup } from "../game/game.js";
-import type { Table } from "../game/sections.js";
+import type { Table } from "../game/view/sections.js";
 import { formatPairs } from "../game/settings.js";
 import { writtenOptions } from "../experiment/setup.js";
 import { deciding, involves, lead } from "../stats/decisions.js";

@@ -2,7 +2,7 @@
 
 import { commandFor, writtenOptions } from "../experiment/setup.js";
 import type { Setup } from "../game/game.js";
-import type { Table } from "../game/sections.js";
+import type { Table } from "../game/view/sections.js";
 import { formatPairs } from "../game/settings.js";
 import type { Study } from "../report/study.js";
 import { formatNumber, plural } from "../stats/format.js";

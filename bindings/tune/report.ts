@@ -1,7 +1,7 @@
 // What the terminal and the report say about a tuning.
 
 import { commandFor, shellWord } from "../experiment/setup.js";
-import type { Block, Curves, Section, Table } from "../game/sections.js";
+import type { Block, Curves, Section, Table } from "../game/view/sections.js";
 import type { Value } from "../game/types.js";
 import { type Study, study } from "../report/study.js";
 import { plural } from "../stats/format.js";

@@ -1,7 +1,7 @@
 // A user's game's part of the report: seat by seat.
 
 import type { Setup } from "../game/game.js";
-import type { Section, Table } from "../game/sections.js";
+import type { Section, Table } from "../game/view/sections.js";
 import { type Findings, ranking } from "../stats/findings.js";
 import { formatInterval, formatNumber } from "../stats/format.js";
 import { seatColumns } from "./rules/seats.js";

@@ -5,7 +5,7 @@ import type { Game, Step } from "../../game/game.js";
 import { moduleAgent } from "../../agents/modules.js";
 import { hasModule, timeMeasure } from "../../agents/timed.js";
 import { fileSetting, oneOf, setting, wholeNumber } from "../../game/settings.js";
-import { timeJobs } from "../../game/stopwatch.js";
+import { timeJobs } from "../../agents/stopwatch.js";
 import type { Measure } from "../../stats/findings.js";
 import { plural } from "../../stats/format.js";
 import { formatPlace, pointOf } from "./search/attempt.js";

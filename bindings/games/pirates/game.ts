@@ -3,7 +3,7 @@ import { columnsByAgent, type Row } from "../../game/columns.js";
 import type { Game, Shard, Step } from "../../game/game.js";
 import { hasModule, timeMeasure } from "../../agents/timed.js";
 import { oneOf, setting } from "../../game/settings.js";
-import { timeJobs } from "../../game/stopwatch.js";
+import { timeJobs } from "../../agents/stopwatch.js";
 import type { Measure } from "../../stats/findings.js";
 import { agents, ASTAR, searchOf } from "./agents/built-in.js";
 import { tasks } from "./rules/census.js";

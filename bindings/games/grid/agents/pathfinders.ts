@@ -3,7 +3,7 @@
 import type { Agent } from "../../../game/game.js";
 import { MODULE_AGENT } from "../../../agents/modules.js";
 import { askTimed } from "../../../agents/timed.js";
-import type { Job } from "../../../game/stopwatch.js";
+import type { Job } from "../../../agents/stopwatch.js";
 import { type Attempt, attempt, searcherFor } from "../search/attempt.js";
 import { type RunSettings, planFor, type EpisodeQuery } from "../rules/episodes.js";
 import { markAnswer, problemOf } from "./own.js";

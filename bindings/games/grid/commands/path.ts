@@ -1,7 +1,7 @@
 import { dirname, resolve } from "node:path";
 import { InputError, quote, within } from "../../../game/errors.js";
 import { parseValue } from "../../../game/settings.js";
-import { type Shape, toElement } from "../../../game/shapes.js";
+import { type Shape, toElement } from "../../../game/view/shapes.js";
 import { formatPlace, pointOf, type Query } from "../search/attempt.js";
 import { checkPoint, parsePoint } from "../search/cells.js";
 import { isTiled, parseJson } from "../formats/any-map.js";

@@ -2,7 +2,7 @@
 
 import type { Setup } from "../../../game/game.js";
 import { MODULE_AGENT } from "../../../agents/modules.js";
-import type { Section } from "../../../game/sections.js";
+import type { Section } from "../../../game/view/sections.js";
 import type { Findings } from "../../../stats/findings.js";
 import { formatInterval, formatNumber, plural } from "../../../stats/format.js";
 import type { Interval } from "../../../stats/types.js";

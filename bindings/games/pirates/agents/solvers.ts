@@ -3,7 +3,7 @@
 import { sharedEngine } from "../kernel/engine.js";
 import type { Agent, Episode } from "../../../game/game.js";
 import { askTimed } from "../../../agents/timed.js";
-import type { Job } from "../../../game/stopwatch.js";
+import type { Job } from "../../../agents/stopwatch.js";
 import { searchOf } from "./built-in.js";
 import { formatMap, type PirateMap } from "../rules/map.js";
 import { markAnswer, puzzleOf } from "./own.js";

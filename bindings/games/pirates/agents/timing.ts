@@ -1,5 +1,5 @@
 import { type SearchSettings, sharedEngine } from "../kernel/engine.js";
-import type { Job } from "../../../game/stopwatch.js";
+import type { Job } from "../../../agents/stopwatch.js";
 
 /** Solves the map that the engine holds. */
 export function searchJob(search: SearchSettings): Job {

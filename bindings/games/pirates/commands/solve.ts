@@ -6,7 +6,7 @@ import { type Answer, sharedEngine } from "../kernel/engine.js";
 import { InputError, within } from "../../../game/errors.js";
 import { check } from "../../../game/settings.js";
 import { seedSchema } from "../../../experiment/setup.js";
-import { timeJobs } from "../../../game/stopwatch.js";
+import { timeJobs } from "../../../agents/stopwatch.js";
 import { spyglass as spyglassSchema } from "../agents/built-in.js";
 import { type Input, parseInput } from "../formats/input.js";
 import { formatOutput, OUTPUTS } from "../formats/output.js";

@@ -2,7 +2,7 @@
 
 import { type SearchSettings, sharedEngine } from "../kernel/engine.js";
 import type { LabelledAgent } from "../../../game/game.js";
-import type { Gallery, Section } from "../../../game/sections.js";
+import type { Gallery, Section } from "../../../game/view/sections.js";
 import type { Findings } from "../../../stats/findings.js";
 import {
   formatInterval,

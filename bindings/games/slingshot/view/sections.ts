@@ -3,7 +3,7 @@
 import { loadPhysics } from "../kernel/physics.js";
 import { yieldToEventLoop } from "../../../game/event-loop.js";
 import type { Setup } from "../../../game/game.js";
-import type { Section } from "../../../game/sections.js";
+import type { Section } from "../../../game/view/sections.js";
 import type { EpisodeRow, Findings } from "../../../stats/findings.js";
 import { formatNumber, plural } from "../../../stats/format.js";
 import { levelsOf, type Options } from "../agents/episode.js";

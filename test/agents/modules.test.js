@@ -5,10 +5,10 @@ import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { describe, expect, test } from "vitest";
-import { run } from "../dist/node.js";
-import { expectRefusal, filesIn, output, playout, snapshot } from "./support/cli.js";
-import { folderWith } from "./support/folders.js";
-import { runWithRows } from "./support/rows.js";
+import { run } from "../../dist/node.js";
+import { expectRefusal, filesIn, output, playout, snapshot } from "../support/cli.js";
+import { folderWith } from "../support/folders.js";
+import { runWithRows } from "../support/rows.js";
 
 describe("a copy of a built-in agent gives its rows", () => {
   const COST = "const cost = (tile) => (tile ? -Math.round(Math.log2(tile)) : 1);";
@@ -34,7 +34,7 @@ describe("a copy of a built-in agent gives its rows", () => {
   test("expectimax, with its heuristic in TypeScript that imports another file", async () => {
     const place = folderWith({
       "own.ts": readFileSync("bindings/games/2048/agents/heuristic.ts"),
-      "copy.ts": `\uFEFFimport { lineHeuristic, WEIGHTS } from "./own";\r\nexport const line: unknown = lineHeuristic(WEIGHTS);`,
+      "copy.ts": `\uFEFFimport { lineHeuristic, WEIGHTS } from "../own";\r\nexport const line: unknown = lineHeuristic(WEIGHTS);`,
     });
     const agents = "--agent expectimax:depth=2 --agent expectimax:depth=2,heuristic=./copy.ts";
     const result = JSON.parse(await output(`run 2048 ${agents} --episodes 4 --json`, place));

@@ -1,6 +1,6 @@
 // A report's content as plain data, so that a game can add to it without knowing how it is drawn.
 
-import type { Interval } from "../stats/types.js";
+import type { Interval } from "../../stats/types.js";
 import type { Shape } from "./shapes.js";
 
 export interface Section {
