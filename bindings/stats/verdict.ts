@@ -27,7 +27,9 @@ function inBrackets(interval: Interval | null): string {
 
 function asFast({ value, interval, ofTotals }: Ratio): string {
   const bounds = interval ? `${interval.map(formatRatio).join(" to ")}; ` : "";
-  return `${formatRatio(value)} as fast (${bounds}${formatRatio(ofTotals)} by total time)`;
+  const figures = `(${bounds}${formatRatio(ofTotals)} by total time)`;
+  const caveat = value > 1 && ofTotals < 1 ? " in a typical episode, but slower in total" : "";
+  return `${formatRatio(value)} as fast${caveat} ${figures}`;
 }
 
 function gap(facts: Facts, measure: Measure): string {

@@ -27,12 +27,23 @@ test("their types are inferred, and a wrong use of a state or an option is an er
       play: (state) => state,
       scores: () => [1],
     });`;
-  const options = { strict: true, noEmit: true, module: ts.ModuleKind.NodeNext, target: ts.ScriptTarget.ES2022, types: [], paths: { playout: [example("../../bindings/user-game/define")] } };
+  const options = {
+    strict: true,
+    noEmit: true,
+    module: ts.ModuleKind.NodeNext,
+    target: ts.ScriptTarget.ES2022,
+    types: [],
+    paths: { playout: [example("../../bindings/user-game/define")] },
+  };
   const host = ts.createCompilerHost(options);
   host.readFile = (path) => (path === example("wrong") ? wrong : readFileSync(path, "utf8"));
   const program = ts.createProgram([...NAMES, "wrong"].map(example), options, host);
-  const problems = [...NAMES, "wrong"].flatMap((name) => program.getSemanticDiagnostics(program.getSourceFile(example(name))));
-  expect(problems.map(({ messageText }) => ts.flattenDiagnosticMessageText(messageText, " "))).toEqual([
+  const problems = [...NAMES, "wrong"].flatMap((name) =>
+    program.getSemanticDiagnostics(program.getSourceFile(example(name))),
+  );
+  expect(
+    problems.map(({ messageText }) => ts.flattenDiagnosticMessageText(messageText, " ")),
+  ).toEqual([
     expect.stringMatching(/'length' does not exist on type 'number'/),
     expect.stringMatching(/'pebbles' does not exist/),
   ]);
@@ -42,21 +53,37 @@ test("in random tic-tac-toe the first seat wins 58.49%, the second 28.81%, and 1
   const counts = { 1: 0, 0: 0, 0.5: 0 };
   const onRows = ({ columns }) => columns.seat0.forEach((score) => counts[score]++);
   await run({ game: example("tic-tac-toe"), agents: ["random"], episodes: 200_000 }, { onRows });
-  for (const [score, share] of [[1, 0.5849], [0, 0.2881], [0.5, 0.127]]) {
+  for (const [score, share] of [
+    [1, 0.5849],
+    [0, 0.2881],
+    [0.5, 0.127],
+  ]) {
     expect(Math.abs(counts[score] / 200_000 - share)).toBeLessThan(0.004);
   }
 });
 
 test("full minimax never loses at tic-tac-toe", async () => {
   const full = "minimax:depth=9";
-  const experiment = { game: example("tic-tac-toe"), agents: [full], opponents: ["random", "mcts", full], episodes: 45 };
+  const experiment = {
+    game: example("tic-tac-toe"),
+    agents: [full],
+    opponents: ["random", "mcts", full],
+    episodes: 45,
+  };
   const [{ measures }] = (await run(experiment)).agents;
   expect([measures.seat0.minimum, measures.seat1.minimum]).toEqual([0.5, 0.5]);
 });
 
 test("in Connect Four, more search is stronger", async () => {
-  const experiment = { game: example("connect4"), agents: ["mcts:iterations=300", "greedy"], opponents: ["montecarlo:playouts=3"], episodes: 30 };
-  const [mcts, greedy] = (await run(experiment)).agents.map(({ measures }) => measures.score.interval);
+  const experiment = {
+    game: example("connect4"),
+    agents: ["mcts:iterations=300", "greedy"],
+    opponents: ["montecarlo:playouts=3"],
+    episodes: 30,
+  };
+  const [mcts, greedy] = (await run(experiment)).agents.map(
+    ({ measures }) => measures.score.interval,
+  );
   expect(mcts[0]).toBeGreaterThan(0.5);
   expect(greedy[1]).toBeLessThan(0.5);
 });
@@ -67,7 +94,11 @@ test("holding at 20 makes 8.1418 a turn in Pig", async () => {
 });
 
 test("the first seat of Kuhn poker is worth −1/18 in equilibrium", async () => {
-  const { agents } = await run({ game: example("kuhn-poker"), agents: ["equilibrium"], episodes: 100_000 });
+  const { agents } = await run({
+    game: example("kuhn-poker"),
+    agents: ["equilibrium"],
+    episodes: 100_000,
+  });
   expectMean(agents[0].measures.seat0, -1 / 18);
 });
 

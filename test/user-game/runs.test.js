@@ -36,7 +36,9 @@ test("a replay goes through show, from each seat, and ends on the row's scores",
   const place = folderWith({ "nim.js": nim() });
   await output(`${WORDS} --episodes 5 --out run`, place);
   const words = "replay run --agent mcts:iterations=10 --episode 3";
-  expect(await output(words, place)).toMatch(/^Game 1 of 2, with the agent in seat 0\n\|{9}\n\nMove 1: the agent/);
+  expect(await output(words, place)).toMatch(
+    /^Game 1 of 2, with the agent in seat 0\n\|{9}\n\nMove 1: the agent/,
+  );
   const { seat0, seat1, steps } = JSON.parse(await output(`${words} --json`, place));
   expect(steps.flatMap(({ game, scores }) => scores?.[game] ?? [])).toEqual([seat0, seat1]);
 });
@@ -59,9 +61,14 @@ test("report and export start none of its code, even for a damaged shard", async
 
 test("opponents take their turns", async () => {
   const taking = (n) => `export const move = ({ legal }) => legal.at(${n});`;
-  const files = { "g.js": nim("measures: (state, seat) => ({ seat })"), "one.js": taking(0), "most.js": taking(-1) };
+  const files = {
+    "g.js": nim("measures: (state, seat) => ({ seat })"),
+    "one.js": taking(0),
+    "most.js": taking(-1),
+  };
   const play = async (...opponents) =>
-    (await runWithRows({ game: "g.js", agents: ["random"], opponents, episodes: 40 }, { files })).rows.random;
+    (await runWithRows({ game: "g.js", agents: ["random"], opponents, episodes: 40 }, { files }))
+      .rows.random;
   const [one, most] = [await play("one.js"), await play("most.js")];
   expect(one).not.toEqual(most);
   expect(await play("one.js", "most.js")).toEqual(one.map((row, i) => (i % 2 ? most[i] : row)));
@@ -83,16 +90,37 @@ describe("a simulator", () => {
 
   test("has a column for each key, the first of which decides", async () => {
     const files = { "g.js": GAME, "seer.js": "export const guess = ({ truth }) => truth;" };
-    const { best, rows } = await runWithRows({ game: "g.js", agents: ["fixed:guess=0|0.5", "seer.js"], episodes: 200 }, { files });
+    const { best, rows } = await runWithRows(
+      { game: "g.js", agents: ["fixed:guess=0|0.5", "seer.js"], episodes: 200 },
+      { files },
+    );
     expect(best).toBe("seer.js");
-    expect(rows["seer.js"][0]).toEqual({ episode: 0, error: 0, close: 1, note: expect.any(String), steps: 1 });
-    expect(rows["fixed:guess=0"].map(({ error }) => `=${error}`)).toEqual(rows["seer.js"].map(({ note }) => note));
+    expect(rows["seer.js"][0]).toEqual({
+      episode: 0,
+      error: 0,
+      close: 1,
+      note: expect.any(String),
+      steps: 1,
+    });
+    expect(rows["fixed:guess=0"].map(({ error }) => `=${error}`)).toEqual(
+      rows["seer.js"].map(({ note }) => note),
+    );
   });
 
   test("blames the agent for what that throws", async () => {
-    const place = folderWith({ "g.ts": GAME, "bad.js": "export const guess = ({ truth }) => (truth < 0.5 ? null.x : truth);" });
-    expect((await playout("run g.ts --agent bad.js", place)).err).toMatch(/agent bad.js, episode \d+: it threw TypeError/);
-    const result = JSON.parse(await output("run g.ts --agent bad.js --agent fixed --episodes 100 --on-error lose --json", place));
+    const place = folderWith({
+      "g.ts": GAME,
+      "bad.js": "export const guess = ({ truth }) => (truth < 0.5 ? null.x : truth);",
+    });
+    expect((await playout("run g.ts --agent bad.js", place)).err).toMatch(
+      /agent bad.js, episode \d+: it threw TypeError/,
+    );
+    const result = JSON.parse(
+      await output(
+        "run g.ts --agent bad.js --agent fixed --episodes 100 --on-error lose --json",
+        place,
+      ),
+    );
     expect(result.best).toBe("fixed");
     expect(Math.abs(result.agents[0].lost - 50)).toBeLessThan(20);
   });

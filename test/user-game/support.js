@@ -17,6 +17,9 @@ export const nim = (changes = "") => `export default {
 
 /** Each agent's mean score in the game that this code exports. */
 export async function meansOf(code, experiment, files = {}) {
-  const result = await run({ game: "game.js", ...experiment }, { files: { "game.js": code, ...files }, workers: 1 });
+  const result = await run(
+    { game: "game.js", ...experiment },
+    { files: { "game.js": code, ...files }, workers: 1 },
+  );
   return result.agents.map(({ measures }) => measures.score.mean);
 }
