@@ -86,7 +86,7 @@ function counted(name: string): string {
 }
 
 async function ownIterations(name: string): Promise<number> {
-  const episodes = name === "connect4" ? 40 : 400;
+  const episodes = name === "connect4" ? 20 : 200;
   const { seconds, output } = await playout(
     `run ${counted(name)} --agent mcts:iterations=${ITERATIONS} --opponent random --episodes ${episodes} --workers 1 --json`,
   );
@@ -111,7 +111,7 @@ function bareLoop(rules: Rules, games: number): number {
 const [searches, runs]: string[][][] = [[], []];
 for (const name of GAMES) {
   const rules = await rulesOf(name);
-  const episodes = name === "connect4" ? 500_000 : 3_000_000;
+  const episodes = name === "connect4" ? 80_000 : 1_000_000;
   const words = `run examples/games/${name}.ts --agent random --episodes ${episodes} --workers 1`;
   const rate = await medians(3, {
     peer: () => peerIterations(rules),
@@ -151,7 +151,7 @@ async function bareExchange(calls: number): Promise<number> {
 }
 
 const call = await medians(3, {
-  bare: () => bareExchange(100_000),
+  bare: () => bareExchange(50_000),
   async run() {
     const { seconds, output } = await playout([
       "run",

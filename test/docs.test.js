@@ -7,7 +7,7 @@ import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync } from "node:f
 import { symlinkSync, writeFileSync } from "node:fs";
 import { delimiter, dirname, join, resolve } from "node:path";
 import { promisify } from "node:util";
-import { buildSync } from "esbuild";
+import { buildSync, transformSync } from "esbuild";
 import { describe, expect, test } from "vitest";
 import { runSetup } from "../bindings/run/run.ts";
 import { setUp } from "../bindings/experiment/setup.ts";
@@ -61,6 +61,7 @@ describe.each(PAGES.filter((page) => page.endsWith(".md")))("%s", (page) => {
       else if (language === "js")
         await execute(process.execPath, "--input-type=module", "-e", code);
       else if (language === "console") await rehearse(code, place);
+      else if (language === "jsx") transformSync(code, { loader: "jsx" });
       else expect(["text", "html"]).toContain(language);
     }
   });

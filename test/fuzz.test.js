@@ -11,6 +11,7 @@ import { formatBoard, parseBoard } from "../bindings/games/2048/rules/board.ts";
 import { game } from "../bindings/games/2048/game.ts";
 import { hintFrom } from "../bindings/games/2048/agents/hint.ts";
 import { readWeights } from "../bindings/games/2048/formats/weights.ts";
+import { Network } from "../bindings/games/2048/kernel/network.ts";
 import { hint } from "../dist/2048.js";
 import { solve } from "../dist/pirates.js";
 import { FIXTURES } from "./support/cli.js";
@@ -56,9 +57,11 @@ test("damage to weights, even under a checksum that matches", () => {
     const { header, fill } = readWeights(
       Buffer.concat([Buffer.from(`${title}\n${hashOf(bytes)}\n`), bytes]),
     );
+    const network = new Network({ shape: header, coherence: false });
+    fill(network.numbers);
     const policy = policyOf(
       { name: "ntuple", parameters: { depth: 2 } },
-      { network: header, fill },
+      { network: network.value },
     );
     expect(hintFrom(policy, board).move).not.toBe(null);
   };

@@ -131,7 +131,7 @@ describe.skipIf(!CHROMIUM)("<playout-2048>", () => {
       ["agent", "gredy", 'did you mean "greedy"'],
       ["agent", "greedy:alpha=0|1", "names 2 agents"],
       ["agent", "mine.js", "needs a file"],
-      ["agent", "gredy", "(choose from random, greedy, expectimax)"],
+      ["agent", "gredy", "(choose from random, greedy, expectimax, montecarlo)"],
       ["rows", "9", "rows must be a whole number from 2 to 8, not 9"],
       ["speed", "<b>fast</b>", 'not "<b>fast</b>"'],
       ["start", "2 3 / . .", "start: row 1, column 2"],

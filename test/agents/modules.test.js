@@ -34,7 +34,7 @@ describe("a copy of a built-in agent gives its rows", () => {
   test("expectimax, with its heuristic in TypeScript that imports another file", async () => {
     const place = folderWith({
       "own.ts": readFileSync("bindings/games/2048/agents/heuristic.ts"),
-      "copy.ts": `\uFEFFimport { lineHeuristic, WEIGHTS } from "../own";\r\nexport const line: unknown = lineHeuristic(WEIGHTS);`,
+      "copy.ts": `\uFEFFimport { lineHeuristic, WEIGHTS } from "./own";\r\nexport const line: unknown = lineHeuristic(WEIGHTS);`,
     });
     const agents = "--agent expectimax:depth=2 --agent expectimax:depth=2,heuristic=./copy.ts";
     const result = JSON.parse(await output(`run 2048 ${agents} --episodes 4 --json`, place));
@@ -47,7 +47,7 @@ describe("a faulty module stops the run with its name, the episode and the posit
   test.each([
     ["export const move = () => { throw new RangeError('oops') }", /threw RangeError: oops/],
     ["export const move = () => 'left'", /returned "left", not a legal move/],
-    ["export const move = async ({ legal }) => legal[0]", /cannot be async/],
+    ["export const move = async () => { throw new Error('later') }", /threw Error: later/],
     ["export const heuristic = () => NaN", /returned NaN, not a finite number/],
     ["export const line = () => {}", /returned undefined/],
     ["export const move = () => { for (;;); }", /gave no answer in 1 s/],

@@ -6,6 +6,7 @@ import { clamp, ERROR_RATE, proportion } from "../intervals.js";
 import type { Interval } from "../types.js";
 import { criticalValue, tails } from "./distributions.js";
 import { nominalErrorRate } from "./sequential.js";
+import { exp } from "./portable-math.js";
 
 /** Beyond this, Student's interval is too short on the side of the long tail. */
 const STRONG_SKEW = 2;
@@ -59,7 +60,7 @@ export function unseenInterval(
 
 /** The same margin on a log scale, for a mean that cannot cross zero. */
 export function keepingSign(mean: number, [low, high]: Interval): Interval {
-  const near = (end: number): number => mean * Math.exp(end / mean - 1);
+  const near = (end: number): number => mean * exp(end / mean - 1);
   return mean > 0 ? [near(low), high] : [low, near(high)];
 }
 

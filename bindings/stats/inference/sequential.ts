@@ -4,17 +4,18 @@
 import type { Sample } from "../counting/moments.js";
 import type { Interval } from "../types.js";
 import { criticalValue, logBeta, tails } from "./distributions.js";
+import { exp, log, log1p } from "./portable-math.js";
 
 /** Makes the normal mixture tightest near 1,000 episodes. */
 const PRIOR_EPISODES = 100;
 /** The shares of its capital that the bounded test stakes; it plays them all, with equal parts. */
 const STAKES = [0.9, 0.6, 0.35, 0.2, 0.1, 0.05, 0.02, 0.005];
-const PENALTIES = STAKES.map((stake) => -Math.log1p(-stake) - stake);
+const PENALTIES = STAKES.map((stake) => -log1p(-stake) - stake);
 
 /** The error rate at which a plain interval is Robbins's normal mixture confidence sequence. */
 export function nominalErrorRate(errorRate: number, count: number): number {
   const total = count + PRIOR_EPISODES;
-  return tails(Math.sqrt((total / count) * Math.log(total / PRIOR_EPISODES / errorRate ** 2)));
+  return tails(Math.sqrt((total / count) * log(total / PRIOR_EPISODES / errorRate ** 2)));
 }
 
 /** The inverse of `nominalErrorRate`: what a plain p-value is worth. */
@@ -22,12 +23,12 @@ export function sequentialPValue(plain: number, count: number): number {
   if (plain < 1e-290) return plain;
   const total = count + PRIOR_EPISODES;
   const evidence = (count * criticalValue(plain) ** 2) / (2 * total);
-  return Math.min(1, Math.sqrt(total / PRIOR_EPISODES) * Math.exp(-evidence));
+  return Math.min(1, Math.sqrt(total / PRIOR_EPISODES) * exp(-evidence));
 }
 
 /** Against a fair coin, by a uniform mixture over its bias. */
 export function sequentialSignTest(heads: number, others: number): number {
-  return Math.min(1, Math.exp(-(heads + others) * Math.LN2 - logBeta(heads + 1, others + 1)));
+  return Math.min(1, exp(-(heads + others) * Math.LN2 - logBeta(heads + 1, others + 1)));
 }
 
 /**
@@ -39,7 +40,7 @@ function capital({ count, mean, deviation }: Sample, tested: number, end: number
   const squares = count * gain ** 2 + (count - 1) * (deviation / (tested - end)) ** 2;
   let sum = 0;
   for (const [i, stake] of STAKES.entries()) {
-    sum += Math.exp(stake * count * gain - PENALTIES[i] * squares);
+    sum += exp(stake * count * gain - PENALTIES[i] * squares);
   }
   return sum / STAKES.length;
 }
