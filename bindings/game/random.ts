@@ -15,30 +15,56 @@ function mix(input: bigint): bigint {
   return z ^ (z >> 31n);
 }
 
-function sfc32(a: number, b: number, c: number, counter: number): Random {
-  return () => {
-    const output = (a + b + counter) | 0;
-    counter = (counter + 1) | 0;
-    a = b ^ (b >>> 9);
-    b = (c + (c << 3)) | 0;
-    c = (((c << 21) | (c >>> 11)) + output) | 0;
+/** The generator sfc32. Starting one anew makes no garbage, which a game of a microsecond would notice. */
+export class Stream {
+  #a = 0;
+  #b = 0;
+  #c = 0;
+  #counter = 0;
+  /** The rounds to run before the next draw, so that a stream which is never used costs nothing. */
+  #idleRounds = 0;
+
+  readonly random: Random = () => {
+    let a = this.#a;
+    let b = this.#b;
+    let c = this.#c;
+    let counter = this.#counter;
+    let idleRounds = this.#idleRounds;
+    let output;
+    do {
+      output = (a + b + counter) | 0;
+      counter = (counter + 1) | 0;
+      a = b ^ (b >>> 9);
+      b = (c + (c << 3)) | 0;
+      c = (((c << 21) | (c >>> 11)) + output) | 0;
+    } while (idleRounds-- > 0);
+    this.setState(a, b, c, counter);
     return (output >>> 0) / 2 ** 32;
   };
+
+  setState(a: number, b: number, c: number, counter: number, idleRounds = 0): this {
+    this.#a = a | 0;
+    this.#b = b | 0;
+    this.#c = c | 0;
+    this.#counter = counter | 0;
+    this.#idleRounds = idleRounds;
+    return this;
+  }
+
+  /** The three numbers are the state, mixed by its author's 15 idle rounds. `stream` is below 2048. */
+  startQuickly(seed: number, episode: number, stream: number): this {
+    return this.setState(episode, seed, (seed / 2 ** 32) | (stream << 21), 1, 15);
+  }
 }
 
 export function randomStream(seed: number, episode: number, stream: number): Random {
   const position = mix(BigInt(seed)) + GOLDEN_GAMMA * BigInt(4 * episode + 2 * stream);
   const halves = (word: bigint): number[] => [Number(word & 0xffffffffn), Number(word >> 32n)];
   const [a, b, c, counter] = [1n, 2n].flatMap((n) => halves(mix(position + n * GOLDEN_GAMMA)));
-  return sfc32(a, b, c, counter);
+  return new Stream().setState(a, b, c, counter).random;
 }
 
-/**
- * Streams that start in nanoseconds, for games that can be over in a microsecond. The three numbers
- * are sfc32's state, mixed by its author's 15 idle rounds. `stream` is below 2048.
- */
+/** A stream that starts in nanoseconds, for games that can be over in a microsecond. */
 export function quickStream(seed: number, episode: number, stream: number): Random {
-  const random = sfc32(episode | 0, seed | 0, (seed / 2 ** 32) | (stream << 21), 1);
-  for (let round = 0; round < 15; round++) random();
-  return random;
+  return new Stream().startQuickly(seed, episode, stream).random;
 }

@@ -121,7 +121,8 @@ async function rowsOf(game: Game, lineup: Lineup, shard: Shard, isStrict?: true)
   }
 
   for (let row = 0; row < end - start; row++) {
-    let [ownSum, allSum] = [0, 0];
+    let ownSum = 0;
+    let allSum = 0;
     for (let played = 0; played < seats; played++) {
       const seat = seatAt(played, seats, start + row, shard);
       const ended = lineup.play(start + row, seat, isStrict);

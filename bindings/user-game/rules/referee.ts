@@ -4,7 +4,7 @@ import type { Move, State } from "../../agents/general/search.js";
 import { type Place, watcher } from "../../agents/watch.js";
 import { jsonReplacer } from "../../game/data.js";
 import { InputError } from "../../game/errors.js";
-import { GAME_STREAM, quickStream, type Random } from "../../game/random.js";
+import { GAME_STREAM, quickStream, Stream } from "../../game/random.js";
 import type { Settings } from "../../game/settings.js";
 import type { Loaded } from "../load.js";
 import type { Chooser } from "./agents.js";
@@ -27,10 +27,8 @@ export class Referee {
   observe?: Observer;
   #episode = 0;
   #moves = 0;
-  #state: State;
-  #seating: Chooser[] = [];
   /** The game's, and then each seat's. */
-  readonly #streams: Random[] = [];
+  readonly #streams: Stream[];
   #isStrict = false;
 
   constructor(
@@ -41,6 +39,7 @@ export class Referee {
     const heartbeat = (): void => watcher.progress(this.#place);
     this.rules = new Rules(game, heartbeat, watcher.tracing ? 1 : undefined);
     this.strictRules = new StrictRules(game, heartbeat, 1);
+    this.#streams = Array.from({ length: this.rules.seats + 1 }, () => new Stream());
   }
 
   readonly position = (): string => `episode ${this.#episode}, move ${this.#moves + 1}`;
@@ -49,43 +48,53 @@ export class Referee {
   /** The last state. It is a promise only if an agent is async. */
   play(episode: number, seating: Chooser[], isStrict: boolean): State | Promise<State> {
     this.#episode = episode;
-    this.#seating = seating;
     this.#isStrict = isStrict;
     this.#moves = 0;
     // A stream belongs to a seat and not to an agent, so that equal agents play equal games.
     for (let i = 0; i <= seating.length; i++)
-      this.#streams[i] = quickStream(this.seed, episode, GAME_STREAM + i);
+      this.#streams[i].startQuickly(this.seed, episode, GAME_STREAM + i);
     if (watcher.tracing || isStrict) watcher.enter(this.#place);
-    this.#state = this.#rulesNow.start(this.options, this.#streams[0]);
-    this.observe?.(this.#state);
-    return this.#playOn();
+    const state = this.#rulesNow.start(this.options, this.#streams[0].random);
+    this.observe?.(state);
+    return this.#playOn(state, seating);
   }
 
   get #rulesNow(): Rules {
     return this.#isStrict && this.#moves < STRICT_MOVES ? this.strictRules : this.rules;
   }
 
-  #playOn(): State | Promise<State> {
-    for (;;) {
+  // No closure and no field holds the state here: either would cost more than a simple game's move.
+  #playOn(from: State, seating: Chooser[]): State | Promise<State> {
+    for (let state = from; ;) {
       if (watcher.tracing) watcher.enter(this.#place);
       const rules = this.#rulesNow;
-      const legal = rules.moves(this.#state);
-      if (legal.length === 0) return this.#state;
-      rules.checkLength(this.#moves, this.#state);
-      const seat = rules.turn(this.#state);
+      const legal = rules.moves(state);
+      if (legal.length === 0) return state;
+      rules.checkLength(this.#moves, state);
+      const seat = rules.turn(state);
       // A search would be the first to meet a `play` that changes its argument, and be misled by it.
-      if (this.#isStrict && this.#moves === 0)
-        rules.play(this.#state, legal[0], quickStream(0, 0, 0));
-      const choice = this.#seating[seat].choose(this.#state, legal, seat, this.#streams[seat + 1]);
-      if (typeof choice === "number") this.#make(seat, legal[choice]);
-      else return choice.then((index) => (this.#make(seat, legal[index]), this.#playOn()));
+      if (this.#isStrict && this.#moves === 0) rules.play(state, legal[0], quickStream(0, 0, 0));
+      const choice = seating[seat].choose(state, legal, seat, this.#streams[seat + 1].random);
+      if (typeof choice !== "number") return this.#playOnAfter(choice, legal, state, seat, seating);
+      state = this.#make(state, seat, legal[choice]);
     }
   }
 
-  #make(seat: number, move: Move): void {
-    this.#state = this.#rulesNow.play(this.#state, move, this.#streams[0]);
+  async #playOnAfter(
+    choice: Promise<number>,
+    legal: ArrayLike<Move>,
+    state: State,
+    seat: number,
+    seating: Chooser[],
+  ): Promise<State> {
+    return this.#playOn(this.#make(state, seat, legal[await choice]), seating);
+  }
+
+  #make(state: State, seat: number, move: Move): State {
+    const next = this.#rulesNow.play(state, move, this.#streams[0].random);
     this.#moves++;
-    this.observe?.(this.#state, { seat, move });
+    this.observe?.(next, { seat, move });
+    return next;
   }
 
   /** A fault of the rules as users see it. Its `position` is the game's own drawing. */

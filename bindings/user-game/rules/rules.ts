@@ -103,20 +103,22 @@ export class Rules implements Model {
 
   scores(state: State): ArrayLike<number> {
     const scores = this.#call("scores", state, () => this.definition.scores(state));
-    const [low, high] = this.range;
-    const count = this.seats === 1 ? "one finite number" : `${this.seats} finite numbers`;
-    if (!isList(scores) || scores.length !== this.seats)
-      throw wrong("scores", scores, `a list of ${count}`, state);
+    if (!isList(scores) || scores.length !== this.seats) throw this.#wrongScores(scores, state);
     for (let seat = 0; seat < scores.length; seat++) {
-      if (!Number.isFinite(scores[seat]))
-        throw wrong("scores", scores, `a list of ${count}`, state);
-      if (scores[seat] >= low && scores[seat] <= high) continue;
+      const score = scores[seat];
+      if (!Number.isFinite(score)) throw this.#wrongScores(scores, state);
+      if (score >= this.range[0] && score <= this.range[1]) continue;
       throw new RuleFault(
-        `the score ${scores[seat]} is outside its range, ${low} to ${high}`,
+        `the score ${score} is outside its range, ${this.range.join(" to ")}`,
         state,
       );
     }
     return scores;
+  }
+
+  #wrongScores(scores: unknown, state: State): RuleFault {
+    const count = this.seats === 1 ? "one finite number" : `${this.seats} finite numbers`;
+    return wrong("scores", scores, `a list of ${count}`, state);
   }
 
   view(state: State, seat: number): unknown {
