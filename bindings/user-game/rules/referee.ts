@@ -56,14 +56,14 @@ export class Referee {
     if (watcher.tracing || isStrict) watcher.enter(this.#place);
     const state = this.#rulesNow.start(this.options, this.#streams[0].random);
     this.observe?.(state);
-    return this.#playOn(state, seating);
+    const isWatched = isStrict || watcher.tracing || this.observe;
+    return isWatched ? this.#playOn(state, seating) : this.#playUnwatched(state, seating);
   }
 
   get #rulesNow(): Rules {
     return this.#isStrict && this.#moves < STRICT_MOVES ? this.strictRules : this.rules;
   }
 
-  // No closure and no field holds the state here: either would cost more than a simple game's move.
   #playOn(from: State, seating: Chooser[]): State | Promise<State> {
     for (let state = from; ;) {
       if (watcher.tracing) watcher.enter(this.#place);
@@ -77,6 +77,21 @@ export class Referee {
       const choice = seating[seat].choose(state, legal, seat, this.#streams[seat + 1].random);
       if (typeof choice !== "number") return this.#playOnAfter(choice, legal, state, seat, seating);
       state = this.#make(state, seat, legal[choice]);
+    }
+  }
+
+  /** `#playOn` less the watching, which costs a simple game a fifth of its speed by being there. */
+  #playUnwatched(from: State, seating: Chooser[]): State | Promise<State> {
+    const { rules } = this;
+    const streams = this.#streams;
+    for (let state = from; ; this.#moves++) {
+      const legal = rules.moves(state);
+      if (legal.length === 0) return state;
+      rules.checkLength(this.#moves, state);
+      const seat = rules.turn(state);
+      const choice = seating[seat].choose(state, legal, seat, streams[seat + 1].random);
+      if (typeof choice !== "number") return this.#playOnAfter(choice, legal, state, seat, seating);
+      state = rules.play(state, legal[choice], streams[0].random);
     }
   }
 

@@ -39,7 +39,7 @@ function wrong(name: string, result: unknown, wanted: string, state?: State): Ru
 const isList = (value: unknown): value is ArrayLike<unknown> =>
   Array.isArray(value) || ArrayBuffer.isView(value);
 
-// The three calls of each move are written out, so that the runtime can inline the user's functions.
+// The calls of each move and game are written out, so that the runtime can inline the user's functions.
 export class Rules implements Model {
   readonly seats: number;
   readonly range: [number, number];
@@ -102,7 +102,12 @@ export class Rules implements Model {
   }
 
   scores(state: State): ArrayLike<number> {
-    const scores = this.#call("scores", state, () => this.definition.scores(state));
+    let scores;
+    try {
+      scores = this.definition.scores(state);
+    } catch (thrown) {
+      throw threw("scores", thrown, state);
+    }
     if (!isList(scores) || scores.length !== this.seats) throw this.#wrongScores(scores, state);
     for (let seat = 0; seat < scores.length; seat++) {
       const score = scores[seat];
