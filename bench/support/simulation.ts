@@ -33,6 +33,7 @@ export const EQUALS: Record<string, Pick<Simulation, "agents" | "measure">> = {
   "coin, with its range": { agents: [coin, coin], measure: { range: [0, 1] } },
   lottery: { agents: [lottery, lottery] },
   "lottery against its mean": { agents: [lottery, () => 1] },
+  "lottery against a coin": { agents: [lottery, shifted(coin, 0.5)] },
   "lottery against a coin, with its range": {
     agents: [lottery, shifted(coin, 0.5)],
     measure: { range: [0, 100] },

@@ -51,12 +51,16 @@ export function pairedGap(
   sample: Sample & { largest: number },
   reach: number,
   sampling: Sampling,
+  bothVary = true,
 ): Estimate {
   const { count, skew, largest } = sample;
   if (count < 2) return UNKNOWN;
   if (sampling === "fixed") {
     return isConstant(sample) ? againstUnseen(sample, reach) : student(sample);
   }
+  // An agent whose score has never changed may owe its mean to a jackpot, which its rival's noise hides.
+  const awaitsJackpot = !bothVary && reach === Infinity && sampling === "sequential";
+  if (awaitsJackpot && count < UNCOMMON_EPISODES) return UNKNOWN;
   const normal =
     !isConstant(sample) &&
     count >= Math.max(NORMAL_EPISODES, EPISODES_PER_SQUARED_SKEW * skew ** 2);

@@ -59,16 +59,30 @@ class Ends {
   }
 }
 
+/** Notes whether an agent has had two different values. */
+class Variety {
+  exists = false;
+  #first: number | undefined;
+
+  add(values: Float64Array): void {
+    if (this.exists) return;
+    this.#first ??= values.find(Number.isFinite);
+    this.exists = values.some((value) => Number.isFinite(value) && value !== this.#first);
+  }
+}
+
 export class PairedAgents implements Pairs {
   /** By the place of the second agent, and then of the first. */
   readonly #sums: { differences: Differences; logs?: LogRatios }[][];
   readonly #ends: Ends[];
+  readonly #varieties: Variety[];
 
   constructor(
     private readonly agents: string[],
     readonly measure: Measure,
   ) {
     this.#ends = agents.map(() => new Ends(measure));
+    this.#varieties = agents.map(() => new Variety());
     this.#sums = agents.map((_, second) =>
       Array.from({ length: second }, () => ({
         differences: new Differences(),
@@ -81,6 +95,7 @@ export class PairedAgents implements Pairs {
     for (const [place, second] of values.entries()) {
       if (!second) continue;
       this.#ends[place].add(second);
+      this.#varieties[place].add(second);
       for (const [other, { differences, logs }] of this.#sums[place].entries()) {
         const first = values[other];
         if (!first) continue;
@@ -100,10 +115,11 @@ export class PairedAgents implements Pairs {
     const { count, deviation, positive, negative, lost } = differences;
     const width = widthOf(this.measure);
     const [rate, otherRate] = [this.#ends[first].share, this.#ends[second].share];
+    const bothVary = this.#varieties[first].exists && this.#varieties[second].exists;
     const estimate =
       rate && otherRate && sampling === "fixed"
         ? scaled(pairedRates(rate, [positive, negative]), width)
-        : pairedGap(differences, width, sampling);
+        : pairedGap(differences, width, sampling, bothVary);
     const test = sampling === "fixed" ? signTest : sequentialSignTest;
     return {
       agents: [this.agents[first], this.agents[second]],
