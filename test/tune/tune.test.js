@@ -152,9 +152,7 @@ describe("the result is the same", () => {
     await page.goto(await host(DIST, { "/index.html": '<link rel="icon" href="data:,">' }));
     const call = `tune(${JSON.stringify(small)}, ${JSON.stringify({ files })})`;
     const result = await page.evaluate(`import("/index.js").then(({ tune }) => ${call})`);
-    // The last bit of an interval may differ between runtimes.
-    const exact = ({ confirmation, ...rest }) => ({ ...rest, verdict: confirmation.verdict });
-    expect(exact(result)).toEqual(exact(await onOneThread()));
+    expect(result).toEqual(await onOneThread());
   });
 });
 

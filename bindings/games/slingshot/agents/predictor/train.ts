@@ -7,7 +7,7 @@ import { fit } from "./fit.js";
 import type { Labels } from "./labels.js";
 
 /** The curve's points, as shares of the levels. */
-const SHARES = [1 / 100, 1 / 10, 1];
+const SHARES = [1 / 1000, 1 / 100, 1 / 10, 1];
 const MAX_HELD_OUT = 400;
 
 /** Each works on the levels with these numbers, and gives their results in that order. */
