@@ -44,6 +44,21 @@ test.each([
   expect(readdirSync(cwd)).toEqual([]);
 });
 
+test("a page or a drawing replaces only a file of its own kind", async () => {
+  const here = { cwd: scratch() };
+  writeFileSync(join(here.cwd, "mine.js"), "// mine");
+  writeFileSync(join(here.cwd, "a.map"), "..");
+  await output("run 2048 --agent random --episodes 10 --out run", here);
+  const train = "2048 train --network small --games 1 --out w --curve";
+  for (const command of ["report run --out", "grid path a.map --from 0,0 --to 1,0 --svg", train]) {
+    await expectRefusal(`${command} mine.js`, "would overwrite mine.js", here);
+    const own = `${command.length}.out`;
+    for (let again = 0; again < 2; again++) await output(`${command} ${own}`, here);
+  }
+  await expectRefusal(`${train} ./w`, "would overwrite the weights", here);
+  expect(readFileSync(join(here.cwd, "mine.js"), "utf8")).toBe("// mine");
+});
+
 test("a folder that cannot be made is refused", async () => {
   const cwd = scratch();
   writeFileSync(join(cwd, "file"), "mine");

@@ -178,6 +178,6 @@ test("a run's own rows give its verdict again, in the same shape, and a report",
   const html = readFileSync(join(cwd, "r.html"), "utf8");
   expect(html).not.toContain("<b>");
   expect(parseHTML(html).document.querySelector(".verdict").textContent).toBe(run.verdict);
-  await expectRefusal("compare <b>.csv --out ./<b>.csv", /over the results/, { cwd });
+  await expectRefusal("compare <b>.csv --out ./<b>.csv", /would overwrite/, { cwd });
   await expectRefusal("compare <b>.csv --measure scor", /did you mean "score"/, { cwd });
 });

@@ -91,6 +91,17 @@ export function makeFolder(path: string): void {
   }
 }
 
+const BEGINNINGS = { html: "<!doctype html", svg: "<svg" };
+
+/** A slip of the shell must not put a page or a drawing in place of a map, a module or weights. */
+export function refuseToReplace(flag: string, path: string, kind: keyof typeof BEGINNINGS): void {
+  const held = usingFile("write", path, () => statSync(path, { throwIfNoEntry: false }));
+  if (!held?.isFile() || held.size === 0 || path.toLowerCase().endsWith(`.${kind}`)) return;
+  const isSmall = held.size <= MAX_INPUT_MEGABYTES * MEGABYTE;
+  if (isSmall && readText(path, MAX_INPUT_MEGABYTES).startsWith(BEGINNINGS[kind])) return;
+  throw new InputError(`${flag} would overwrite ${path}, which is no ${kind.toUpperCase()} file`);
+}
+
 /** Windows refuses a rename for a moment while a reader or a virus scanner has either file open. */
 export function retryWhileBusy(action: () => void, seconds: number): void {
   const deadline = performance.now() + 1000 * seconds;

@@ -1,11 +1,10 @@
-import { existsSync, realpathSync } from "node:fs";
 import { basename } from "node:path";
 import { type Compared, comparedStudy, compareResults } from "../../compare/compare.js";
 import { type CompareOptions, describeCompared } from "../../compare/compare.js";
 import { shellWord } from "../../experiment/setup.js";
 import { InputError, within } from "../../game/errors.js";
 import { check, oneOf } from "../../game/settings.js";
-import { readStandardInput, readText, writeWhole } from "../../node/files.js";
+import { readStandardInput, readText, refuseToReplace, writeWhole } from "../../node/files.js";
 import { note, printJson, textTable, warn, wrap } from "../../node/output.js";
 import { standingsTable } from "../../report/tables.js";
 
@@ -56,9 +55,7 @@ export async function compare(file: string, flags: Flags): Promise<void> {
   const piped = file === "-";
   const text = piped ? await readStandardInput(MAX_MEGABYTES) : readText(file, MAX_MEGABYTES);
   const { out } = flags;
-  if (out && existsSync(out) && !piped && realpathSync(out) === realpathSync(file)) {
-    throw new InputError(`--out would write the report over the results in ${file}`);
-  }
+  if (out !== undefined) refuseToReplace("--out", out, "html");
   const source = piped ? "standard input" : basename(file);
   const compared = within(piped ? source : file, () => compareResults(text, options));
   const { measure, warnings } = compared;

@@ -4,7 +4,7 @@ import { findAgent } from "../../experiment/agents.js";
 import { shellWord } from "../../experiment/setup.js";
 import { InputError } from "../../game/errors.js";
 import type { Setup } from "../../game/game.js";
-import { writeWhole } from "../../node/files.js";
+import { refuseToReplace, writeWhole } from "../../node/files.js";
 import { isSweep, sweepStudy } from "../../report/option-sweep.js";
 import { reportPage } from "../../report/page.js";
 import { type Study, study } from "../../report/study.js";
@@ -71,6 +71,7 @@ async function readTournament(folder: string, names: string[]): Promise<Study> {
 }
 
 export async function report(folders: string[], flags: Flags): Promise<void> {
+  if (flags.out !== undefined) refuseToReplace("--out", flags.out, "html");
   const studies: Study[] = [];
   const runs: Read[] = [];
   for (const folder of folders) {

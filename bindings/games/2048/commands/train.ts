@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { resolve } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { InputError, within } from "../../../game/errors.js";
 import { check, completeSettings, wholeNumber } from "../../../game/settings.js";
@@ -15,7 +16,7 @@ import {
 } from "../agents/training.js";
 import { type Header, readWeights, type Weights } from "../formats/weights.js";
 import { formatNumber } from "../../../stats/format.js";
-import { readBytes, writeWhole } from "../../../node/files.js";
+import { readBytes, refuseToReplace, writeWhole } from "../../../node/files.js";
 import { interruptible } from "../../../cli/interrupt.js";
 import { withRunner } from "../../../cli/tasks.js";
 import { checkWorkers } from "../../../run/executor.js";
@@ -115,12 +116,20 @@ async function trainAndSave(
   }
 }
 
+function checkCurve(curve: string, weights: string): void {
+  if ([weights, checkpointOf(weights)].some((path) => resolve(path) === resolve(curve))) {
+    throw new InputError(`--curve would overwrite the weights in ${curve}`);
+  }
+  refuseToReplace("--curve", curve, "html");
+}
+
 export async function train(flags: Flags): Promise<void> {
   const games = check("games", wholeNumber(1, MAX_GAMES), flags.games);
   const path = flags.out;
   // Bad flags are refused before the lock makes a folder.
   headerFor(flags);
   checkWorkers(flags.workers);
+  if (flags.curve) checkCurve(flags.curve, path);
   const release = lock(path, path);
   let header: Header;
   try {
@@ -150,7 +159,9 @@ export async function train(flags: Flags): Promise<void> {
   const rows = thinned(curve, TABLE_ROWS).map((point) =>
     [point.games, Math.round(point.meanScore)].map((value) => formatNumber(value)),
   );
-  console.log(textTable({ kind: "table", head: ["games", "mean score of the last 1,000"], rows }));
+  console.log(
+    textTable({ kind: "table", head: ["games", "mean score of up to 1,000 games"], rows }),
+  );
   note(
     `\nTo play it: playout run 2048 --agent ${shellWord(`ntuple:weights=${path}`)} --episodes 1000`,
   );
