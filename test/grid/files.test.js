@@ -37,6 +37,13 @@ describe("a Tiled map", () => {
   const grouped = (map, walls) =>
     (map.layers[1] = { type: "group", name: "Solid", layers: [walls] });
   const flipped = (_, walls) => (walls.data = walls.data.map((tile) => tile && 0xf0000002));
+  const COLLIDES = [{ name: "collides", value: true }];
+  const markedLayer = (map, walls) => {
+    map.tilesets[0].tiles = [];
+    walls.properties = COLLIDES;
+  };
+  const withObject = (object) => (map) =>
+    map.layers.push({ type: "objectgroup", name: "Crates", objects: [object] });
   const secondTileset = (map, walls) => {
     map.tilesets = [{ firstgid: 1 }, { ...map.tilesets[0], firstgid: 10 }];
     walls.data = walls.data.map((tile) => tile && 11);
@@ -48,6 +55,8 @@ describe("a Tiled map", () => {
     ["in a group", grouped],
     ["with every flip bit", flipped],
     ["with two tilesets", secondTileset],
+    ["with the property on its layer", markedLayer],
+    ["with an object that is no wall", withObject({ gid: 1 })],
   ])("is read %s", (_, change) => {
     for (const options of [
       undefined,
@@ -82,6 +91,9 @@ describe("a Tiled map", () => {
     [(map) => (map.infinite = true), {}, "an infinite map is not supported"],
     [(_, walls) => (walls.compression = "zstd"), {}, '"zstd" compression is not supported'],
     [(_, walls) => (walls.type = "objectgroup"), { layer: "Walls" }, "collision by objects"],
+    [withObject({ gid: 0x80000002 }), {}, 'draw those of "Crates" as tiles'],
+    [withObject({ properties: COLLIDES }), {}, "collision by objects"],
+    [withObject({}), { layer: ["Walls", "Crates"] }, "collision by objects"],
     [(_, walls) => walls.data.pop(), {}, 'layer "Walls": its count of tiles must be 12, not 11'],
     [(_, walls) => (walls.data = "*"), {}, "must be tiles in base64"],
     [(map) => (map.tilesets = [{ firstgid: 1, source: "a.tsx" }]), {}, 'external tileset "a.tsx"'],
@@ -108,6 +120,11 @@ describe("a Tiled map", () => {
     },
   );
 
+  test("may have no layer of walls", async () => {
+    const words = ["grid", "path", "room.tmj", "--from", "0,0", "--to", "3,0", "--layer", ""];
+    expect(await output(words, folder())).toMatch("Length 3 ");
+  });
+
   test("may keep its tileset in a file, for the command", async () => {
     const map = room((own) => (own.tilesets = [{ firstgid: 1, source: "tiles.tsj" }]));
     const here = folder({
@@ -131,6 +148,15 @@ describe("a scenario", () => {
     const here = folder();
     expect(await json("grid scen pond.map.scen", here)).toMatchObject({ queries: 3, optimal: 3 });
     expect((await json("grid path pond.map --from 1,1 --to 2,1", here)).length).toBe(1);
+    for (const ends of ["1,1 --to 0,0", "0,0 --to 1,1"]) {
+      expect(await output(`grid path pond.map --from ${ends}`, here)).toMatch(/only one .* water/);
+    }
+  });
+
+  test("that lacks its map costs no other its result", async () => {
+    const here = folder({ "a.scen": "0 gone.map 4 3 0 0 3 0 3" });
+    const { status, out, err } = await playout("grid scen a.scen pond.map.scen --json", here);
+    expect([status, JSON.parse(out).optimal, err]).toEqual([2, 3, expect.stringMatching("gone")]);
   });
 
   test.each([

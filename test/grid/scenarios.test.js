@@ -46,7 +46,7 @@ describe("playout grid path", () => {
   test.each([
     ["--from 0,0 --to 5,0", "--to [5, 0] is off the grid"],
     ["--from 0.5,0 --to 1,0", '--from must be X,Y in whole numbers, not "0.5,0"'],
-    ["--from 0,0 --to 1,0 --svg ./yard.map", "would overwrite the map"],
+    ["--from 0,0 --to 1,0 --svg ./yard.map", "would overwrite ./yard.map"],
   ])("refuses %s", (flags, message) =>
     expectRefusal(`grid path yard.map ${flags}`, message, yard()),
   );

@@ -1,5 +1,5 @@
 import { dirname, resolve } from "node:path";
-import { InputError, quote, within } from "../../../game/errors.js";
+import { InputError, within } from "../../../game/errors.js";
 import { parseValue } from "../../../game/settings.js";
 import { type Shape, toElement } from "../../../game/view/shapes.js";
 import { formatPlace, pointOf, type Query } from "../search/attempt.js";
@@ -8,14 +8,15 @@ import { isTiled, parseJson } from "../formats/any-map.js";
 import { parseCells } from "../formats/map-file.js";
 import { Surfaces } from "../formats/surfaces.js";
 import { readTiled, type TiledMap, type Tileset } from "../formats/tiled.js";
+import type { Place } from "../kernel/engine.js";
 import type { Terrain } from "../kernel/terrain.js";
 import { picture } from "../view/picture.js";
 import { planOf } from "../search/plan.js";
 import { Router } from "../search/router.js";
 import { formatLength } from "../view/text.js";
-import type { PathOptions, Point, Route } from "../types.js";
+import type { PathOptions, Route } from "../types.js";
 import { formatNumber, plural } from "../../../stats/format.js";
-import { readStandardInput, readText, writeWhole } from "../../../node/files.js";
+import { readStandardInput, readText, refuseToReplace, writeWhole } from "../../../node/files.js";
 import { note } from "../../../node/output.js";
 import { MAX_MEGABYTES } from "./files.js";
 import { checkPrepare, prepare } from "./prepare.js";
@@ -53,13 +54,18 @@ function optionsOf(flags: Flags): PathOptions {
   } as PathOptions;
 }
 
-function describe({ terrain, start, goal }: Query, route: Route | null, roomy: Terrain): string {
-  if (!route) {
-    const wall = [start, goal].find((place) => !roomy.isFree(...pointOf(place)));
-    if (wall === undefined) return "No path: walls cut the goal off.";
-    const fault = terrain.isFree(...pointOf(wall)) ? "has no room for the unit" : "is a wall";
-    return `No path: ${formatPlace(wall)} ${fault}.`;
-  }
+function whyNoPath({ terrain, start, goal }: Query, roomy: Terrain, surfaces?: Surfaces): string {
+  const wall = [start, goal].find((place) => !roomy.isFree(...pointOf(place)));
+  if (wall === undefined) return "walls cut the goal off";
+  const cell = pointOf(wall);
+  if (terrain.isFree(...cell)) return `${cell} has no room for the unit`;
+  const isOtherSurface = surfaces?.from(cell).isFree(...cell);
+  return isOtherSurface
+    ? `only one of ${formatPlace(start)} and ${cell} is water`
+    : `${cell} is a wall`;
+}
+
+function describe(goal: Place, route: Route): string {
   const end = String(route.path.at(-1));
   const short = end === formatPlace(goal) ? "" : `, to ${end}: the goal is out of reach`;
   const work = plural(route.expanded, "expansion");
@@ -85,11 +91,10 @@ function withTilesets(map: TiledMap, folder: string): TiledMap {
   return { ...map, tilesets };
 }
 
-/** On a Moving AI map, a start on water makes the water what is free. */
-function terrainOf(text: string, folder: string, start: Point, flags: Flags): Terrain {
+function readMap(text: string, folder: string, flags: Flags): Surfaces | Terrain {
   const { property, costs } = flags;
-  const options = { layer: flags.layer?.split("|"), property, costs };
-  if (!isTiled(text, options)) return new Surfaces(parseCells(text)).from(start);
+  const options = { layer: flags.layer?.split("|").filter(Boolean), property, costs };
+  if (!isTiled(text, options)) return new Surfaces(parseCells(text));
   const map = parseJson(text) as TiledMap;
   const needsTilesets = !options.layer || property !== undefined || costs !== undefined;
   return readTiled(needsTilesets ? withTilesets(map, folder) : map, options);
@@ -97,14 +102,14 @@ function terrainOf(text: string, folder: string, start: Point, flags: Flags): Te
 
 export async function path(map: string, flags: Flags): Promise<void> {
   checkPrepare(flags);
-  if (flags.svg !== undefined && resolve(flags.svg) === resolve(map)) {
-    throw new InputError(`--svg ${quote(flags.svg)} would overwrite the map`);
-  }
+  if (flags.svg !== undefined) refuseToReplace("--svg", flags.svg, "svg");
   const text = map === "-" ? await readStandardInput(MAX_MEGABYTES) : readText(map, MAX_MEGABYTES);
   const [from, to] = [parsePoint("--from", flags.from), parsePoint("--to", flags.to)];
-  const terrain = within(map === "-" ? "standard input" : map, () =>
-    terrainOf(text, dirname(map), from, flags),
+  const read = within(map === "-" ? "standard input" : map, () =>
+    readMap(text, dirname(map), flags),
   );
+  // On a Moving AI map, a start on water makes the water what is free.
+  const [terrain, surfaces] = read instanceof Surfaces ? [read.from(from), read] : [read];
   const plan = planOf(optionsOf(flags), terrain.hasCosts);
   const [start, goal] = [checkPoint(terrain, "--from", from), checkPoint(terrain, "--to", to)];
   const router = new Router(terrain);
@@ -113,5 +118,7 @@ export async function path(map: string, flags: Flags): Promise<void> {
   const query = { terrain, start, goal };
   const route = router.find(start, goal, plan);
   if (flags.svg !== undefined) await writeSvg(flags.svg, picture(query, route?.path ?? []));
-  console.log(flags.json ? JSON.stringify(route) : describe(query, route, sized.terrain));
+  if (flags.json) console.log(JSON.stringify(route));
+  else if (route) console.log(describe(goal, route));
+  else console.log(`No path: ${whyNoPath(query, sized.terrain, surfaces)}.`);
 }

@@ -1,3 +1,4 @@
+import { InputError } from "../../../game/errors.js";
 import { parseValue } from "../../../game/settings.js";
 import type { Terrain } from "../kernel/terrain.js";
 import { BudgetError } from "../search/budget.js";
@@ -72,6 +73,23 @@ function rowOf(name: string, counts: Counts, also: (keyof Counts)[]): string[] {
   return [name, ...all.map((figure) => (Number.isNaN(figure) ? "–" : formatNumber(figure)))];
 }
 
+const read = (file: string, { map: given }: Flags): Queries =>
+  new Queries().add(fileAt(file), (map) =>
+    given === undefined ? mapBeside(file, map) : mapAt(given, map),
+  );
+
+/** One bad file among several costs no other its result. */
+function readOrWarn(file: string, flags: Flags): Queries | undefined {
+  try {
+    return read(file, flags);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    warn(error.message);
+    process.exitCode = 2;
+    return undefined;
+  }
+}
+
 export async function scen(names: string[], flags: Flags): Promise<void> {
   checkPrepare(flags);
   const { algorithm, budget } = flags;
@@ -81,10 +99,8 @@ export async function scen(names: string[], flags: Flags): Promise<void> {
   let misses = 0;
   const files: (Counts & { file: string })[] = [];
   for (const file of paths) {
-    const queries = new Queries().add(fileAt(file), (map) =>
-      flags.map === undefined ? mapBeside(file, map) : mapAt(flags.map, map),
-    );
-    if (paths.length === 1) queries.checked();
+    const queries = paths.length === 1 ? read(file, flags).checked() : readOrWarn(file, flags);
+    if (!queries) continue;
     for (const text of queries.notes) warn(text);
     const counts = { ...sum([]), skipped: queries.skipped };
     const routers = new Map<Terrain, Router>();
@@ -104,6 +120,7 @@ export async function scen(names: string[], flags: Flags): Promise<void> {
     });
     files.push({ file, ...counts });
   }
+  if (files.length === 0) throw new InputError("no scenario can be run");
   if (misses > MOST_WARNINGS) warn(`and so for ${formatNumber(misses - MOST_WARNINGS)} more`);
 
   const total = sum(files);

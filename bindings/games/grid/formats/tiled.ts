@@ -6,19 +6,24 @@ import { checkCost, checkSize } from "../search/cells.js";
 import { checkNames, refuse } from "../search/plan.js";
 import type { TiledOptions } from "../types.js";
 
-interface Layer {
+interface WithProperties {
+  properties?: { name: string; value: unknown }[];
+}
+
+interface Layer extends WithProperties {
   type: string;
   name: string;
   layers?: Layer[];
   data?: string | number[];
   compression?: string;
+  objects?: (WithProperties & { gid?: number })[];
 }
 
 export interface Tileset {
   firstgid: number;
   /** The file that holds the rest, unless it is embedded. */
   source?: string;
-  tiles?: { id: number; properties?: { name: string; value: unknown }[] }[];
+  tiles?: (WithProperties & { id: number })[];
 }
 
 export interface TiledMap {
@@ -74,37 +79,63 @@ function tilesOf({ name, data, compression }: Layer, cells: number): number[] {
 const isNamed = (name: unknown, wanted: unknown): boolean =>
   String(name).toLowerCase() === String(wanted).toLowerCase();
 
+const valueIn = ({ properties }: WithProperties, property: string): unknown =>
+  listed(properties).find(({ name }) => isNamed(name, property))?.value;
+
+const isSet = (value: unknown): boolean => Boolean(value) && value !== "false" && value !== "0";
+
 /** The values of a property, by the tile's number in the map. */
 function valuesOf({ tilesets }: TiledMap, property: string, advice = ""): Map<number, unknown> {
   const values = new Map<number, unknown>();
   for (const { firstgid, source, tiles } of listed(tilesets)) {
     if (source) throw unsupported(`the external tileset ${quote(source)}`, `embed it${advice}`);
-    for (const { id, properties } of listed(tiles)) {
-      for (const { name, value } of listed(properties)) {
-        if (isNamed(name, property)) values.set(firstgid + id, value);
-      }
+    for (const tile of listed(tiles)) {
+      const value = valueIn(tile, property);
+      if (value !== undefined) values.set(firstgid + tile.id, value);
     }
   }
-  if (values.size > 0) return values;
-  throw new InputError(`no tile has the property ${quote(property)}: name another${advice}`);
+  return values;
 }
+
+const missing = (property: string, advice = ""): InputError =>
+  new InputError(`no tile has the property ${quote(property)}: name another${advice}`);
+
+const byObjects = (layer: string): InputError =>
+  unsupported("collision by objects", `draw those of ${quote(layer)} as tiles`);
 
 const namesOf = (layers: Layer[]): string => quote(layers.map(({ name }) => name));
 
 function layersNamed(name: string, all: Layer[]): Layer[] {
   const named = all.filter((layer) => isNamed(layer.name, name));
   if (named.length === 0) refuse("the layer", `one of ${namesOf(all)}`, name);
-  const found = flattened(named).filter(hasTiles);
-  if (found.length > 0) return found;
-  throw unsupported("collision by objects", `the layer ${quote(name)} has no tiles`);
+  const found = flattened(named);
+  if (found.some(hasTiles)) return found;
+  throw byObjects(name);
 }
 
-/** Which tiles are walls, in the layers that count. */
-function wallRule(map: TiledMap, { layer, property }: TiledOptions): (tile: number) => boolean {
-  if (layer !== undefined && property === undefined) return (tile) => tile !== 0;
-  const advice = `, or name a layer of walls: ${namesOf(flattened(map.layers))}`;
-  const values = valuesOf(map, property ?? "collides", advice);
-  return (tile) => ![undefined, false, "false", 0, "0", ""].includes(values.get(tile) as never);
+function wallsOf(map: TiledMap, all: Layer[], options: TiledOptions): Uint8Array {
+  const { layer, property = "collides" } = options;
+  const counted =
+    layer === undefined ? all : [layer].flat().flatMap((name) => layersNamed(name, all));
+  const byLayer = layer !== undefined && options.property === undefined;
+  const isMarked = (owner: WithProperties): boolean => byLayer || isSet(valueIn(owner, property));
+  const solid = flattened(counted.filter(isMarked));
+  const advice = `, or name a layer of walls: ${namesOf(all)}`;
+  const values = byLayer ? new Map() : valuesOf(map, property, advice);
+
+  const blocked = new Uint8Array(map.width * map.height);
+  for (const each of counted) {
+    const isSolid = solid.includes(each);
+    const isWall = (tile = 0): boolean =>
+      isSolid ? tile > 0 : isSet(values.get(tile & TILE_BITS));
+    if (listed(each.objects).some((object) => isSolid || isMarked(object) || isWall(object.gid))) {
+      throw byObjects(each.name);
+    }
+    if (!hasTiles(each)) continue;
+    tilesOf(each, blocked.length).forEach((tile, cell) => (blocked[cell] |= +isWall(tile)));
+  }
+  if (!byLayer && solid.length + values.size === 0) throw missing(property, advice);
+  return blocked;
 }
 
 export function readTiled(json: unknown, options: TiledOptions): Terrain {
@@ -119,20 +150,13 @@ export function readTiled(json: unknown, options: TiledOptions): Terrain {
   checkSize(width, height);
 
   const all = flattened(map.layers);
-  const { layer, costs } = options;
-  const solid =
-    layer === undefined ? all : [layer].flat().flatMap((name) => layersNamed(name, all));
-  const isWall = wallRule(map, options);
-  const blocked = new Uint8Array(width * height);
-  for (const each of solid.filter(hasTiles)) {
-    tilesOf(each, blocked.length).forEach((tile, cell) => (blocked[cell] |= +isWall(tile)));
-  }
-
-  const terrain = new Terrain(width, height, blocked);
+  const terrain = new Terrain(width, height, wallsOf(map, all, options));
+  const { costs } = options;
   if (costs === undefined) return terrain;
   const values = valuesOf(map, costs);
+  if (values.size === 0) throw missing(costs);
   for (const each of all.filter(hasTiles)) {
-    tilesOf(each, blocked.length).forEach((tile, cell) => {
+    tilesOf(each, width * height).forEach((tile, cell) => {
       if (!values.has(tile)) return;
       const [x, y, value] = [cell % width, Math.floor(cell / width), values.get(tile)];
       // A property is text unless its type was chosen.
