@@ -74,6 +74,12 @@ function readDeclaration(written: unknown): Declaration {
   }
   if (data.log && !(data.min! > 0)) throw new InputError("a log scale needs a min above 0");
   if (data.choices?.length === 0) throw new InputError("choices must not be empty");
+  const untypable = data.choices?.find((choice) => /[,|]/.test(String(choice)));
+  if (untypable !== undefined) {
+    throw new InputError(
+      `the choice ${quote(untypable)} could not be typed: leave out "," and "|"`,
+    );
+  }
   check("its default", schemaOf(data), data.default);
   return data;
 }

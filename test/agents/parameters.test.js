@@ -75,6 +75,7 @@ test.each([
 test.each([
   ["{ default: 5, min: 6 }", /parameter a: its default must be a number of at least 6, not 5/],
   ["{ default: 5, mn: 1 }", /did you mean "min"/],
+  ['{ default: "a", choices: ["a", "b,c"] }', /the choice "b,c" could not be typed/],
   ["{ min: 1 }", /default must be/],
   ["{ default: 1, min: 0, max: 2, log: true }", /a log scale needs a min above 0/],
 ])("the declaration %s is refused", (declaration, message) => {

@@ -108,10 +108,14 @@ describe("an output file", () => {
     expect(parseOutput(text)).toEqual({ moves: 2, cells: parse("0,0 1,1 1,2") });
   });
 
-  test.each(["Lose", " lose\r\n", "Loose\n0.1 ms", "You lost.", "Lose\n-1\n[]"])(
-    "%j is a loss",
-    (text) => expect(parseOutput(text)).toEqual({ cells: [] }),
-  );
+  test.each([
+    "Lose",
+    " lose\r\n",
+    "Loose\n0.1 ms",
+    "You lost.",
+    "Result (Win/Lose): Lose",
+    "Lose\n-1\n[]",
+  ])("%j is a loss", (text) => expect(parseOutput(text)).toEqual({ cells: [] }));
 
   test.each([
     [" \n", "is empty"],

@@ -7,17 +7,20 @@ const EMPTY_MARK = /^([._·-]|null|none|0+)$/i;
 const NUMBER = /^\d+(\.\d*)?(e\+?\d+)?$/i;
 const WORD = /[^\s,;|/[\]"']+/g;
 /** Such as a table's +---+---+. */
-const RULE = /^[\s|+:]*-[-+|:]{2}[-\s|+:]*$/;
+const RULE = /^[\s|+:]*-[-+|:]{2}[-\s|+:]*$|^\s*[=*~]{3,}\s*$/;
+/** Such as 2) or #2. */
+const NUMBERING = /^\s*(\(?\d+[).:]|#\d+)\s*$/;
 const MAX_ROW = 8;
 
 const wordsIn = (text: string): string[] => text.match(WORD) ?? [];
+const isRule = (line: string): boolean => line.length < 1000 && RULE.test(line);
 
 /** A semicolon separates rows, as in MATLAB, unless it stands between single cells, as in some CSV. */
 function rowsIn(text: string): string[] {
   const betweenCells = text.split(/[;/\n]/).every((piece) => wordsIn(piece).length < 2);
   return (betweenCells ? text.replaceAll(";", ",") : text)
     .split(/[/;\n]/)
-    .filter((row) => /[^ ]/.test(row) && !(row.length < 1000 && RULE.test(row)));
+    .filter((row) => /[^ ]/.test(row) && !isRule(row));
 }
 
 function isWholeBoard(line: string): boolean {
@@ -29,6 +32,7 @@ function isWholeBoard(line: string): boolean {
 function isTitle(line: string, next = ""): boolean {
   // With no space, # begins a spreadsheet's error in a cell.
   if (/^ *(#+( |$)|```)/.test(line)) return true;
+  if (NUMBERING.test(line)) return wordsIn(next).length > 1;
   const words = wordsIn(line);
   const isProse = /^\p{L}/u.test(words[0] ?? "") && /\p{L}{3}/u.test(line);
   if (!isProse || EMPTY_MARK.test(words[0])) return false;
@@ -45,7 +49,21 @@ function withoutBrackets(text: string): string {
   });
 }
 
-/** Boards are separated by empty lines, titles or JSON's brackets, or have a line each. */
+/** A table has rules under its head or between all its rows. Others, and doubled ones, end a board. */
+function splitAtRules(block: string[]): string[][] {
+  const cut = (isEnd: (i: number) => boolean): string[][] => {
+    const parts: string[][] = [[]];
+    block.forEach((line, i) => (isEnd(i) ? parts.push([]) : parts.at(-1)!.push(line)));
+    return parts.filter((part) => part.length > 0);
+  };
+  const parts = cut((i) => isRule(block[i]));
+  const isBoard = (part: string[]): boolean =>
+    part.every(isWholeBoard) || part.filter((line) => wordsIn(line).length > 0).length > 1;
+  if (parts.length > 0 && parts.every(isBoard)) return parts;
+  return cut((i) => isRule(block[i]) && isRule(block[i + 1] ?? ""));
+}
+
+/** Boards are separated by empty lines, titles, rules or JSON's brackets, or have a line each. */
 export function splitBoards(text: string): string[] {
   const lines = text
     .replace(/\\n|\r\n?/g, "\n")
@@ -55,7 +73,8 @@ export function splitBoards(text: string): string[] {
   const blocks = (/^\s*\[/.test(untitled) ? withoutBrackets(untitled) : untitled)
     .split(/\n *\n/)
     .map((block) => block.split("\n").filter((line) => /[^ ]/.test(line)))
-    .filter((block) => block.some((line) => /\S/.test(line)));
+    .filter((block) => block.some((line) => /\S/.test(line)))
+    .flatMap(splitAtRules);
   // Double spacing, as some programs print and some pages paste.
   if (blocks.every((block) => block.length === 1 && !isWholeBoard(block[0])))
     return [blocks.join("\n")];

@@ -160,5 +160,8 @@ export async function grade(paths: string[], flags: Flags): Promise<void> {
   const lines = textTable(countsTable(grades, tests)).split("\n");
   console.log(lines.map((line, i) => `${line}  ${examples[i]}`.trimEnd()).join("\n"));
   console.log(`\n${study.verdict}`);
+  if (folders.length === 1 && wrongMaps(grades[0], tests).length === tests.length) {
+    note(`Each folder is one submission. If this one holds several, name ${join(folders[0], "*")}`);
+  }
   note(`\nWrote ${csv} and ${report}`);
 }

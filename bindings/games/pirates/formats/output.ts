@@ -27,6 +27,8 @@ export interface Output {
 
 const WIN = /\b(?:wins?|won|victory)\b/i;
 const LOSS = /\b(?:loo?ses?|lost|loss|no path)\b/i;
+/** As in the label "Result (Win/Lose):". */
+const EITHER = /\b(?:win ?(?:\/|or) ?loo?se|loo?se ?(?:\/|or) ?win)\b/gi;
 const BRACKETED = /[[({] *(-?\d+)(?: ?[,;] ?| )(-?\d+) *[\])}]/g;
 const BARE = /(?<![\d.,])(-?\d), ?(-?\d)(?![\d.]|,\d)/g;
 const TIME = /\b\d+(?:[.,]\d+)?(?:e-?\d+)? ?(?:[mnµu]?s|[a-z]{0,5}sec(?:ond)?s?)\b/gi;
@@ -52,8 +54,8 @@ function findPath(lines: string[], form: RegExp): { cells: Cell[]; before: strin
  * passed over. A complaint reads on from the file's name.
  */
 export function parseOutput(written: string): Output {
-  const text = written.replace(/[^\S\r\n]+/g, " ");
-  if (text.trim() === "") throw new InputError("is empty");
+  if (written.trim() === "") throw new InputError("is empty");
+  const text = written.replace(/[^\S\r\n]+/g, " ").replace(EITHER, "");
   const [win, loss] = [WIN.exec(text), LOSS.exec(text)];
   if (win && loss) throw new InputError(`says both ${win[0]} and ${loss[0]}`);
   if (loss) return { cells: [] };

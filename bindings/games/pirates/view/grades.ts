@@ -33,7 +33,7 @@ export function countsTable(grades: Grade[], tests: TestMap[]): Table {
 export function gradesVerdict(grades: Grade[], tests: TestMap[]): string {
   const right = grades.filter((grade) => wrongMaps(grade, tests).length === 0).length;
   const all = plural(grades.length, "submission");
-  return `${right} of ${all} ${right === 1 ? "is" : "are"} right on every map.`;
+  return `${right} of ${all} ${right === 1 || grades.length === 1 ? "is" : "are"} right on every map.`;
 }
 
 const ofKind = (maps: TestMap[], name: string): number =>

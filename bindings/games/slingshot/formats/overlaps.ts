@@ -28,7 +28,7 @@ export function refusePiles({ pieces, platforms }: LevelData): void {
     if ((total += count) <= MAX_OVERLAPS) continue;
     const { x, y } = pieces[worst.index];
     throw new InputError(
-      `${formatNumber(worst.count + 1)} objects overlap at (${x}, ${y}), and a level may have at most ${formatNumber(MAX_OVERLAPS)} overlapping pairs`,
+      `${formatNumber(worst.count + 1)} objects overlap at (${x}, ${y}), which takes the level past its limit of ${formatNumber(MAX_OVERLAPS)} overlapping pairs`,
     );
   }
 }
