@@ -29,11 +29,11 @@ export interface Study {
 }
 
 /** The charts that every game has, which are quick enough to redraw while a run plays. */
-export function leadingCharts({ game, agents }: Setup, findings: Findings): Chart[] {
-  const [measure] = game.measures(agents);
+export function leadingCharts(setup: Setup, findings: Findings): Chart[] {
+  const [measure] = setup.game.measures(setup.agents);
   return [
     ...standingsChart(findings.summary, measure, DETAILED_AGENTS),
-    ...parameterCurves(agents, findings.summary, measure),
+    ...parameterCurves(setup, findings.summary, measure),
     ...distribution(inDetail(findings)[0], measure).blocks.filter(isChart),
   ];
 }
@@ -62,7 +62,7 @@ export async function study(setup: Setup, findings: Findings, machines: string[]
     sections: [
       standings(summary, measure),
       losses(summary),
-      ...parameterCurves(agents, summary, measure).map((curves) => ({
+      ...parameterCurves(setup, summary, measure).map((curves) => ({
         title: curves.title,
         blocks: ["The band is the 95% interval of each mean.", curves],
       })),

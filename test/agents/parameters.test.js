@@ -54,7 +54,9 @@ test("they are stored, plotted, and name an agent however they are written", asy
   const place = folderWith({ "mine.js": LINE });
   await output("run 2048 --agent mine.js:empty=0..8/4 --episodes 5 --out run", place);
   await output("report run", place);
-  expect(readFileSync(join(place.cwd, "run/report.html"), "utf8")).toContain("The effect of empty");
+  const page = readFileSync(join(place.cwd, "run/report.html"), "utf8");
+  expect(page).toContain("The effect of empty");
+  expect(page).not.toContain("file=content-");
   expect(await output("replay run --agent mine.js:mode=safe --episode 0", place)).toContain(
     "agent: mine.js:empty=8",
   );
