@@ -76,15 +76,25 @@ function cellAt({ offsetX, offsetY }) {
   const along = (share, cells) => Math.max(0, Math.min(cells - 1, Math.floor(share * cells)));
   return [along(offsetX / canvas.clientWidth, width), along(offsetY / canvas.clientHeight, height)];
 }
-let pressed;
-canvas.onpointerdown = (event) => (pressed = String(cellAt(event)));
+let pointer, isClick;
+canvas.onpointerdown = (event) => ([pointer, isClick] = [cellAt(event), true]);
 canvas.onpointermove = (event) => {
-  if (!event.buttons || String(cellAt(event)) === pressed) return;
-  pressed = undefined;
-  grid.setBlocked(cellAt(event));
+  const [from, to] = [pointer, cellAt(event)];
+  if (!event.buttons || !from || String(from) === String(to)) return;
+  // A quick drag passes several cells between two events.
+  const steps = Math.max(...to.map((end, axis) => Math.abs(end - from[axis])));
+  for (let i = 0; i <= steps; i++) {
+    grid.setBlocked(
+      from.map((start, axis) => Math.round(start + ((to[axis] - start) * i) / steps)),
+    );
+  }
+  [pointer, isClick] = [to, false];
   wallChanges++;
 };
-canvas.onpointerup = (event) => pressed && !grid.isBlocked(cellAt(event)) && setGoal(cellAt(event));
+canvas.onpointerup = () => {
+  if (isClick && !grid.isBlocked(pointer)) setGoal(pointer);
+  [pointer, isClick] = [undefined, false];
+};
 
 function fill(colour, x, y, size = 1, margin = 0) {
   context.fillStyle = colour;

@@ -1,6 +1,6 @@
 // From an experiment as it is written to one that can be played, users' code and all.
 
-import { isProgram, isWasm } from "../agents/modules.js";
+import { isProgram, isWasm, MODULE_ENDING } from "../agents/modules.js";
 import type { AgentError } from "../agents/watch.js";
 import { sweptOptions } from "../experiment/option-sweep.js";
 import { type LocalExecutor, shardOf } from "../experiment/schedule.js";
@@ -8,7 +8,7 @@ import { type Inspector, setUp, type SetupOptions } from "../experiment/setup.js
 import type { Declarations } from "../game/declarations.js";
 import { findName, InputError, quote } from "../game/errors.js";
 import type { Game, Setup } from "../game/game.js";
-import { type FileReader, filesInMemory, type Inputs } from "../game/inputs.js";
+import { addInput, type FileReader, filesInMemory, type Inputs } from "../game/inputs.js";
 import { formatPairs, isRecord } from "../game/settings.js";
 import type { Experiment } from "../game/types.js";
 import { loadGame } from "../registry/games.js";
@@ -90,6 +90,13 @@ export function loadSetup(
   return inspecting(timeout, (inspector) =>
     setUp(experiment, loadGame, read, { inspector, locate }),
   );
+}
+
+/** A user's game alone, whatever is wrong with an experiment on it. */
+export function loadUserGame(path: string, read: FileReader): Promise<Game> {
+  const inputs: Inputs = {};
+  const digest = addInput(path, MODULE_ENDING, read, inputs);
+  return inspecting(undefined, (inspector) => inspector.game(digest, inputs));
 }
 
 /** A setup for each value of the options that are swept. */

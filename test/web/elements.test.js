@@ -61,6 +61,16 @@ describe.skipIf(!CHROMIUM)("every element", () => {
     }
   });
 
+  test.each(["width: 220px", "width: 400px; white-space: nowrap; letter-spacing: 9px"])(
+    "stays inside a box with %s",
+    async (style) => {
+      const page = await openElements(`<div>${GAMES.map((game) => tag(game)).join("")}</div>`);
+      await page.locator("main > div").evaluate((box, text) => (box.style.cssText = text), style);
+      const excess = (cards) => cards.map((card) => card.scrollWidth - card.clientWidth);
+      expect(await page.locator(".card").evaluateAll(excess)).toEqual([0, 0, 0, 0]);
+    },
+  );
+
   test.skipIf(IN_FIREFOX).each(["2048", "grid", "slingshot"])(
     "%s lets a finger scroll the page, until it is tapped",
     async (game) => {

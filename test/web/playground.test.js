@@ -85,6 +85,7 @@ describe.skipIf(!CHROMIUM)("the playground", () => {
     await tab(page, "Benchmarks");
     await page.getByRole("button", { name: "Run the benchmarks" }).waitFor();
     await tab(page, "2048");
+    await field(page, "Seed").press("Enter");
     await page.press("Stop");
     const verdict = await page.verdict();
     const progress = await page
@@ -208,8 +209,18 @@ describe.skipIf(!CHROMIUM)("the playground", () => {
     await page.getByText("came with the link").waitFor();
     await page.reload();
     await page.getByText("came with the link").waitFor();
-    await page.press("Back to the earlier set-up");
-    expect(await typed()).toEqual(["// newer", "42"]);
+    await field(page, "The code").fill("// theirs, edited");
+    await page.evaluate(() => void (location.hash = "tab=2048&seed=8&code=others"));
+    await expect.poll(typed).toEqual(["others", "8"]);
+    await page.press("Sample");
+    for (const earlier of [
+      ["others", "8"],
+      ["// theirs, edited", "7"],
+      ["// newer", "42"],
+    ]) {
+      await page.press("Back to the earlier set-up");
+      expect(await typed()).toEqual(earlier);
+    }
   });
 
   test("the typed number of episodes is played or refused, and a new run closes a replay", async () => {
@@ -293,6 +304,40 @@ describe.skipIf(!CHROMIUM)("the playground", () => {
     const { agent } = await tune({ game: "game.js", agent: "mine.js" }, { files });
     await page.getByRole("button", { name: "Add it to the agents" }).click({ timeout: 100_000 });
     expect(await field(page, "Agent 1").inputValue()).toBe(agent);
+  });
+
+  test("the form follows new rules, and a start that was given up shows no error", async () => {
+    const page = await openPlayground("#tab=own&agent=random&option.goal=30&episodes=10");
+    const rules =
+      "export default { agents: { a: {} }, episode: ({ episode }) => ({ s: episode }) };";
+    const slow =
+      'for (const end = Date.now() + 2000; Date.now() < end; );\nthrow new Error("old");';
+    await field(page, "game.js").fill(slow);
+    await page.press("Compare");
+    await page.getByText("Loading…").waitFor();
+    await expect.poll(() => page.workers().length).toBe(1);
+    await field(page, "game.js").fill(rules);
+    await page.press("Compare");
+    await page.getByText("These rules have no option goal").waitFor();
+    await page.getByText('unknown agent "random"').waitFor();
+    await page.press("Remove agent 1");
+    await page.press("Add a");
+    await page.press("Compare");
+    await page.getByRole("button", { name: "Replay the best" }).click();
+    await page.locator("playground-replay pre", { hasText: "s=9" }).waitFor();
+    await expect.poll(() => page.workers(), { timeout: 20_000 }).toEqual([]);
+    expect(await page.getByRole("alert").count()).toBe(0);
+  });
+
+  test("a map outlasts a replay, which only a search that can be drawn has", async () => {
+    const page = await openPlayground("#tab=grid&agent=jps&agent=prepared&episodes=2");
+    const map = () => page.locator("playout-grid").evaluate((element) => element.toMap());
+    const before = await map();
+    await page.press("Run");
+    await page.getByRole("button", { name: "Replay the best" }).click();
+    await page.press("Close the replay");
+    await page.getByRole("region", { name: "The game" }).waitFor();
+    expect(await map()).toBe(before);
   });
 
   test("a game from a link runs only on a button under it", async () => {

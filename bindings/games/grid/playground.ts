@@ -11,6 +11,8 @@ export const playground: PlaygroundGame = {
   sample: { game: "grid", agents: ["jps", "astar", "dijkstra"], episodes: 100 },
   study,
   wide: true,
+  // A hierarchy expands no cells that could be drawn.
+  canReplay: ({ name }) => name !== "prepared",
 
   stage(replay) {
     if (!replay) return html`<playout-grid></playout-grid>`;

@@ -31,7 +31,7 @@ export class Background<
     if (inline) await yieldToEventLoop();
     signal.throwIfAborted();
     if (inline) return this.tasks[name](input as never) as never;
-    this.#threads ??= new Threads(`self.WASM = "${this.wasm}";${this.script}`, 1);
+    this.#threads ??= new Threads(`self.WASM=${JSON.stringify(this.wasm)};${this.script}`, 1);
     return this.#threads.call(name, input, { signal }) as never;
   }
 

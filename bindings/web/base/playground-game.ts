@@ -21,6 +21,8 @@ export interface PlaygroundGame {
   wide: boolean;
   /** The game's element: to play with, or showing an episode. */
   stage(replay?: Replay): unknown;
+  /** By default, every agent's episodes can be shown. */
+  canReplay?(agent: LabelledAgent): boolean;
   /** What the user's own agent and rules start from, if the tab has boxes to type them in. */
   code?: CodeBox & {
     /** In place of the sample's, so that the first answer comes at once. */

@@ -17,7 +17,12 @@ export const theme = css`
     display: block;
     color: var(--ink);
     font: 15px/1.4 var(--playout-font, system-ui, sans-serif);
+    direction: ltr;
+    letter-spacing: normal;
     text-align: start;
+    text-indent: 0;
+    text-transform: none;
+    white-space: normal;
   }
   :host([hidden]),
   [hidden] {

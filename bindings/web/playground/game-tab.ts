@@ -1,13 +1,14 @@
 // A game's tab: the form, the results, and the game's element.
 
 import { html, LitElement, nothing, type TemplateResult } from "lit";
+import { cache } from "lit/directives/cache.js";
 import { guard } from "lit/directives/guard.js";
 import { keyed } from "lit/directives/keyed.js";
 import { threadsAllowed } from "../../executors/platform.js";
 import { InputError } from "../../game/errors.js";
 import type { FileReader } from "../../game/inputs.js";
 import type { Experiment } from "../../game/types.js";
-import { prepare } from "../../run/prepare.js";
+import { loadUserGame, prepare } from "../../run/prepare.js";
 import { formatNumber, plural } from "../../stats/format.js";
 import { button } from "../base/controls.js";
 import { define } from "../base/element.js";
@@ -25,6 +26,8 @@ import { Workspace } from "./workspace.js";
 /** Where a button was pressed. What comes of it is shown there. */
 type Panel = "form" | "code";
 
+type SetUp = (experiment: Experiment, read: FileReader) => Promise<LiveRun>;
+
 const BOXES = ["rules", "code"] as const;
 
 export class GameTab extends LitElement {
@@ -36,6 +39,7 @@ export class GameTab extends LitElement {
   #ran: { link: string; files: Uint8Array[] } | undefined;
   /** Goes up with each start, so that one that is still setting up gives way. */
   #starts = 0;
+  #isStarting = false;
   #replay: Replay | undefined;
   /** Whether the element still shows the replay, and nothing that the user chose on it. */
   #replaying = false;
@@ -43,7 +47,9 @@ export class GameTab extends LitElement {
   #news = "";
   readonly #results = new Results({
     replay: (replay) => void this.#openReplay(replay),
-    addAgent: (agent) => this.#edit({ agents: [agent, ...this.#workspace.draft.agents] }),
+    canReplay: (agent) => this.playground.canReplay?.(agent) ?? true,
+    addAgent: (agent) =>
+      this.#edit({ agents: [...new Set([agent, ...this.#workspace.draft.agents])] }),
   });
 
   /** A user's `game` is known only once its code has run, and is replaced then. */
@@ -80,7 +86,9 @@ export class GameTab extends LitElement {
         this.#problem = { panel: inCode ? "code" : panel, text: message };
         this.requestUpdate();
         await this.updateComplete;
-        this.renderRoot.querySelector(".problem")?.scrollIntoView({ block: "nearest" });
+        for (const mark of [".faulty", ".problem"]) {
+          this.renderRoot.querySelector(mark)?.scrollIntoView({ block: "nearest" });
+        }
       })
       .finally(() => this.requestUpdate());
   }
@@ -103,18 +111,41 @@ export class GameTab extends LitElement {
     }
   }
 
-  async #start(
-    setUp: (experiment: Experiment, read: FileReader) => Promise<LiveRun>,
-  ): Promise<void> {
+  /** Makes the form that of these rules, even if the rest of it is wrong for them. */
+  #adopt(game: FormGame): void {
+    this.game = game;
+    const entries = Object.entries(this.#workspace.draft.options);
+    const has = ([name]: [string, string]): boolean => Object.hasOwn(game.options, name);
+    const gone = entries.filter((entry) => !has(entry)).map(([name]) => name);
+    if (gone.length === 0) return;
+    const news = `These rules have no option ${gone.join(" or ")}, so it is left out.`;
+    this.#edit({ options: Object.fromEntries(entries.filter(has)) }, news);
+  }
+
+  /** A start that a later one has taken the place of shows nothing, not even its error. */
+  async #start(setUp: SetUp): Promise<void> {
     const start = ++this.#starts;
+    const isLatest = (): boolean => start === this.#starts;
+    this.#isStarting = true;
+    try {
+      await this.#play(setUp, isLatest);
+    } catch (error) {
+      if (isLatest()) throw error;
+    } finally {
+      if (isLatest()) this.#isStarting = false;
+    }
+  }
+
+  async #play(setUp: SetUp, isLatest: () => boolean): Promise<void> {
+    const [{ sample, rules }, read] = [this.playground, this.#workspace.reader()];
+    await this.#checkCode(experimentOf(sample.game, this.#workspace.draft));
+    const game = rules && (await loadUserGame(FILES.rules, read));
+    if (!isLatest()) return;
+    if (game) this.#adopt(game);
     const { draft, files } = this.#workspace;
-    const [experiment, read] = [
-      experimentOf(this.playground.sample.game, draft),
-      this.#workspace.reader(),
-    ];
-    await this.#checkCode(experiment);
-    const run = await setUp(experiment, read);
-    if (start !== this.#starts) return;
+    const run = await setUp(experimentOf(sample.game, draft), this.#workspace.reader());
+    if (!isLatest()) return;
+    this.#isStarting = false;
     this.#run?.stop();
     [this.#run, this.game] = [run, run.setup.game];
     this.#ran = { link: linkOf(this.name, draft), files: Object.values(files) };
@@ -193,20 +224,25 @@ export class GameTab extends LitElement {
     const playing = this.#run?.state === "playing";
     const submit = (event: Event): void => {
       event.preventDefault();
-      if (playing) this.#run!.stop();
-      else this.#compare("form");
+      const isEnterInField = this.shadowRoot!.activeElement instanceof HTMLInputElement;
+      if (!playing) this.#compare("form");
+      else if (!isEnterInField) this.#run!.stop();
     };
     // The button has become its opposite by the second click of a double one.
     const once = (event: MouseEvent): unknown => event.detail > 1 && event.preventDefault();
+    const take = (experiment: Experiment): void => {
+      workspace.replace({ ...workspace.draft, ...this.#draftOf(experiment) });
+      this.requestUpdate();
+    };
     const preset = (label: string, experiment?: Experiment): unknown =>
-      experiment ? button(label, () => this.#edit(this.#draftOf(experiment))) : nothing;
-    const swap = (): void => (workspace.swap(), this.requestUpdate());
+      experiment ? button(label, () => take(experiment)) : nothing;
+    const back = (): void => (workspace.goBack(), this.requestUpdate());
     return html`<form class="panel" aria-label="Experiment" @submit=${submit}>
       <div class="heading">
         <h2>Experiment</h2>
         <div class="chips">
           ${preset("Sample", playground.sample)} ${preset("Full study", playground.study)}
-          ${workspace.displaced ? button("Back to the earlier set-up", swap, { icon: "undo" }) : nothing}
+          ${workspace.hasEarlier ? button("Back to the earlier set-up", back, { icon: "undo" }) : nothing}
         </div>
       </div>
       ${experimentFields({
@@ -244,8 +280,15 @@ export class GameTab extends LitElement {
       <div class="bar">
         ${button("Compare", () => this.#compareOwn(), { icon: "play", primary: !!playground.rules })}
         ${playground.rules ? button("Tune", () => this.#tune()) : nothing}
+        ${this.#isStarting ? html`<span class="note">Loading…</span>` : nothing}
       </div>
     </section>`;
+  }
+
+  /** Two templates, so that `cache` keeps the element that was played with while a replay shows. */
+  #element(): unknown {
+    const [replay, { stage }] = [this.#replay, this.playground];
+    return replay ? html`${keyed(replay, stage(replay))}` : stage();
   }
 
   #stage(): TemplateResult {
@@ -267,7 +310,7 @@ export class GameTab extends LitElement {
             </div>`
           : nothing
       }
-      ${guard([this.#replay], () => keyed(this.#replay, this.playground.stage(this.#replay)))}
+      ${guard([this.#replay], () => cache(this.#element()))}
     </section>`;
   }
 

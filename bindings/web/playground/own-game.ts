@@ -2,6 +2,7 @@
 
 import { css, html, nothing } from "lit";
 import type { Step } from "../../game/game.js";
+import { formatPairs, type Settings } from "../../game/settings.js";
 import { speedSlider } from "../base/controls.js";
 import { attributes, define } from "../base/element.js";
 import type { PlaygroundGame, Replay } from "../base/playground-game.js";
@@ -60,6 +61,9 @@ export function move(turn) {
 
 const SPEEDS = [1, 2, 4, 8, 16, 60];
 
+const rowText = (row: Replay["row"]): string =>
+  `A simulator shows no steps. The episode's row:\n${formatPairs(row as Settings).replaceAll(",", ", ")}`;
+
 /** An episode as the game's `show` has it, a move at a time. */
 class StepReplay extends TimelineElement<object> {
   static override properties = attributes({ speed: 2, replay: undefined });
@@ -86,7 +90,8 @@ class StepReplay extends TimelineElement<object> {
   protected setUp(): void {
     if (this.hasUpdated) return;
     this.attempt("input", async () => {
-      this.#steps = await this.replay.steps();
+      const steps = await this.replay.steps();
+      this.#steps = steps.length > 0 ? steps : [{ text: rowText(this.replay.row), data: {} }];
       this.restart();
     });
   }
@@ -130,7 +135,8 @@ export const playground: PlaygroundGame = {
   wide: true,
   rules: {
     title: "The rules",
-    advice: "Export start, moves, play and scores; or episode, for a simulator.",
+    advice:
+      "JavaScript, with no types. Export start, moves, play and scores; or episode, for a simulator.",
     text: RULES,
   },
   code: { title: "Your agent", advice: "Export move(turn) or heuristic(state).", text: AGENT },

@@ -27,6 +27,7 @@ const REST_PER_WORK = 4;
 
 interface Actions {
   replay(replay: Replay): void;
+  canReplay(agent: LabelledAgent): boolean;
   addAgent(agent: string): void;
 }
 
@@ -94,9 +95,8 @@ export class Results extends PlayoutElement {
       await run.play(() => (performance.now() < restUntil ? this.requestUpdate() : redraw()));
     } finally {
       redraw();
+      if (run === this.#run) this.announce(this.#progress(run));
     }
-    if (run !== this.#run) return;
-    this.announce(this.#progress(run));
   }
 
   #fit(): void {
@@ -120,13 +120,14 @@ export class Results extends PlayoutElement {
     if (state === "playing") return `${formatNumber(done)} of ${plural(total, "episode")}${left}`;
     if (state === "finished") return `${plural(done, "episode")} in ${duration(seconds)}`;
     const how = state === "failed" ? "Ended by an error" : "Stopped";
-    return `${how} after ${this.#run!.tuning ? plural(done, "episode") : `${plural(episodes, "episode")} each`}`;
+    if (this.#run!.tuning) return `${how} after ${plural(done, "episode")}`;
+    return `${how} after ${plural(episodes, "episode")} ${setup.until ? "of each agent still in" : "each"}`;
   }
 
   #standings({ setup, findings }: Snapshot): TemplateResult {
     const [measure] = setup.game.measures(setup.agents);
     const replay = (agent: LabelledAgent, which: string, row?: EpisodeRow): unknown =>
-      row
+      row && this.actions.canReplay(agent)
         ? html`<button
             type="button"
             class="link"
@@ -136,8 +137,9 @@ export class Results extends PlayoutElement {
           >
             ${formatNumber(+row[measure.column])}
           </button>`
-        : "–";
-    const rows = ranking(findings.summary.agents).map(({ agent: label, measures, lost }) => {
+        : formatNumber(row && +row[measure.column]);
+    const rows = ranking(findings.summary.agents).map((summary) => {
+      const { agent: label, measures, lost, dropped, episodes } = summary;
       const agent = setup.agents.find((each) => each.label === label)!;
       const [own, extremes] = [measures[measure.column], findings.extremes(label)];
       return html`<tr>
@@ -145,6 +147,7 @@ export class Results extends PlayoutElement {
         <td>
           ${formatNumber(own?.mean)}<small>${formatInterval(own?.interval)}</small>
           ${lost ? html`<small>${plural(lost, "episode")} lost</small>` : nothing}
+          ${dropped ? html`<small>dropped after ${plural(episodes, "episode")}</small>` : nothing}
         </td>
         <td>${replay(agent, "best", extremes?.best)}</td>
         <td>${replay(agent, "worst", extremes?.worst)}</td>

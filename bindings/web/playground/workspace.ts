@@ -7,6 +7,7 @@ import type { PlaygroundGame } from "../base/playground-game.js";
 import { type Draft, draftFromLink, FILES, linkOf } from "./draft.js";
 
 const MOST_FILE_BYTES = 50_000_000;
+const MOST_EARLIER = 20;
 /** Marks the history's entries that this page wrote. Their links may be older than what is typed. */
 const OWN_ENTRY = "playout";
 
@@ -14,8 +15,8 @@ interface Typed {
   draft: Draft;
   /** Code that came in a link is only text, until the user has pressed a button under it. */
   foreign?: boolean;
-  /** What was typed before a link took its place. */
-  displaced?: Typed;
+  /** The set-ups that links and presets have taken the place of, the latest first. */
+  earlier?: Typed[];
 }
 
 /** A browser may forbid storage, or ration changes of the address. The page works without. */
@@ -50,8 +51,8 @@ export class Workspace {
     return this.#typed?.foreign ?? false;
   }
 
-  get displaced(): boolean {
-    return this.#typed?.displaced !== undefined;
+  get hasEarlier(): boolean {
+    return Boolean(this.#typed?.earlier?.length);
   }
 
   /** For the address that the tab is opened at. */
@@ -61,14 +62,16 @@ export class Workspace {
     if (isNew && linkOf(this.tab, draft) !== linkOf(this.tab, this.draft)) {
       const isForeign = (box: keyof typeof FILES): boolean =>
         draft[box] !== undefined && (this.foreign || draft[box] !== this.textOf(box));
-      const displaced = typed?.foreign && typed.displaced ? typed.displaced : typed;
-      const foreign = isForeign("code") || isForeign("rules");
-      this.#keep({
-        draft,
-        foreign,
-        displaced: displaced && { ...displaced, displaced: undefined },
-      });
+      this.replace(draft, isForeign("code") || isForeign("rules"));
     } else if (typed) this.show(this.draft);
+  }
+
+  /** What was typed can be brought back by `goBack`. */
+  replace(draft: Draft, foreign = this.foreign): void {
+    if (linkOf(this.tab, draft) === linkOf(this.tab, this.draft)) return;
+    const { earlier = [], ...current } = this.#typed ?? { draft };
+    const kept = this.#typed ? [current, ...earlier].slice(0, MOST_EARLIER) : [];
+    this.#keep({ draft, foreign, earlier: kept });
   }
 
   edit(change: Partial<Draft>): void {
@@ -79,10 +82,10 @@ export class Workspace {
     this.#keep({ ...this.#typed, draft: this.draft, foreign: false });
   }
 
-  /** Swaps the link's set-up and the one that it took the place of. */
-  swap(): void {
-    const { displaced, ...current } = this.#typed!;
-    this.#keep({ ...displaced!, displaced: current });
+  /** Goes round the earlier set-ups, and so comes back to this one. */
+  goBack(): void {
+    const { earlier: [previous, ...rest] = [], ...current } = this.#typed!;
+    this.#keep({ ...previous, earlier: [...rest, current] });
   }
 
   #keep(typed: Typed): void {

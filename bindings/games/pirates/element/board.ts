@@ -107,6 +107,7 @@ export const boardStyle = css`
   }
   .panel {
     display: grid;
+    grid-template-columns: minmax(0, 1fr);
     grid-template-rows: 1fr auto auto;
     gap: 6px;
     width: 100%;
@@ -114,9 +115,10 @@ export const boardStyle = css`
   }
   .heading {
     display: flex;
+    flex-wrap: wrap;
     align-items: baseline;
     justify-content: space-between;
-    gap: 8px;
+    gap: 0 8px;
     margin: 0;
   }
   .heading span {
