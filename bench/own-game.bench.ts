@@ -111,7 +111,7 @@ function bareLoop(rules: Rules, games: number): number {
 const [searches, runs]: string[][][] = [[], []];
 for (const name of GAMES) {
   const rules = await rulesOf(name);
-  const episodes = name === "connect4" ? 80_000 : 1_000_000;
+  const episodes = name === "connect4" ? 150_000 : 3_000_000;
   const words = `run examples/games/${name}.ts --agent random --episodes ${episodes} --workers 1`;
   const rate = await medians(3, {
     peer: () => peerIterations(rules),
