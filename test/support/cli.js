@@ -50,7 +50,8 @@ export async function output(words, options) {
 export async function expectRefusal(words, message, options) {
   const { out, err, status } = await playout(words, options);
   expect(err).toMatch(message);
-  expect(err).toMatch(/^error: [^\n]+\n$/);
+  // A slow machine shows its progress first.
+  expect(err.replace(/^[█░].*\n/gm, "")).toMatch(/^error: [^\n]+\n$/);
   expect({ out, status }).toEqual({ out: "", status: 2 });
 }
 
