@@ -49,7 +49,7 @@ export const geometricMean = (values: number[]): number =>
 export function timer(work: () => unknown): () => number {
   return () => {
     let [seconds, count] = [0, 0];
-    for (; seconds < 0.02; count++) seconds += secondsOf(work);
+    for (; seconds < 0.1; count++) seconds += secondsOf(work);
     return seconds / count;
   };
 }

@@ -79,7 +79,7 @@ export async function preparing(maps: BenchMap[]): Promise<void> {
     const passes = [Grid.from(walls), grid].map((each) => passOf(map, each, { points: "turns" }));
     for (const pass of passes)
       assert(pass().every((length, i) => matchesStated(length, queries[i].stated)));
-    const { plain, prepared } = await medians(3, {
+    const { plain, prepared } = await medians(7, {
       plain: timer(passes[0]),
       prepared: timer(passes[1]),
     });
