@@ -48,8 +48,10 @@ export class GameTab extends LitElement {
   readonly #results = new Results({
     replay: (replay) => void this.#openReplay(replay),
     canReplay: (agent) => this.playground.canReplay?.(agent) ?? true,
-    addAgent: (agent) =>
-      this.#edit({ agents: [...new Set([agent, ...this.#workspace.draft.agents])] }),
+    addAgent: (agent) => {
+      const { agents } = this.#workspace.draft;
+      if (!agents.includes(agent)) this.#edit({ agents: [agent, ...agents] });
+    },
   });
 
   /** A user's `game` is known only once its code has run, and is replaced then. */
