@@ -10,6 +10,7 @@ import {
   filesInMemory,
   type Inputs,
   withDigests,
+  withSources,
 } from "../game/inputs.js";
 import { byName, check, completeSettings, formatPairs, isRecord } from "../game/settings.js";
 import { oneOf, type Settings, wholeNumber } from "../game/settings.js";
@@ -173,9 +174,7 @@ export function experimentOf(setup: Setup): CompleteExperiment {
 /** The options with files named by their paths again, and without those that name none. */
 export function writtenOptions({ options, inputs }: Setup): Settings {
   const given = Object.entries(options).filter(([, value]) => value !== "");
-  return Object.fromEntries(
-    given.map(([name, value]) => [name, inputs[`${value}`]?.source ?? value]),
-  );
+  return withSources(Object.fromEntries(given), inputs);
 }
 
 /** The shell command that plays the same episodes again. */

@@ -64,6 +64,13 @@ export function addInput(source: string, ending: string, read: FileReader, input
   return digest;
 }
 
+/** The settings as they were written, with paths in place of digests. */
+export function withSources(settings: Settings, inputs: Inputs): Settings {
+  return Object.fromEntries(
+    Object.entries(settings).map(([name, value]) => [name, inputs[`${value}`]?.source ?? value]),
+  );
+}
+
 /** The settings, with a digest in place of each that names files. */
 export function withDigests(
   schemas: Schemas<Settings>,

@@ -1,6 +1,7 @@
 import { MODULE_AGENT } from "../agents/modules.js";
 import type { Setup } from "../game/game.js";
 import type { Curves } from "../game/view/sections.js";
+import { withSources } from "../game/inputs.js";
 import { formatPairs, type Settings } from "../game/settings.js";
 import type { Measure } from "../stats/findings.js";
 import type { Summary } from "../stats/types.js";
@@ -8,11 +9,7 @@ import { isPartial } from "./sections.js";
 
 const MIN_POINTS = 3;
 
-/** With files by the paths that were typed. */
-function seriesOf(name: string, parameters: Settings, inputs: Setup["inputs"]): string {
-  const written = Object.fromEntries(
-    Object.entries(parameters).map(([key, value]) => [key, inputs[`${value}`]?.source ?? value]),
-  );
+function seriesOf(name: string, written: Settings): string {
   const { file, ...own } = written;
   const [title, rest] = name === MODULE_AGENT ? [file, own] : [name, written];
   return `${title} ${formatPairs(rest)}`.trim();
@@ -29,7 +26,7 @@ export function parameterCurves(
     const points = agents.flatMap(({ name, parameters: { [swept]: x, ...others } }, i) => {
       const statistics = summary.agents[i].measures[measure.column];
       if (typeof x !== "number" || !statistics) return [];
-      const series = seriesOf(name, others, inputs);
+      const series = seriesOf(name, withSources(others, inputs));
       const partial = isPartial(summary.agents[i], measure);
       return [{ series, x, value: statistics.mean, interval: statistics.interval, partial }];
     });
