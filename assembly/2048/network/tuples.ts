@@ -60,11 +60,13 @@ export function setOptimism(initialValue: f32): void {
 export function value(first: u64, second: u64): f64 {
   const low = Network.capped(i64x2(first, second));
   const high = i16x8.shl(low, 4);
+  const swapped = i32x4.splat(swappedBits);
   let sums = f32x4.splat(0);
-  for (let i: usize = 0; i < featuresSize; i += 32) {
-    const a = Network.weightsAt(Network.features(low, high, i));
-    sums = f32x4.add(sums, f32x4.add(a, Network.weightsAt(Network.features(low, high, i + 16))));
-  }
+  let i: usize = 0;
+  do {
+    const a = Network.features(low, high, swapped, i);
+    sums = Network.addWeights(sums, a, Network.features(low, high, swapped, i + 16));
+  } while ((i += 32) < featuresSize);
   return Packed.total(sums) + optimism;
 }
 
@@ -75,52 +77,63 @@ export class Network {
   }
 
   /** Four features. `high` is the board `low` in the upper halves of its bytes. */
-  @inline static features(low: v128, high: v128, i: usize): v128 {
+  @inline static features(low: v128, high: v128, swapped: v128, i: usize): v128 {
+    const distance = swapDistance;
     const digits = v128.or(
-      i8x16.swizzle(low, v128.load(lowCells + i)),
-      i8x16.swizzle(high, v128.load(highCells + i)),
+      i8x16.swizzle(low, v128.load(i, lowCells)),
+      i8x16.swizzle(high, v128.load(i, highCells)),
     );
-    const differing = v128.xor(digits, i32x4.shr_u(digits, swapDistance));
-    const change = v128.and(differing, i32x4.splat(swappedBits));
-    const index = v128.xor(digits, v128.or(change, i32x4.shl(change, swapDistance)));
-    return i32x4.add(i32x4.shl(index, 2), v128.load(tables + i));
+    const change = v128.and(v128.xor(digits, i32x4.shr_u(digits, distance)), swapped);
+    const index = v128.xor(digits, v128.or(change, i32x4.shl(change, distance)));
+    return i32x4.add(i32x4.shl(index, 2), v128.load(i, tables));
   }
 
   @inline static locate(board: v128, features: usize): void {
     const low = Network.capped(board);
     const high = i16x8.shl(low, 4);
-    for (let i: usize = 0; i < featuresSize; i += 16) {
-      v128.store(features + i, Network.features(low, high, i));
-    }
+    const swapped = i32x4.splat(swappedBits);
+    let i: usize = 0;
+    do {
+      v128.store(features + i, Network.features(low, high, swapped, i));
+      v128.store(features + i, Network.features(low, high, swapped, i + 16), 16);
+    } while ((i += 32) < featuresSize);
   }
 
-  @inline static weightsAt(features: v128): v128 {
-    let four = v128.load32_zero(i32x4.extract_lane(features, 0));
-    four = v128.load32_lane(i32x4.extract_lane(features, 1), four, 1);
-    four = v128.load32_lane(i32x4.extract_lane(features, 2), four, 2);
-    return v128.load32_lane(i32x4.extract_lane(features, 3), four, 3);
+  /** The addresses come in a vector, since each load of one would take the place of a weight's. */
+  @inline private static weightsAt(features: v128): v128 {
+    const first = i64x2.extract_lane(features, 0);
+    const second = i64x2.extract_lane(features, 1);
+    let four = v128.load32_zero(u32(first));
+    four = v128.load32_lane(u32(first >>> 32), four, 1);
+    four = v128.load32_lane(u32(second), four, 2);
+    return v128.load32_lane(u32(second >>> 32), four, 3);
   }
 
-  @inline private static gather(features: usize): v128 {
-    let four = v128.load32_zero(load<u32>(features));
-    four = v128.load32_lane(load<u32>(features, 4), four, 1);
-    four = v128.load32_lane(load<u32>(features, 8), four, 2);
-    return v128.load32_lane(load<u32>(features, 12), four, 3);
+  @inline static addWeights(sums: v128, first: v128, second: v128): v128 {
+    return f32x4.add(sums, f32x4.add(Network.weightsAt(first), Network.weightsAt(second)));
   }
 
   @inline static sum(features: usize): f32 {
+    const end = features + featuresSize;
     let sums = f32x4.splat(0);
-    for (let at = features, end = features + featuresSize; at < end; at += 32) {
-      sums = f32x4.add(sums, f32x4.add(Network.gather(at), Network.gather(at + 16)));
-    }
+    do sums = Network.addWeights(sums, v128.load(features), v128.load(features, 16));
+    while ((features += 32) < end);
     return Packed.total(sums) + optimism;
   }
 
   @inline static adjust(features: usize, change: f32): void {
-    for (let at = features, end = features + featuresSize; at < end; at += 4) {
-      const weight = load<u32>(at);
-      store<f32>(weight, load<f32>(weight) + change);
-    }
+    const end = features + featuresSize;
+    do {
+      Network.adjustTwo(load<u64>(features), change);
+      Network.adjustTwo(load<u64>(features, 8), change);
+      Network.adjustTwo(load<u64>(features, 16), change);
+      Network.adjustTwo(load<u64>(features, 24), change);
+    } while ((features += 32) < end);
+  }
+
+  @inline private static adjustTwo(features: u64, change: f32): void {
+    store<f32>(u32(features), load<f32>(u32(features)) + change);
+    store<f32>(u32(features >> 32), load<f32>(u32(features >> 32)) + change);
   }
 
   /** Temporal coherence: a weight whose errors have kept one sign moves at the full rate. */
