@@ -70,38 +70,32 @@ export class Boards {
 
     // Close the gaps, the farthest from the wall first.
     let gap = Boards.isEmpty(c);
-    let pulled = v128.and(d, gap);
-    c = v128.or(c, pulled);
-    d = v128.xor(d, pulled);
+    c = v128.or(c, v128.and(d, gap));
+    d = v128.andnot(d, gap);
     gap = Boards.isEmpty(b);
-    pulled = v128.and(d, gap);
     b = v128.or(b, v128.and(c, gap));
-    c = v128.or(v128.andnot(c, gap), pulled);
-    d = v128.xor(d, pulled);
+    c = v128.or(v128.andnot(c, gap), v128.and(d, gap));
+    d = v128.andnot(d, gap);
     gap = Boards.isEmpty(a);
-    const fromB = v128.and(b, gap);
-    const fromC = v128.and(c, gap);
-    pulled = v128.and(d, gap);
-    a = v128.or(a, fromB);
-    b = v128.or(v128.xor(b, fromB), fromC);
-    c = v128.or(v128.xor(c, fromC), pulled);
-    d = v128.xor(d, pulled);
+    a = v128.or(a, v128.and(b, gap));
+    b = v128.or(v128.andnot(b, gap), v128.and(c, gap));
+    c = v128.or(v128.andnot(c, gap), v128.and(d, gap));
+    d = v128.andnot(d, gap);
 
     // A mask is −1, so subtracting it doubles the tile.
     const ab = v128.andnot(i8x16.eq(a, b), Boards.isEmpty(a));
-    const bc = v128.andnot(i8x16.eq(b, c), v128.or(Boards.isEmpty(b), ab));
-    const cd = v128.andnot(i8x16.eq(c, d), v128.or(Boards.isEmpty(c), bc));
+    const bc = v128.andnot(v128.andnot(i8x16.eq(b, c), Boards.isEmpty(b)), ab);
+    const cd = v128.andnot(v128.andnot(i8x16.eq(c, d), Boards.isEmpty(c)), bc);
     const shifted = v128.or(ab, bc);
     const mergedC = i8x16.sub(c, cd);
     const keptD = v128.andnot(d, cd);
-    pulled = v128.and(keptD, shifted);
-    Boards.setPair(row, 0, 3, i8x16.sub(a, ab), v128.xor(keptD, pulled), reversed);
+    Boards.setPair(row, 0, 3, i8x16.sub(a, ab), v128.andnot(keptD, shifted), reversed);
     Boards.setPair(
       row,
       1,
       2,
       v128.bitselect(mergedC, i8x16.sub(b, bc), ab),
-      v128.or(v128.andnot(mergedC, shifted), pulled),
+      v128.bitselect(keptD, mergedC, shifted),
       reversed,
     );
     return i8x16.add(shifted, cd);
