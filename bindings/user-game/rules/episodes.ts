@@ -39,6 +39,8 @@ function refuserOf(state: State): (problem: string) => never {
 class Lineup {
   readonly #searches: boolean;
   readonly #modules;
+  /** Of the game under way. */
+  readonly #seating: Chooser[];
 
   private constructor(
     readonly referee: Referee,
@@ -47,6 +49,7 @@ class Lineup {
     private readonly seed: number,
   ) {
     const all = [own, ...opponents];
+    this.#seating = Array.from({ length: referee.rules.seats }, () => own);
     this.#searches = all.some(({ searches }) => searches);
     this.#modules = all.flatMap(({ module }) => module ?? []);
     for (const module of this.#modules) module.position = referee.position;
@@ -78,9 +81,10 @@ class Lineup {
     isStrict = this.#searches || isSampled(episode),
   ): State | Promise<State> {
     for (const module of this.#modules) module.begin(this.seed, episode);
-    const seating: Chooser[] = [];
-    for (let other = 0, place = 0; other < this.referee.rules.seats; other++) {
-      seating.push(other === seat ? this.own : this.opponents[this.opponentAt(episode, place++)]);
+    const seating = this.#seating;
+    for (let other = 0, place = 0; other < seating.length; other++) {
+      seating[other] =
+        other === seat ? this.own : this.opponents[this.opponentAt(episode, place++)];
     }
     return this.referee.play(episode, seating, isStrict);
   }
@@ -128,9 +132,9 @@ async function rowsOf(game: Game, lineup: Lineup, shard: Shard, isStrict?: true)
       const ended = lineup.play(start + row, seat, isStrict);
       const state = ended instanceof Promise ? await ended : ended;
       const scores = (isStrict || isSampled(start + row) ? strictRules : rules).scores(state);
-      ownSum += scores[seat];
-      for (let other = 0; other < seats; other++) if (other !== seat) allSum += scores[other];
-      if (seats > 1) bySeat[seat][row] = scores[seat];
+      ownSum += scores.at(seat)!;
+      for (let other = 0; other < seats; other++) if (other !== seat) allSum += scores.at(other)!;
+      if (seats > 1) bySeat[seat][row] = scores.at(seat)!;
       if (measured.length > 0) measure(state, seat, row);
     }
     // Rounding must not take a mean past the range.

@@ -101,7 +101,8 @@ export class Rules implements Model {
     return this.#call("start", undefined, () => this.definition.start({ options, random }));
   }
 
-  scores(state: State): ArrayLike<number> {
+  /** Read them by `at`: an index makes V8 convert each list of whole scores once it has met a fraction. */
+  scores(state: State): readonly number[] {
     let scores;
     try {
       scores = this.definition.scores(state);
@@ -110,7 +111,7 @@ export class Rules implements Model {
     }
     if (!isList(scores) || scores.length !== this.seats) throw this.#wrongScores(scores, state);
     for (let seat = 0; seat < scores.length; seat++) {
-      const score = scores[seat];
+      const score = scores.at(seat)!;
       if (!Number.isFinite(score)) throw this.#wrongScores(scores, state);
       if (score >= this.range[0] && score <= this.range[1]) continue;
       throw new RuleFault(

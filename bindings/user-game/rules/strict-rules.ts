@@ -75,7 +75,7 @@ export class StrictRules extends Rules {
     return purely("play", state, random, (given) => super.play(state, move, given));
   }
 
-  override scores(state: State): ArrayLike<number> {
+  override scores(state: State): readonly number[] {
     return purely("scores", state, NO_RANDOM, () => super.scores(state));
   }
 
