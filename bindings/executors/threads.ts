@@ -41,6 +41,21 @@ function startThread(script: string): Thread {
   return thread;
 }
 
+let threadsEnding = 0;
+
+/**
+ * Node 20 aborts the process if a background compile asks for a garbage collection task while its
+ * thread ends. So those tasks are off for that moment. Later versions need them on.
+ */
+async function endThread(thread: Thread): Promise<void> {
+  if (!globalThis.process?.versions?.node?.startsWith("20."))
+    return void (await thread.terminate());
+  const { setFlagsFromString } = process.getBuiltinModule("v8");
+  if (threadsEnding++ === 0) setFlagsFromString("--no-incremental-marking-task");
+  await thread.terminate();
+  if (--threadsEnding === 0) setFlagsFromString("--incremental-marking-task");
+}
+
 /** Up to `most` threads, each running `script`. One starts when there is work for it. */
 export class Threads {
   readonly #all = new Set<Thread>();
@@ -66,7 +81,7 @@ export class Threads {
         this.#idle.delete(thread);
         const end = (error: unknown): void => {
           reject(error);
-          thread.terminate();
+          void endThread(thread);
           this.#all.delete(thread);
           this.#idle.delete(thread);
           release();
@@ -114,7 +129,7 @@ export class Threads {
         });
       }
       end(this.#closed);
-      await thread.terminate();
+      await endThread(thread);
     });
     await Promise.all(ending);
   }
