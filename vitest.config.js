@@ -7,6 +7,8 @@ export default defineConfig({
     setupFiles: ["test/support/setup.js"],
     // By default one core would be left idle, which is half of a small machine.
     maxWorkers: "100%",
+    // Node reads these certificates at every start, which can triple the time of a short command.
+    env: { NODE_EXTRA_CA_CERTS: "" },
     testTimeout: 120_000,
     expect: { poll: { timeout: 60_000 } },
     hookTimeout: 120_000,

@@ -7,6 +7,8 @@ export default defineConfig({
   test: {
     ...usual.test,
     include: ["test/package/*.check.js"],
+    // The registry may need the machine's certificates.
+    env: {},
     // Packing rebuilds dist/, so two files must not do it at once.
     fileParallelism: false,
     testTimeout: 600_000,
