@@ -9,7 +9,7 @@ import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
 import { buildSync } from "esbuild";
 import { DEFINE_GAME } from "../bindings/agents/import.js";
-import type { RulesGame } from "../bindings/user-game/define.js";
+import type { RulesGame } from "../bindings/arena/define.js";
 import { playout } from "./support/command.js";
 import { figure, medians, percent, secondsOf, show, times } from "./support/measure.js";
 

@@ -6,7 +6,7 @@ import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { buildSync } from "esbuild";
 import type * as Playout from "../bindings/index.js";
-import { randomStream } from "../bindings/game/random.js";
+import { randomStream } from "../bindings/core/random.js";
 import { figure, median, medians, percent, show, times } from "./support/measure.js";
 import { BOUND, LOSSES, type LossName, normal } from "./support/noisy-functions.js";
 import { remainingLoss, START } from "./support/noisy-functions.js";

@@ -1,17 +1,17 @@
 // The public API. Nothing here imports Node's own modules.
 
-import { InputError } from "./game/errors.js";
-import type { Experiment } from "./game/types.js";
-import { prepare } from "./run/prepare.js";
-import { resultOf, runSetup } from "./run/run.js";
-import type { RunOptions, RunResult } from "./run/types.js";
+import { InputError } from "./core/errors.js";
+import type { Experiment } from "./core/types.js";
+import { prepare } from "./runner/prepare.js";
+import { resultOf, runSetup } from "./runner/run.js";
+import type { RunOptions, RunResult } from "./runner/types.js";
 import type { TuneOptions, TuneResult, Tuning } from "./tune/types.js";
 
 export { InputError };
-export type { Experiment, Progress, Rows } from "./game/types.js";
+export type { Experiment, Progress, Rows } from "./core/types.js";
 export type { RunOptions, RunResult, TuneOptions, TuneResult, Tuning };
 export type { AgentSummary, Comparison, Proportion, Statistics } from "./stats/types.js";
-export { defineGame, type Turn } from "./user-game/define.js";
+export { defineGame, type Turn } from "./arena/define.js";
 
 /** Plays an experiment and compares its agents. Bad input rejects with an `InputError`. */
 export async function run(experiment: Experiment, options: RunOptions = {}): Promise<RunResult> {

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { parseHTML } from "linkedom";
 import { describe, expect, test } from "vitest";
 import { compareResults } from "../bindings/compare/compare.ts";
-import { randomStream } from "../bindings/game/random.ts";
+import { randomStream } from "../bindings/core/random.ts";
 import { expectRefusal, output, scratch } from "./support/cli.js";
 
 // Student's sleep data (1908), for which R's t.test gives the figures below.

@@ -9,7 +9,7 @@ import { delimiter, dirname, join, resolve } from "node:path";
 import { promisify } from "node:util";
 import { buildSync, transformSync } from "esbuild";
 import { describe, expect, test } from "vitest";
-import { runSetup } from "../bindings/run/run.ts";
+import { runSetup } from "../bindings/runner/run.ts";
 import { setUp } from "../bindings/experiment/setup.ts";
 import { CLI, scratch } from "./support/cli.js";
 import { REDIS } from "./support/redis.js";

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { compactSpecs, expandAgents, identities } from "../bindings/experiment/agents.ts";
-import { hashOf } from "../bindings/game/inputs.ts";
+import { hashOf } from "../bindings/core/inputs.ts";
 import { policyOf } from "../bindings/games/2048/agents/built-in.ts";
 import { formatBoard, parseBoard } from "../bindings/games/2048/rules/board.ts";
 import { game } from "../bindings/games/2048/game.ts";

@@ -1,6 +1,6 @@
 import { parseHTML } from "linkedom";
 import { expect, test } from "vitest";
-import { randomStream } from "../bindings/game/random.ts";
+import { randomStream } from "../bindings/core/random.ts";
 import { isSweep, sweepStudy, sweepTables } from "../bindings/report/option-sweep.ts";
 import { growth } from "../bindings/report/growth.ts";
 import { reportPage } from "../bindings/report/page.ts";

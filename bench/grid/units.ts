@@ -1,7 +1,7 @@
 // What a game asks for: flow fields, goals out of reach, costs and changes.
 
 import { strict as assert } from "node:assert";
-import { randomStream } from "../../bindings/game/random.js";
+import { randomStream } from "../../bindings/core/random.js";
 import { Grid, type PathOptions, type Point } from "../../bindings/games/grid/index.js";
 import { plainField } from "../peers/plain-field.js";
 import { figure, medians, secondsOf, show, times } from "../support/measure.js";

@@ -1,6 +1,6 @@
 // Runs on made-up scores, whose truth is known. The tests use these too, at a smaller size.
 
-import { GAME_STREAM, type Random, randomStream } from "../../bindings/game/random.js";
+import { GAME_STREAM, type Random, randomStream } from "../../bindings/core/random.js";
 import type { Measure } from "../../bindings/stats/findings.js";
 import { Tally, type TallyOptions } from "../../bindings/stats/tally.js";
 import type { Summary } from "../../bindings/stats/types.js";

@@ -1,4 +1,4 @@
-import { InputError, quote } from "../game/errors.js";
+import { InputError, quote } from "../core/errors.js";
 
 /**
  * Splits a command into arguments as a shell would, but expands nothing. A backslash only escapes

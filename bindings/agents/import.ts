@@ -1,8 +1,8 @@
 // Runs the top level of a user's module, from its bytes.
 
-import { quote } from "../game/errors.js";
-import type { Input } from "../game/inputs.js";
-import { isRecord } from "../game/settings.js";
+import { quote } from "../core/errors.js";
+import type { Input } from "../core/inputs.js";
+import { isRecord } from "../core/settings.js";
 import { faultAt, type Place, watcher } from "./watch.js";
 
 export type Exports = Record<string, unknown>;

@@ -1,11 +1,11 @@
 // Users' own agents, as a game calls them: any fault gets a name and a place.
 
 import type * as z from "zod/mini";
-import { InputError, quote } from "../game/errors.js";
-import type { Agent, AgentKind, Game } from "../game/game.js";
-import type { Input, Inputs } from "../game/inputs.js";
-import type { Random } from "../game/random.js";
-import { fileSetting, fileSettings, type Schemas, type Settings } from "../game/settings.js";
+import { InputError, quote } from "../core/errors.js";
+import type { AgentConfig, AgentKind, Game } from "../core/game.js";
+import type { Input, Inputs } from "../core/inputs.js";
+import type { Random } from "../core/random.js";
+import { fileSetting, fileSettings, type Schemas, type Settings } from "../core/settings.js";
 import { describeThrown, type Exports, importModule } from "./import.js";
 import { Program, PROGRAM_FILE, PROGRAM_PREFIX, ProgramFault } from "./program.js";
 import { AgentError, faultAt, type Place, watcher } from "./watch.js";
@@ -33,13 +33,13 @@ export function moduleParameter({ parameters }: AgentKind): string | undefined {
 /** The module, WASM file or program that an agent names, if it names one. */
 export function moduleOf(
   game: Game,
-  { name, parameters }: Agent,
+  { name, parameters }: AgentConfig,
   inputs: Inputs,
 ): Input | undefined {
   return inputs[String(parameters[moduleParameter(game.agents[name]) ?? ""])];
 }
 
-export function runsUsersCode(game: Pick<Game, "agents" | "source">, agent: Agent): boolean {
+export function runsUsersCode(game: Pick<Game, "agents" | "source">, agent: AgentConfig): boolean {
   const name = moduleParameter(game.agents[agent.name]);
   return Boolean(game.source || (name && agent.parameters[name]));
 }
@@ -66,7 +66,7 @@ export class UserModule {
 
   private constructor(
     readonly name: string,
-    private readonly agent: Agent,
+    private readonly agent: AgentConfig,
     /** The agent's values of those that the code declares. */
     readonly parameters: Settings,
   ) {
@@ -78,7 +78,7 @@ export class UserModule {
   static async load(
     inputs: Inputs,
     digest: unknown,
-    agent: Agent,
+    agent: AgentConfig,
     instance = 0,
   ): Promise<UserModule> {
     const key = String(digest);
@@ -96,7 +96,7 @@ export class UserModule {
   }
 
   /** An agent that a user's game brings along. */
-  static of(exports: Exports, agent: Agent): UserModule {
+  static of(exports: Exports, agent: AgentConfig): UserModule {
     const module = new UserModule(agent.name, agent, Object.freeze({ ...agent.parameters }));
     module.#exports = exports;
     return module;

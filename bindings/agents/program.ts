@@ -1,10 +1,10 @@
 // A user's program as an agent: a child process that answers each line of JSON with one of its own.
 // Node's modules are asked for at run time, since this code is in the pages' workers too.
 
-import { jsonReplacer } from "../game/data.js";
-import { InputError, quote } from "../game/errors.js";
-import { hashOf, type Input } from "../game/inputs.js";
-import { AGENT_STREAM, quickStream } from "../game/random.js";
+import { jsonReplacer } from "../core/data.js";
+import { InputError, quote } from "../core/errors.js";
+import { hashOf, type Input } from "../core/inputs.js";
+import { AGENT_STREAM, quickStream } from "../core/random.js";
 import { heartbeat, now, watcher } from "./watch.js";
 
 export const PROGRAM_PREFIX = "exec:";

@@ -1,7 +1,7 @@
 // A user's solver in a game that times it.
 
-import type { Agent, Episode } from "../game/game.js";
-import { AGENT_STREAM, type Random, randomStream } from "../game/random.js";
+import type { AgentConfig, Episode } from "../core/game.js";
+import { AGENT_STREAM, type Random, randomStream } from "../core/random.js";
 import type { Job } from "./stopwatch.js";
 import type { Measure } from "../stats/findings.js";
 import { MODULE_AGENT, UserModule } from "./modules.js";
@@ -12,11 +12,11 @@ import { MODULE_AGENT, UserModule } from "./modules.js";
  */
 const INSTANCES = 8;
 
-export const hasModule = (agents: Agent[]): boolean =>
+export const hasModule = (agents: AgentConfig[]): boolean =>
   agents.some(({ name }) => name === MODULE_AGENT);
 
 /** The measure of a `nanoseconds` column, in which each value of the column `by` is counted apart. */
-export function timeMeasure(agents: Agent[], by: string): Measure {
+export function timeMeasure(agents: AgentConfig[], by: string): Measure {
   return {
     column: "nanoseconds",
     label: "time in ns",

@@ -1,11 +1,11 @@
 // Follows the calls into users' code, so that another thread can tell when one never returns.
 
-import { InputError } from "../game/errors.js";
-import type { Agent } from "../game/game.js";
+import { InputError } from "../core/errors.js";
+import type { AgentConfig } from "../core/game.js";
 
 /** Whose fault loses which episode, under `--on-error lose`. */
 export interface Blame {
-  agent: Agent;
+  agent: AgentConfig;
   episode: number;
 }
 

@@ -5,16 +5,16 @@ import { basename, dirname, isAbsolute, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { PROGRAM_PREFIX } from "../agents/program.js";
 import { experimentOf, fieldsOf, isGameModule } from "../experiment/setup.js";
-import { InputError, within } from "../game/errors.js";
-import type { Setup } from "../game/game.js";
-import { type FileReader, hashOf, type InputFile } from "../game/inputs.js";
-import { isRecord, parseOptions } from "../game/settings.js";
+import { InputError, within } from "../core/errors.js";
+import type { Setup } from "../core/game.js";
+import { type FileReader, hashOf, type InputFile } from "../core/inputs.js";
+import { isRecord, parseOptions } from "../core/settings.js";
 import { readInput } from "../node/inputs.js";
 import { readJson } from "../node/json.js";
 import { warn } from "../node/output.js";
 import { FILE_FORMATS } from "../registry/files.js";
 import { GAME_NAMES } from "../registry/games.js";
-import { loadSetup, loadSweep } from "../run/prepare.js";
+import { loadSetup, loadSweep } from "../runner/prepare.js";
 import { openRun } from "../store/open.js";
 
 export interface ExperimentFlags {

@@ -2,7 +2,7 @@
 // The command line.
 
 import { Command, CommanderError } from "commander";
-import { InputError } from "../game/errors.js";
+import { InputError } from "../core/errors.js";
 import { FILE_FORMATS } from "../registry/files.js";
 import { GAME_NAMES } from "../registry/games.js";
 import { collect, lazily } from "./define.js";

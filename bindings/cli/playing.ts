@@ -2,13 +2,13 @@
 
 import { join } from "node:path";
 import { type Executor, NO_STORE, type Store } from "../experiment/schedule.js";
-import { InputError } from "../game/errors.js";
-import type { Setup } from "../game/game.js";
+import { InputError } from "../core/errors.js";
+import type { Setup } from "../core/game.js";
 import { thisMachine } from "../node/machine.js";
 import { warn } from "../node/output.js";
 import { withQueue } from "../node/queue.js";
-import { chooseExecutor } from "../run/executor.js";
-import { runSetup, type RunSetupOptions } from "../run/run.js";
+import { chooseExecutor } from "../runner/executor.js";
+import { runSetup, type RunSetupOptions } from "../runner/run.js";
 import type { Findings } from "../stats/findings.js";
 import {
   checkRoomFor,

@@ -1,7 +1,7 @@
 import pMap from "p-map";
-import { checkWorkers, executorFor } from "../run/executor.js";
-import type { TaskRunner, Tasks } from "../game/game.js";
-import type { Progress } from "../game/types.js";
+import { checkWorkers, executorFor } from "../runner/executor.js";
+import type { TaskRunner, Tasks } from "../core/game.js";
+import type { Progress } from "../core/types.js";
 import { loadGame } from "../registry/games.js";
 
 /** Lends a game's own parallel work a pool, as `--workers` asks. */

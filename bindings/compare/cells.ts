@@ -1,6 +1,6 @@
 // What a spreadsheet's cell says: a number in any country's spelling, an outcome, or nothing.
 
-import { InputError, quote } from "../game/errors.js";
+import { InputError, quote } from "../core/errors.js";
 
 export type DecimalMark = "point" | "comma";
 

@@ -1,6 +1,6 @@
 // A verdict on results that were made elsewhere.
 
-import { InputError, quote } from "../game/errors.js";
+import { InputError, quote } from "../core/errors.js";
 import { method } from "../report/method.js";
 import { distribution, inDetail, LEADING_AGENTS, losses, pairs } from "../report/sections.js";
 import { standings, standingsChart } from "../report/sections.js";

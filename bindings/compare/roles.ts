@@ -1,6 +1,6 @@
 // Which columns of a sheet are the agents, the episodes and the results.
 
-import { findName, InputError, quote } from "../game/errors.js";
+import { findName, InputError, quote } from "../core/errors.js";
 import { isMissing, isResult } from "./cells.js";
 import type { Sheet, SheetColumn } from "./sheet.js";
 

@@ -1,6 +1,6 @@
 // Each agent's values, lined up by episode where the sheet allows it.
 
-import { findName, InputError, quote } from "../game/errors.js";
+import { findName, InputError, quote } from "../core/errors.js";
 import { formatNumber } from "../stats/format.js";
 import { type DecimalMark, decimalMarkOf, isFailure, valueOf } from "./cells.js";
 import type { Roles } from "./roles.js";

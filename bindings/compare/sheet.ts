@@ -1,7 +1,7 @@
 // The table in a CSV file, found among the titles, notes and totals that people keep around it.
 
 import { dsvFormat } from "d3-dsv";
-import { InputError, quote } from "../game/errors.js";
+import { InputError, quote } from "../core/errors.js";
 import { formatNumber } from "../stats/format.js";
 import { isMissing, isNumber, isResult } from "./cells.js";
 

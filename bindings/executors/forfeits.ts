@@ -1,17 +1,17 @@
 // `--on-error lose`: a fault of a user's agent costs it that episode, and the shard goes on.
 
-import { isDeepEqual } from "../game/data.js";
+import { isDeepEqual } from "../core/data.js";
 import type { AgentError, Blame } from "../agents/watch.js";
 import type { Executor } from "../experiment/schedule.js";
-import { columnsOf, joinRows } from "../game/columns.js";
-import { InputError } from "../game/errors.js";
-import { type Agent, AGENT_ERROR, type Game, OPPONENT_ERROR } from "../game/game.js";
-import type { Played, Shard } from "../game/game.js";
-import type { Columns } from "../game/types.js";
+import { columnsOf, joinRows } from "../core/columns.js";
+import { InputError } from "../core/errors.js";
+import { type AgentConfig, AGENT_ERROR, type Game, OPPONENT_ERROR } from "../core/game.js";
+import type { Played, Shard } from "../core/game.js";
+import type { Columns } from "../core/types.js";
 
 const EMPTY = { float64: NaN, uint32: 0, boolean: false, text: "" };
 
-const isSame = (a: Agent, b: Agent): boolean =>
+const isSame = (a: AgentConfig, b: AgentConfig): boolean =>
   a.name === b.name && isDeepEqual(a.parameters, b.parameters);
 
 function forfeitedRow(game: Game, by: "agent" | "opponent", message: string): Columns {

@@ -1,6 +1,6 @@
-import { yieldToEventLoop } from "../game/event-loop.js";
+import { yieldToEventLoop } from "../core/event-loop.js";
 import type { LocalExecutor } from "../experiment/schedule.js";
-import { type Playable, playTimed, type Tasks } from "../game/game.js";
+import { type Playable, playTimed, type Tasks } from "../core/game.js";
 import { replayTask } from "./replay.js";
 
 /** Works on the calling thread, and lets the event loop turn between tasks. */

@@ -1,7 +1,7 @@
 // What passes between the pool and its threads.
 
 import type { Place } from "../agents/watch.js";
-import type { Shard } from "../game/game.js";
+import type { Shard } from "../core/game.js";
 
 export interface Request<Input = unknown> {
   input: Input;

@@ -1,8 +1,8 @@
 import { isProgram } from "../agents/modules.js";
 import { DEFAULT_TIMEOUT_SECONDS, faultAt } from "../agents/watch.js";
 import type { LocalExecutor } from "../experiment/schedule.js";
-import type { Game, Played, Shard } from "../game/game.js";
-import type { Inputs } from "../game/inputs.js";
+import type { Game, Played, Shard } from "../core/game.js";
+import type { Inputs } from "../core/inputs.js";
 import type { Heartbeat, Request } from "./messages.js";
 import { Threads } from "./threads.js";
 

@@ -1,6 +1,6 @@
 // A replay on a thread, a batch of steps at a time: a game on a large board has millions.
 
-import type { Episode, Playable, Step, TaskRunner } from "../game/game.js";
+import type { Episode, Playable, Step, TaskRunner } from "../core/game.js";
 
 const BATCH = 2000;
 

@@ -3,8 +3,8 @@
 import { describeThrown, ExitCall } from "../agents/import.js";
 import { Program } from "../agents/program.js";
 import { faultAt, type Place, setWatcher } from "../agents/watch.js";
-import { playTimed, type Played, type Playable } from "../game/game.js";
-import type { Inputs } from "../game/inputs.js";
+import { playTimed, type Played, type Playable } from "../core/game.js";
+import type { Inputs } from "../core/inputs.js";
 import type { Request, ShardRequest } from "./messages.js";
 import { replayTask } from "./replay.js";
 import { emit, serveTasks, type Task } from "./tasks.js";

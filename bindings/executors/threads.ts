@@ -1,6 +1,6 @@
 // Calls tasks on threads: the caller's end of the protocol in tasks.ts.
 
-import { InputError } from "../game/errors.js";
+import { InputError } from "../core/errors.js";
 import type { Call, Reply } from "./tasks.js";
 
 export interface CallOptions<Event> {

@@ -1,13 +1,13 @@
 // From what a user writes for an agent, to the agents that it stands for, and back.
 
-import { findName, InputError, quote, within } from "../game/errors.js";
-import type { Agent, AgentKind, Game, LabelledAgent, Setup } from "../game/game.js";
+import { findName, InputError, quote, within } from "../core/errors.js";
+import type { AgentConfig, AgentKind, Game, LabelledAgent, Setup } from "../core/game.js";
 import { isProgram, MODULE_AGENT, moduleOf, moduleParameter } from "../agents/modules.js";
 import { PROGRAM_PREFIX } from "../agents/program.js";
-import { type Declarations, schemasOf, valueSchema } from "../game/declarations.js";
-import type { Inputs } from "../game/inputs.js";
-import { byName, completeSettings, formatPairs, isRecord, parsePairs } from "../game/settings.js";
-import { fileSettings, parseValue, type Schemas, type Settings } from "../game/settings.js";
+import { type Declarations, schemasOf, valueSchema } from "../core/declarations.js";
+import type { Inputs } from "../core/inputs.js";
+import { byName, completeSettings, formatPairs, isRecord, parsePairs } from "../core/settings.js";
+import { fileSettings, parseValue, type Schemas, type Settings } from "../core/settings.js";
 
 export const MAX_AGENTS = 500;
 
@@ -118,7 +118,11 @@ function anyValues(names: string[]): Schemas<Settings> {
 }
 
 /** For an agent that has been set up. */
-export function parameterSchemas(game: Game, agent: Agent, inputs: Inputs): Schemas<Settings> {
+export function parameterSchemas(
+  game: Game,
+  agent: AgentConfig,
+  inputs: Inputs,
+): Schemas<Settings> {
   const kind = game.agents[agent.name];
   const input = moduleOf(game, agent, inputs);
   if (input && isProgram(input)) return schemasWith(kind, anyValues(Object.keys(agent.parameters)));
@@ -126,7 +130,7 @@ export function parameterSchemas(game: Game, agent: Agent, inputs: Inputs): Sche
 }
 
 /** Checks a stored agent, and gives it the defaults of any parameters that it lacks. */
-export function completeAgent<Stored extends Agent>(
+export function completeAgent<Stored extends AgentConfig>(
   game: Game,
   agent: Stored,
   inputs: Inputs,

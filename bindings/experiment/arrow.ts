@@ -2,7 +2,7 @@
 // Bitmaps and text are packed here, since the library's builders go value by value, many times slower.
 
 import * as arrow from "@uwdata/flechette";
-import type { Column, Columns } from "../game/types.js";
+import type { Column, Columns } from "../core/types.js";
 
 export type ArrowColumn = arrow.Column<unknown>;
 

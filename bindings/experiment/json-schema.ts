@@ -2,7 +2,7 @@
 
 import * as z from "zod/mini";
 import { MAX_AGENTS, MODULE_SPEC } from "./agents.js";
-import type { AgentKind, Game } from "../game/game.js";
+import type { AgentKind, Game } from "../core/game.js";
 import { episodesSchema, seedSchema } from "./setup.js";
 
 const SWEEP = z.string().check(z.regex(/\||\.\./), z.describe("A sweep: a|b|c or from..to/step"));

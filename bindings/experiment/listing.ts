@@ -1,8 +1,8 @@
 // An experiment as a run folder or a queue keeps it: with a hash in place of each file.
 
 import * as z from "zod/mini";
-import { declarationsSchema } from "../game/declarations.js";
-import { hashOf, type Input, type InputFile, type Inputs } from "../game/inputs.js";
+import { declarationsSchema } from "../core/declarations.js";
+import { hashOf, type Input, type InputFile, type Inputs } from "../core/inputs.js";
 
 /** For settings that come from a file or a network, before a game has checked them. */
 export const settingsSchema = z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]));

@@ -1,6 +1,6 @@
-import { InputError, within } from "../game/errors.js";
-import type { Game } from "../game/game.js";
-import { byName, fileSettings } from "../game/settings.js";
+import { InputError, within } from "../core/errors.js";
+import type { Game } from "../core/game.js";
+import { byName, fileSettings } from "../core/settings.js";
 import { expandSweep } from "./agents.js";
 
 const MAX_STUDIES = 100;

@@ -1,10 +1,10 @@
 // The loop of a run: read or play each shard, store what is new, and pass the rows on in order.
 
-import { sliceRows } from "../game/columns.js";
-import type { LabelledAgent, Played, Range, Setup, Shard, TaskRunner } from "../game/game.js";
+import { sliceRows } from "../core/columns.js";
+import type { LabelledAgent, Played, Range, Setup, Shard, TaskRunner } from "../core/game.js";
 import { ShardSizer } from "./shard-size.js";
 import { type PlannedShard, planShards } from "./shards.js";
-import type { Columns } from "../game/types.js";
+import type { Columns } from "../core/types.js";
 
 export interface Executor {
   /** How many shards it plays at once. That can change during a run. */

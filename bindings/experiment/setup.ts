@@ -1,9 +1,9 @@
 // Checks an experiment and completes it.
 
 import { MODULE_ENDING } from "../agents/modules.js";
-import type { Declarations } from "../game/declarations.js";
-import { InputError, quote } from "../game/errors.js";
-import { type Game, type LabelledAgent, type Setup, withErrorColumns } from "../game/game.js";
+import type { Declarations } from "../core/declarations.js";
+import { InputError, quote } from "../core/errors.js";
+import { type Game, type LabelledAgent, type Setup, withErrorColumns } from "../core/game.js";
 import {
   addInput,
   type FileReader,
@@ -11,10 +11,10 @@ import {
   type Inputs,
   withDigests,
   withSources,
-} from "../game/inputs.js";
-import { byName, check, completeSettings, formatPairs, isRecord } from "../game/settings.js";
-import { oneOf, type Settings, wholeNumber } from "../game/settings.js";
-import type { CompleteExperiment } from "../game/types.js";
+} from "../core/inputs.js";
+import { byName, check, completeSettings, formatPairs, isRecord } from "../core/settings.js";
+import { oneOf, type Settings, wholeNumber } from "../core/settings.js";
+import type { CompleteExperiment } from "../core/types.js";
 import {
   compactSpecs,
   expandAgents,

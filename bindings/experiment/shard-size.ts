@@ -1,4 +1,4 @@
-import type { LabelledAgent, Setup } from "../game/game.js";
+import type { LabelledAgent, Setup } from "../core/game.js";
 import { runsUsersCode } from "../agents/modules.js";
 
 /** Long enough that overheads vanish, short enough that stopping is prompt and loses little. */

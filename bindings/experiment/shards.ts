@@ -1,6 +1,6 @@
 // Cuts a range of episodes into shards: those that are stored already, and those still to play.
 
-import type { LabelledAgent, Range } from "../game/game.js";
+import type { LabelledAgent, Range } from "../core/game.js";
 import type { ShardSizer } from "./shard-size.js";
 
 export interface PlannedShard extends Range {

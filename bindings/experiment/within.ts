@@ -1,5 +1,5 @@
-import { InputError, quote } from "../game/errors.js";
-import { parseValue } from "../game/settings.js";
+import { InputError, quote } from "../core/errors.js";
+import { parseValue } from "../core/settings.js";
 
 /** Reads a gap too small to matter: an amount such as 25, or a share such as 0.5%. */
 export function parseWithin(written: unknown): { amount: number; relative: boolean } {

@@ -6,7 +6,7 @@ import { createRequire } from "node:module";
 import { basename, dirname, join, resolve } from "node:path";
 import type * as esbuild from "esbuild";
 import { DEFINE_GAME } from "../agents/import.js";
-import { InputError } from "../game/errors.js";
+import { InputError } from "../core/errors.js";
 import { GAME_NAMES } from "../registry/games.js";
 import { readText } from "./files.js";
 

@@ -4,8 +4,8 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, realpathSync } from "
 import { renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, relative, sep } from "node:path";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
-import { InputError } from "../game/errors.js";
-import type { InputFile } from "../game/inputs.js";
+import { InputError } from "../core/errors.js";
+import type { InputFile } from "../core/inputs.js";
 
 const MAX_INPUT_MEGABYTES = 256;
 const MEGABYTE = 2 ** 20;

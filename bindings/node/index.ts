@@ -1,15 +1,15 @@
 // The public API as Node gets it: the same, but it reads files from disk, and can use a queue.
 
-import { prepare } from "../run/prepare.js";
-import { resultOf, runSetup } from "../run/run.js";
-import type { Experiment } from "../game/types.js";
-import type { RunOptions, RunResult } from "../run/types.js";
+import { prepare } from "../runner/prepare.js";
+import { resultOf, runSetup } from "../runner/run.js";
+import type { Experiment } from "../core/types.js";
+import type { RunOptions, RunResult } from "../runner/types.js";
 import type { TuneOptions, TuneResult, Tuning } from "../tune/types.js";
 import { readInput } from "./inputs.js";
 import { withQueue } from "./queue.js";
 
-export { InputError } from "../game/errors.js";
-export { defineGame } from "../user-game/define.js";
+export { InputError } from "../core/errors.js";
+export { defineGame } from "../arena/define.js";
 
 export async function run(experiment: Experiment, options: RunOptions = {}): Promise<RunResult> {
   const [setup, warnings] = await prepare(experiment, options, readInput);

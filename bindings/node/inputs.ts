@@ -4,7 +4,7 @@ import { statSync } from "node:fs";
 import { splitCommand } from "../agents/command-line.js";
 import { MODULE_ENDING } from "../agents/modules.js";
 import { type Command, PROGRAM_FILE, PROGRAM_PREFIX } from "../agents/program.js";
-import { hashOf, type InputFile } from "../game/inputs.js";
+import { hashOf, type InputFile } from "../core/inputs.js";
 import { FILE_FORMATS } from "../registry/files.js";
 import { bundle, MAX_MODULE_MEGABYTES } from "./bundle.js";
 import { filesOnDisk, readBytes } from "./files.js";

@@ -1,5 +1,5 @@
 import * as jsonc from "jsonc-parser";
-import { InputError } from "../game/errors.js";
+import { InputError } from "../core/errors.js";
 import { readText } from "./files.js";
 
 const MAX_MEGABYTES = 1;

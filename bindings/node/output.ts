@@ -3,8 +3,8 @@
 import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { SingleBar } from "cli-progress";
-import type { Table } from "../game/view/sections.js";
-import type { Progress } from "../game/types.js";
+import type { Table } from "../core/view/sections.js";
+import type { Progress } from "../core/types.js";
 
 /** Work that ends sooner than this shows no bar. */
 const QUIET_MILLISECONDS = 300;

@@ -1,7 +1,7 @@
-import { checkTimeout } from "../run/executor.js";
+import { checkTimeout } from "../runner/executor.js";
 import type { Executor } from "../experiment/schedule.js";
-import type { Setup } from "../game/game.js";
-import { check, wholeNumber } from "../game/settings.js";
+import type { Setup } from "../core/game.js";
+import { check, wholeNumber } from "../core/settings.js";
 import { loadWorkerScript } from "../registry/games.js";
 
 interface Choice {

@@ -1,8 +1,8 @@
 // The games. Each is loaded when it is asked for, so that nobody pays for the others.
 
-import { findName } from "../game/errors.js";
-import type { Game } from "../game/game.js";
-import type { Inputs } from "../game/inputs.js";
+import { findName } from "../core/errors.js";
+import type { Game } from "../core/game.js";
+import type { Inputs } from "../core/inputs.js";
 
 type Entry = [game: () => Promise<{ game: unknown }>, worker: () => Promise<{ default: string }>];
 
@@ -18,7 +18,7 @@ export const GAME_NAMES: string[] = Object.keys(GAMES);
 /** A user's game is named by its digest, and described in `inputs`. */
 export async function loadGame(name: unknown, inputs: Inputs = {}): Promise<Game> {
   if (typeof name === "string" && inputs[name]?.game) {
-    return (await import("../user-game/game.js")).userGame(name, inputs[name]);
+    return (await import("../arena/game.js")).userGame(name, inputs[name]);
   }
   const [load] = GAMES[findName("game", name, GAME_NAMES)];
   // A game's options have its own type; `setUp` checks them before the game sees them.
@@ -29,5 +29,5 @@ export async function loadWorkerScript({
   name,
   source,
 }: Pick<Game, "name" | "source">): Promise<string> {
-  return (await (source ? import("#build/workers/user-game") : GAMES[name][1]())).default;
+  return (await (source ? import("#build/workers/arena") : GAMES[name][1]())).default;
 }

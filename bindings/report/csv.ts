@@ -1,7 +1,7 @@
 import { csvFormatRow, csvFormatValue } from "d3-dsv";
-import type { ColumnType } from "../game/game.js";
-import type { Table } from "../game/view/sections.js";
-import type { Rows, Value } from "../game/types.js";
+import type { ColumnType } from "../core/game.js";
+import type { Table } from "../core/view/sections.js";
+import type { Rows, Value } from "../core/types.js";
 
 type Types = Record<string, ColumnType>;
 

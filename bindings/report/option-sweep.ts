@@ -1,10 +1,10 @@
 // The same agents under several values of a game's options: one run for each.
 
 import { commandFor, writtenOptions } from "../experiment/setup.js";
-import type { Setup } from "../game/game.js";
-import type { Chart, Section, Table } from "../game/view/sections.js";
-import { formatPairs } from "../game/settings.js";
-import type { Value } from "../game/types.js";
+import type { Setup } from "../core/game.js";
+import type { Chart, Section, Table } from "../core/view/sections.js";
+import { formatPairs } from "../core/settings.js";
+import type { Value } from "../core/types.js";
 import type { Findings, Measure } from "../stats/findings.js";
 import { formatNumber, plural } from "../stats/format.js";
 import type { AgentSummary } from "../stats/types.js";

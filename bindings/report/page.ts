@@ -1,8 +1,8 @@
 // The report as one HTML file. It is built as DOM nodes, so that users' text can only be text.
 
-import { type Block, type Chart, type Gallery, isChart } from "../game/view/sections.js";
-import type { Section, Table } from "../game/view/sections.js";
-import { toElement } from "../game/view/shapes.js";
+import { type Block, type Chart, type Gallery, isChart } from "../core/view/sections.js";
+import type { Section, Table } from "../core/view/sections.js";
+import { toElement } from "../core/view/shapes.js";
 import { abridged, splitByWidth } from "./layout/blocks.js";
 import { STYLE } from "./layout/style.js";
 import { plot } from "./plots.js";

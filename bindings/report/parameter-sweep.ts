@@ -1,8 +1,8 @@
 import { MODULE_AGENT } from "../agents/modules.js";
-import type { Setup } from "../game/game.js";
-import type { Curves } from "../game/view/sections.js";
-import { withSources } from "../game/inputs.js";
-import { formatPairs, type Settings } from "../game/settings.js";
+import type { Setup } from "../core/game.js";
+import type { Curves } from "../core/view/sections.js";
+import { withSources } from "../core/inputs.js";
+import { formatPairs, type Settings } from "../core/settings.js";
 import type { Measure } from "../stats/findings.js";
 import type { Summary } from "../stats/types.js";
 import { isPartial } from "./sections.js";

@@ -1,7 +1,7 @@
 // Charts as SVG. Ink is `currentColor` and fills are mid-tones, so they suit light and dark pages.
 
 import * as Plot from "@observablehq/plot";
-import type { Chart, Curves, Estimates, Histograms, Shares } from "../game/view/sections.js";
+import type { Chart, Curves, Estimates, Histograms, Shares } from "../core/view/sections.js";
 import { formatNumber } from "../stats/format.js";
 import type { Interval } from "../stats/types.js";
 import { binned } from "./layout/bins.js";

@@ -1,6 +1,6 @@
 // The sections that any results have, whatever game they come from.
 
-import type { Block, Estimates, Section } from "../game/view/sections.js";
+import type { Block, Estimates, Section } from "../core/view/sections.js";
 import { type Findings, type Measure, ranking, type Rate, worstOf } from "../stats/findings.js";
 import { formatNumber, plural } from "../stats/format.js";
 import type { AgentSummary, Interval, Summary } from "../stats/types.js";

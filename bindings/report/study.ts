@@ -1,7 +1,7 @@
 // What the report says about one run.
 
-import type { Setup } from "../game/game.js";
-import { type Chart, isChart, type Section } from "../game/view/sections.js";
+import type { Setup } from "../core/game.js";
+import { type Chart, isChart, type Section } from "../core/view/sections.js";
 import { commandFor, writtenOptions } from "../experiment/setup.js";
 import type { Findings } from "../stats/findings.js";
 import { method } from "./method.js";

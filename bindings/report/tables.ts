@@ -1,8 +1,8 @@
 // The tables that the terminal and the report share.
 
-import type { Setup } from "../game/game.js";
-import type { Table } from "../game/view/sections.js";
-import { formatPairs } from "../game/settings.js";
+import type { Setup } from "../core/game.js";
+import type { Table } from "../core/view/sections.js";
+import { formatPairs } from "../core/settings.js";
 import { writtenOptions } from "../experiment/setup.js";
 import { deciding, involves, lead } from "../stats/decisions.js";
 import { type Measure, ranking, type Rate } from "../stats/findings.js";

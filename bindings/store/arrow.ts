@@ -2,7 +2,7 @@
 
 import * as arrow from "@uwdata/flechette";
 import { type ArrowColumn, decodeColumns, encodeColumns } from "../experiment/arrow.js";
-import type { Columns, Rows } from "../game/types.js";
+import type { Columns, Rows } from "../core/types.js";
 
 /** Made from its parts, since building it value by value would take longer than all the rest. */
 function repeated(text: string, length: number): ArrowColumn {

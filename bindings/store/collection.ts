@@ -3,7 +3,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod/mini";
-import { InputError } from "../game/errors.js";
+import { InputError } from "../core/errors.js";
 import { writeWhole } from "../node/files.js";
 import { readStored } from "./stored-json.js";
 

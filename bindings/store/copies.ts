@@ -1,8 +1,8 @@
 // A run's copies of the files that it read, so that it can be resumed and replayed without them.
 
 import { join } from "node:path";
-import { InputError } from "../game/errors.js";
-import type { Inputs } from "../game/inputs.js";
+import { InputError } from "../core/errors.js";
+import type { Inputs } from "../core/inputs.js";
 import { type Listing, fromListing } from "../experiment/listing.js";
 import { readBytes, writeWhole } from "../node/files.js";
 

@@ -3,7 +3,7 @@
 
 import { appendFileSync, existsSync } from "node:fs";
 import { join } from "node:path";
-import { hashOf } from "../game/inputs.js";
+import { hashOf } from "../core/inputs.js";
 import { readText, usingFile } from "../node/files.js";
 import { warn } from "../node/output.js";
 import { plural } from "../stats/format.js";

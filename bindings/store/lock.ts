@@ -3,7 +3,7 @@
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { hostname } from "node:os";
 import { basename, dirname, join } from "node:path";
-import { InputError } from "../game/errors.js";
+import { InputError } from "../core/errors.js";
 import { makeFolder, usingFile } from "../node/files.js";
 
 function isRunning(pid: number): boolean {

@@ -3,8 +3,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Store } from "../experiment/schedule.js";
-import { InputError } from "../game/errors.js";
-import { type LabelledAgent, type Setup, withErrorColumns } from "../game/game.js";
+import { InputError } from "../core/errors.js";
+import { type LabelledAgent, type Setup, withErrorColumns } from "../core/game.js";
 import { toListing } from "../experiment/listing.js";
 import { shellWord } from "../experiment/setup.js";
 import { loadGame } from "../registry/games.js";

@@ -4,9 +4,9 @@ import { runsUsersCode } from "../agents/modules.js";
 import { inlineExecutor } from "../executors/inline.js";
 import { withForfeits } from "../executors/forfeits.js";
 import { type AgentRows, type Executor, Schedule } from "../experiment/schedule.js";
-import { InputError } from "../game/errors.js";
-import type { LabelledAgent, Range } from "../game/game.js";
-import { runSetup, type RunSetupOptions } from "../run/run.js";
+import { InputError } from "../core/errors.js";
+import type { LabelledAgent, Range } from "../core/game.js";
+import { runSetup, type RunSetupOptions } from "../runner/run.js";
 import type { Findings } from "../stats/findings.js";
 import { finishedEpisodes, resumeCommand, type StoredRun } from "./open.js";
 

@@ -2,7 +2,7 @@
 
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import type { Range } from "../game/game.js";
+import type { Range } from "../core/game.js";
 import { usingFile } from "../node/files.js";
 
 const SHARD_NAME = /^(\d{9})-(\d{9})\.[\da-f]{8}\.arrow$/;

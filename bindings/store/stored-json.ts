@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import type * as z from "zod/mini";
-import { InputError } from "../game/errors.js";
+import { InputError } from "../core/errors.js";
 import { readJson } from "../node/json.js";
 
 /** Reads one of playout's own JSON files, if it is there. `newest` is the last format known. */

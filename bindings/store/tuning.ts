@@ -5,7 +5,7 @@ import { join } from "node:path";
 import * as z from "zod/mini";
 import { specOf } from "../experiment/agents.js";
 import { episodesSchema } from "../experiment/setup.js";
-import { InputError } from "../game/errors.js";
+import { InputError } from "../core/errors.js";
 import { writeWhole } from "../node/files.js";
 import { formatDomains } from "../tune/domains.js";
 import type { Plan } from "../tune/plan.js";

@@ -1,9 +1,9 @@
 // A tournament is an ordinary run for each pair: one agent, with the other in all the other seats.
 
-import { InputError } from "../game/errors.js";
-import type { Setup } from "../game/game.js";
-import type { Rows } from "../game/types.js";
-import { OPPONENT_SCORE, seatColumns } from "../user-game/rules/seats.js";
+import { InputError } from "../core/errors.js";
+import type { Setup } from "../core/game.js";
+import type { Rows } from "../core/types.js";
+import { OPPONENT_SCORE, seatColumns } from "../arena/rules/seats.js";
 
 export const MAX_ENTRANTS = 64;
 

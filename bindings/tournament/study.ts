@@ -1,9 +1,9 @@
 // What the terminal and the report say about a tournament.
 
 import { commandFor, writtenOptions } from "../experiment/setup.js";
-import type { Setup } from "../game/game.js";
-import type { Table } from "../game/view/sections.js";
-import { formatPairs } from "../game/settings.js";
+import type { Setup } from "../core/game.js";
+import type { Table } from "../core/view/sections.js";
+import { formatPairs } from "../core/settings.js";
 import type { Study } from "../report/study.js";
 import { formatNumber, plural } from "../stats/format.js";
 import type { Leads } from "./pairings.js";

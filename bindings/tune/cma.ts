@@ -4,7 +4,7 @@
 
 import exp from "@stdlib/math-base-special-exp";
 import ln from "@stdlib/math-base-special-ln";
-import type { Random } from "../game/random.js";
+import type { Random } from "../core/random.js";
 
 type Vector = number[];
 

@@ -1,9 +1,9 @@
 // Which of an agent's parameters are tuned, and over which values.
 
 import * as z from "zod/mini";
-import { InputError, quote, within } from "../game/errors.js";
-import { byName, check, parseValue, type Schemas, type Settings } from "../game/settings.js";
-import type { Value } from "../game/types.js";
+import { InputError, quote, within } from "../core/errors.js";
+import { byName, check, parseValue, type Schemas, type Settings } from "../core/settings.js";
+import type { Value } from "../core/types.js";
 import type { Domain, Domains, NumberDomain } from "./space.js";
 
 /** A choice among three or more counts once for each of its values. */

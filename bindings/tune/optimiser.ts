@@ -3,8 +3,8 @@
 
 import exp from "@stdlib/math-base-special-exp";
 import ln from "@stdlib/math-base-special-ln";
-import { AGENT_STREAM, type Random, randomStream } from "../game/random.js";
-import type { Settings } from "../game/settings.js";
+import { AGENT_STREAM, type Random, randomStream } from "../core/random.js";
+import type { Settings } from "../core/settings.js";
 import { Cma, dot } from "./cma.js";
 import { clamp, type Domains, Space } from "./space.js";
 

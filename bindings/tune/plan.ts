@@ -2,9 +2,9 @@
 
 import { isProgram, isWasm, MODULE_AGENT, moduleOf, runsUsersCode } from "../agents/modules.js";
 import { parameterSchemas, relabel, specOf, splitSpec } from "../experiment/agents.js";
-import { InputError, quote } from "../game/errors.js";
-import type { LabelledAgent, Setup } from "../game/game.js";
-import { formatPairs, type Settings } from "../game/settings.js";
+import { InputError, quote } from "../core/errors.js";
+import type { LabelledAgent, Setup } from "../core/game.js";
+import { formatPairs, type Settings } from "../core/settings.js";
 import { plural } from "../stats/format.js";
 import { boundedDomains, limitDomains, namedDomains } from "./domains.js";
 import { leastBudget } from "./optimiser.js";

@@ -1,8 +1,8 @@
 // What the terminal and the report say about a tuning.
 
 import { commandFor, shellWord } from "../experiment/setup.js";
-import type { Block, Curves, Section, Table } from "../game/view/sections.js";
-import type { Value } from "../game/types.js";
+import type { Block, Curves, Section, Table } from "../core/view/sections.js";
+import type { Value } from "../core/types.js";
 import { type Study, study } from "../report/study.js";
 import { plural } from "../stats/format.js";
 import { formatDomain, formatDomains } from "./domains.js";

@@ -1,7 +1,7 @@
 // From a generation's rows to the numbers by which its candidates are ranked.
 
-import type { Game } from "../game/game.js";
-import type { Columns } from "../game/types.js";
+import type { Game } from "../core/game.js";
+import type { Columns } from "../core/types.js";
 import type { Measure } from "../stats/findings.js";
 import type { Halves } from "./optimiser.js";
 

@@ -2,9 +2,9 @@
 
 import { type Executor, NO_STORE, Schedule } from "../experiment/schedule.js";
 import { ShardSizer } from "../experiment/shard-size.js";
-import { InputError } from "../game/errors.js";
-import type { LabelledAgent, Range, Setup } from "../game/game.js";
-import { hashOf } from "../game/inputs.js";
+import { InputError } from "../core/errors.js";
+import type { LabelledAgent, Range, Setup } from "../core/game.js";
+import { hashOf } from "../core/inputs.js";
 import { Optimiser } from "./optimiser.js";
 import { type Plan, withValues } from "./plan.js";
 import { type Scores, scoresOf } from "./scores.js";

@@ -2,8 +2,8 @@
 
 import exp from "@stdlib/math-base-special-exp";
 import ln from "@stdlib/math-base-special-ln";
-import type { Settings } from "../game/settings.js";
-import type { Value } from "../game/types.js";
+import type { Settings } from "../core/settings.js";
+import type { Value } from "../core/types.js";
 
 export interface NumberDomain {
   min: number;

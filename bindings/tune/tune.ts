@@ -2,14 +2,14 @@
 
 import { specOf } from "../experiment/agents.js";
 import { NO_STORE, type Store } from "../experiment/schedule.js";
-import { InputError, quote } from "../game/errors.js";
-import type { Setup } from "../game/game.js";
-import type { FileReader } from "../game/inputs.js";
-import { byName, isRecord, type Settings } from "../game/settings.js";
-import type { Experiment } from "../game/types.js";
-import { chooseExecutor } from "../run/executor.js";
-import { prepare } from "../run/prepare.js";
-import { resultOf, runSetup, type RunSetupOptions } from "../run/run.js";
+import { InputError, quote } from "../core/errors.js";
+import type { Setup } from "../core/game.js";
+import type { FileReader } from "../core/inputs.js";
+import { byName, isRecord, type Settings } from "../core/settings.js";
+import type { Experiment } from "../core/types.js";
+import { chooseExecutor } from "../runner/executor.js";
+import { prepare } from "../runner/prepare.js";
+import { resultOf, runSetup, type RunSetupOptions } from "../runner/run.js";
 import type { Findings } from "../stats/findings.js";
 import { plural } from "../stats/format.js";
 import { confirmationOf, type Plan, planTuning } from "./plan.js";

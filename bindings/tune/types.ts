@@ -1,7 +1,7 @@
 // A tuning as callers write it, and what it gives.
 
-import type { AgentSpec, Experiment, Value } from "../game/types.js";
-import type { RunOptions, RunResult } from "../run/types.js";
+import type { AgentSpec, Experiment, Value } from "../core/types.js";
+import type { RunOptions, RunResult } from "../runner/types.js";
 
 export interface Tuning extends Pick<Experiment, "game" | "options" | "seed" | "onError"> {
   /** Where the search starts. The parameters that it sets stay fixed, unless `parameters` names them. */

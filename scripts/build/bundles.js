@@ -43,7 +43,7 @@ export async function bundleGameWorkers() {
   const games = foldersWith("bindings/games", "game.ts");
   await Promise.all([
     ...games.map(bundleGameWorker),
-    bundleWorker("user-game", { entryPoints: ["bindings/executors/user-game-thread.ts"] }),
+    bundleWorker("arena", { entryPoints: ["bindings/executors/arena-thread.ts"] }),
   ]);
 }
 

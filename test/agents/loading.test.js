@@ -5,7 +5,7 @@ import { describe, expect, test } from "vitest";
 import { CLI, output, playout } from "../support/cli.js";
 import { folderWith } from "../support/folders.js";
 import { program } from "../support/needs.js";
-import { nim } from "../user-game/support.js";
+import { nim } from "../arena/support.js";
 
 const BUN = program("BUN", "bun");
 

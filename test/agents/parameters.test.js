@@ -6,7 +6,7 @@ import { expect, test } from "vitest";
 import { expectRefusal, output } from "../support/cli.js";
 import { folderWith } from "../support/folders.js";
 import { runWithRows } from "../support/rows.js";
-import { nim } from "../user-game/support.js";
+import { nim } from "../arena/support.js";
 
 const LINE = `export const parameters = {
     empty: { default: 8, min: 0, max: 40 }, depthless: { default: 2, min: 1, max: 9, integer: true },

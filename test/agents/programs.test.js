@@ -11,7 +11,7 @@ import { run } from "../../dist/node.js";
 import { expectRefusal, output, playout, scratch, start } from "../support/cli.js";
 import { folderWith } from "../support/folders.js";
 import { program } from "../support/needs.js";
-import { example } from "../user-game/support.js";
+import { example } from "../arena/support.js";
 
 const [PYTHON, CC] = [program("PYTHON", "python3"), program("CC", "cc")];
 const EXAMPLES = resolve("examples/programs");

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { InputError } from "../../bindings/game/errors.js";
+import { InputError } from "../../bindings/core/errors.js";
 import { formatMap, parseMap } from "../../bindings/games/grid/formats/map-file.ts";
 import { planOf } from "../../bindings/games/grid/search/plan.ts";
 import { Router } from "../../bindings/games/grid/search/router.ts";

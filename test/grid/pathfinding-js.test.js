@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import PF from "pathfinding";
 import { expect, test } from "vitest";
-import { randomStream } from "../../bindings/game/random.ts";
+import { randomStream } from "../../bindings/core/random.ts";
 import { Grid } from "../../bindings/games/grid/index.ts";
 
 const DOC = readFileSync(new URL("../../docs/grid.md", import.meta.url), "utf8");

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { randomStream } from "../../bindings/game/random.ts";
+import { randomStream } from "../../bindings/core/random.ts";
 import { watch } from "../../bindings/games/grid/search/attempt.ts";
 import { BudgetError, Grid } from "../../bindings/games/grid/index.ts";
 import { generate, LANDSCAPES, randomQuery } from "../../bindings/games/grid/rules/landscapes.ts";

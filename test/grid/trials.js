@@ -2,7 +2,7 @@
 
 import fc from "fast-check";
 import { expect } from "vitest";
-import { randomStream } from "../../bindings/game/random.ts";
+import { randomStream } from "../../bindings/core/random.ts";
 import { Grid } from "../../bindings/games/grid/index.ts";
 import { costOf, turnsOf } from "./plain.js";
 

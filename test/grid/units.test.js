@@ -2,7 +2,7 @@
 
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { randomStream } from "../../bindings/game/random.ts";
+import { randomStream } from "../../bindings/core/random.ts";
 import { Grid, InputError } from "../../bindings/games/grid/index.ts";
 import { cellsOnLine, costOf, distancesFrom, stepCost, worldFor } from "./plain.js";
 import { expectClose, expectShortest, FACTOR, make, MOVEMENTS, recipes, sizes } from "./trials.js";

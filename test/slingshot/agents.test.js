@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { randomStream } from "../../bindings/game/random.ts";
+import { randomStream } from "../../bindings/core/random.ts";
 import { aim } from "../../bindings/games/slingshot/index.ts";
 import {
   isFinished,

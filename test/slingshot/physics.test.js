@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { addBare, bareWorld, published as box2d } from "../../bench/peers/bare-box2d.ts";
 import { STEP_SECONDS, SUBSTEPS, World } from "../../bindings/games/slingshot/kernel/physics.ts";
-import { randomStream } from "../../bindings/game/random.ts";
+import { randomStream } from "../../bindings/core/random.ts";
 import {
   BIRDS,
   BLOCKS,

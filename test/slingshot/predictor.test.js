@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { randomStream } from "../../bindings/game/random.ts";
+import { randomStream } from "../../bindings/core/random.ts";
 import { predictorAgent } from "../../bindings/games/slingshot/agents/predictor/agent.ts";
 import { candidatesFor } from "../../bindings/games/slingshot/agents/predictor/candidates.ts";
 import { FEATURES, featuresOf } from "../../bindings/games/slingshot/agents/predictor/features.ts";

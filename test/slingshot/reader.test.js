@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { relative } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { InputError } from "../../bindings/game/errors.ts";
+import { InputError } from "../../bindings/core/errors.ts";
 import { BIRDS, BLOCKS, MATERIALS, PIGS } from "../../bindings/games/slingshot/rules/catalogue.ts";
 import { Level } from "../../bindings/games/slingshot/index.ts";
 import { writeXml } from "../../bindings/games/slingshot/rules/level.ts";

@@ -8,7 +8,7 @@ import {
   shareOf,
   simulateMany,
 } from "../../bench/support/simulation.ts";
-import { randomStream } from "../../bindings/game/random.ts";
+import { randomStream } from "../../bindings/core/random.ts";
 import { Frequencies } from "../../bindings/stats/counting/frequencies.ts";
 import { formatInterval } from "../../bindings/stats/format.ts";
 import { criticalValue, signTest, tails } from "../../bindings/stats/inference/distributions.ts";

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { BOUND, normal, remainingLoss, START } from "../../bench/support/noisy-functions.ts";
-import { randomStream } from "../../bindings/game/random.ts";
+import { randomStream } from "../../bindings/core/random.ts";
 import { Optimiser } from "../../bindings/tune/optimiser.ts";
 import { scoresOf } from "../../bindings/tune/scores.ts";
 

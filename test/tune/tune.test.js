@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { setUp } from "../../bindings/experiment/setup.ts";
-import { randomStream } from "../../bindings/game/random.ts";
-import { playTimed } from "../../bindings/game/game.ts";
-import { schemasOf } from "../../bindings/game/declarations.ts";
+import { randomStream } from "../../bindings/core/random.ts";
+import { playTimed } from "../../bindings/core/game.ts";
+import { schemasOf } from "../../bindings/core/declarations.ts";
 import { planTuning } from "../../bindings/tune/plan.ts";
 import { runTuning } from "../../bindings/tune/tune.ts";
 import { InputError, run, tune } from "../../dist/node.js";

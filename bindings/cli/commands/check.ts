@@ -3,17 +3,17 @@
 import { stepsOn } from "../../executors/replay.js";
 import { type LocalExecutor, shardOf } from "../../experiment/schedule.js";
 import { isGameModule } from "../../experiment/setup.js";
-import { joinRows } from "../../game/columns.js";
-import { InputError } from "../../game/errors.js";
-import type { LabelledAgent, Setup } from "../../game/game.js";
-import { parseOptions } from "../../game/settings.js";
-import type { Columns } from "../../game/types.js";
+import { joinRows } from "../../core/columns.js";
+import { InputError } from "../../core/errors.js";
+import type { LabelledAgent, Setup } from "../../core/game.js";
+import { parseOptions } from "../../core/settings.js";
+import type { Columns } from "../../core/types.js";
 import { readInput } from "../../node/inputs.js";
-import { checkTimeout, poolFor } from "../../run/executor.js";
-import { loadSetup } from "../../run/prepare.js";
-import { codeOf, firstDifference } from "../../run/repeatability.js";
+import { checkTimeout, poolFor } from "../../runner/executor.js";
+import { loadSetup } from "../../runner/prepare.js";
+import { codeOf, firstDifference } from "../../runner/repeatability.js";
 import { plural } from "../../stats/format.js";
-import type { Description } from "../../user-game/description.js";
+import type { Description } from "../../arena/description.js";
 import type { ExperimentFlags } from "../experiment-source.js";
 
 /** Random play meets the most positions for its time, and the other agents get a few episodes. */

@@ -2,13 +2,13 @@ import { runsUsersCode } from "../../agents/modules.js";
 import { stepsOn } from "../../executors/replay.js";
 import { findAgent } from "../../experiment/agents.js";
 import { NO_STORE, shardOf } from "../../experiment/schedule.js";
-import { AGENT_ERROR, type LabelledAgent, OPPONENT_ERROR, type Steps } from "../../game/game.js";
-import { check, wholeNumber } from "../../game/settings.js";
-import type { Columns } from "../../game/types.js";
+import { AGENT_ERROR, type LabelledAgent, OPPONENT_ERROR, type Steps } from "../../core/game.js";
+import { check, wholeNumber } from "../../core/settings.js";
+import type { Columns } from "../../core/types.js";
 import { printAll, warn } from "../../node/output.js";
 import { cell } from "../../report/csv.js";
-import { chooseExecutor } from "../../run/executor.js";
-import { codeOf, firstDifference } from "../../run/repeatability.js";
+import { chooseExecutor } from "../../runner/executor.js";
+import { codeOf, firstDifference } from "../../runner/repeatability.js";
 import { finishedEpisodes, openRun, type StoredRun } from "../../store/open.js";
 import { storedRows } from "../../store/read.js";
 

@@ -3,8 +3,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { createServer, type RequestListener, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { extname } from "node:path";
-import { InputError } from "../../game/errors.js";
-import { check, wholeNumber } from "../../game/settings.js";
+import { InputError } from "../../core/errors.js";
+import { check, wholeNumber } from "../../core/settings.js";
 import { note } from "../../node/output.js";
 
 const LOOPBACK = "127.0.0.1";

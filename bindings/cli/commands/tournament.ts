@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { episodesSchema, experimentOf, shellWord } from "../../experiment/setup.js";
-import { InputError } from "../../game/errors.js";
-import { AGENT_ERROR, OPPONENT_ERROR } from "../../game/game.js";
-import { check } from "../../game/settings.js";
-import type { Progress, Rows } from "../../game/types.js";
+import { InputError } from "../../core/errors.js";
+import { AGENT_ERROR, OPPONENT_ERROR } from "../../core/game.js";
+import { check } from "../../core/settings.js";
+import type { Progress, Rows } from "../../core/types.js";
 import { printJson, textTable, warn, withProgress, wrap } from "../../node/output.js";
 import { plural } from "../../stats/format.js";
 import { readCollection } from "../../store/collection.js";

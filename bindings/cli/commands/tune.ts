@@ -1,14 +1,14 @@
 import { join } from "node:path";
 import { parseHTML } from "linkedom";
 import { shellWord } from "../../experiment/setup.js";
-import { InputError } from "../../game/errors.js";
+import { InputError } from "../../core/errors.js";
 import { writeWhole } from "../../node/files.js";
 import { thisMachine } from "../../node/machine.js";
 import { note, printJson, textTable, warn, withProgress, wrap } from "../../node/output.js";
 import { withQueue } from "../../node/queue.js";
 import { reportPage } from "../../report/page.js";
 import { standingsTable } from "../../report/tables.js";
-import { checkTimeout, checkWorkers } from "../../run/executor.js";
+import { checkTimeout, checkWorkers } from "../../runner/executor.js";
 import { plural } from "../../stats/format.js";
 import { readTuning, tuningIn } from "../../store/tuning.js";
 import { type Plan, planTuning } from "../../tune/plan.js";

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { hostname } from "node:os";
-import { checkWorkers } from "../../run/executor.js";
+import { checkWorkers } from "../../runner/executor.js";
 import { startWorker } from "../../executors/queue/worker.js";
 import { CORES } from "../../executors/platform.js";
 import { loadGame, loadWorkerScript } from "../../registry/games.js";

@@ -2,7 +2,7 @@
 
 import type * as BullMQ from "bullmq";
 import type { Redis, RedisOptions } from "ioredis";
-import { InputError } from "../../game/errors.js";
+import { InputError } from "../../core/errors.js";
 
 export interface Connection {
   bullmq: typeof BullMQ;

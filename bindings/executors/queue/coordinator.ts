@@ -4,8 +4,8 @@
 import type { Queue } from "bullmq";
 import type { Redis } from "ioredis";
 import type { Executor } from "../../experiment/schedule.js";
-import { InputError } from "../../game/errors.js";
-import type { Played, Setup, Shard } from "../../game/game.js";
+import { InputError } from "../../core/errors.js";
+import type { Played, Setup, Shard } from "../../core/game.js";
 import { toListing } from "../../experiment/listing.js";
 import { anotherConnection, connect, type Connection, isRefusal } from "./connection.js";
 import {

@@ -1,12 +1,12 @@
 // A worker's part in one run: what it checks before it agrees, and the threads that then play.
 
-import { type Agent, type Game, withErrorColumns } from "../../game/game.js";
+import { type AgentConfig, type Game, withErrorColumns } from "../../core/game.js";
 import type { Executor } from "../../experiment/schedule.js";
-import { InputError } from "../../game/errors.js";
-import type { Inputs } from "../../game/inputs.js";
+import { InputError } from "../../core/errors.js";
+import type { Inputs } from "../../core/inputs.js";
 import { fromListing } from "../../experiment/listing.js";
 import { isProgram, moduleOf } from "../../agents/modules.js";
-import { completeSettings } from "../../game/settings.js";
+import { completeSettings } from "../../core/settings.js";
 import { completeAgent } from "../../experiment/agents.js";
 import { withForfeits } from "../forfeits.js";
 import { poolExecutor } from "../pool.js";
@@ -69,7 +69,7 @@ async function play(
 ): Promise<Outcome> {
   const shard = shardSchema.parse(written);
   const options = completeSettings("option", game.options, shard.options);
-  const complete = (agent: Agent): Agent => completeAgent(game, agent, inputs);
+  const complete = (agent: AgentConfig): AgentConfig => completeAgent(game, agent, inputs);
   const [agents, opponents] = [shard.agents.map(complete), shard.opponents?.map(complete)];
   const code = [...agents, ...(opponents ?? [])].flatMap(
     (agent) => moduleOf(game, agent, inputs) ?? [],

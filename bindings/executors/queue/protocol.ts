@@ -3,8 +3,8 @@
 
 import type { Redis } from "ioredis";
 import * as z from "zod/mini";
-import type { Game } from "../../game/game.js";
-import { hashOf } from "../../game/inputs.js";
+import type { Game } from "../../core/game.js";
+import { hashOf } from "../../core/inputs.js";
 import { listingSchema, settingsSchema } from "../../experiment/listing.js";
 import { seedSchema } from "../../experiment/setup.js";
 

@@ -1,7 +1,7 @@
 // What a worker says about a shard: a line of JSON, and then each agent's columns as Arrow.
 
 import { decodeColumns, encodeColumns } from "../../experiment/arrow.js";
-import type { Played } from "../../game/game.js";
+import type { Played } from "../../core/game.js";
 
 export type Outcome =
   | { played: Played }

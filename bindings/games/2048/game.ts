@@ -1,6 +1,6 @@
-import { InputError } from "../../game/errors.js";
-import type { Agent, Game, Step, Steps } from "../../game/game.js";
-import type { Inputs } from "../../game/inputs.js";
+import { InputError } from "../../core/errors.js";
+import type { AgentConfig, Game, Step, Steps } from "../../core/game.js";
+import type { Inputs } from "../../core/inputs.js";
 import { agents } from "./agents/built-in.js";
 import { minShardEpisodes, secondsPerEpisode } from "./agents/cost.js";
 import { loadAgent } from "./agents/load.js";
@@ -33,7 +33,7 @@ export const tasks = {
     new Network(network).train(batch),
 
   async hints(question: {
-    agent: Agent;
+    agent: AgentConfig;
     inputs: Inputs;
     boards: ReadonlyBoard[];
   }): Promise<AgentHint[]> {

@@ -3,8 +3,8 @@
 import { Engine } from "./kernel/engine.js";
 import { Slider } from "./kernel/slide.js";
 import type { LinePlace, Size } from "./kernel/types.js";
-import { InputError, quote } from "../../game/errors.js";
-import { check, completeSettings } from "../../game/settings.js";
+import { InputError, quote } from "../../core/errors.js";
+import { check, completeSettings } from "../../core/settings.js";
 import { alphaSchema, DEFAULT_ALPHA, policyOf, searchSettings } from "./agents/built-in.js";
 import {
   type Board,

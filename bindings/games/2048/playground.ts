@@ -1,7 +1,7 @@
 import { html } from "lit";
 import study from "../../../examples/2048-study.json" with { type: "json" };
 import { specOf } from "../../experiment/agents.js";
-import type { Step } from "../../game/game.js";
+import type { Step } from "../../core/game.js";
 import { runsUsersCode } from "../../agents/modules.js";
 import type { Move } from "./rules/board.js";
 import "./element/index.js";

@@ -1,10 +1,10 @@
 import * as z from "zod/mini";
 import { CORNERS } from "./kernel/engine.js";
-import { columnsByAgent, type Row } from "../../game/columns.js";
-import type { Game, Step } from "../../game/game.js";
+import { columnsByAgent, type Row } from "../../core/columns.js";
+import type { Game, Step } from "../../core/game.js";
 import { moduleAgent } from "../../agents/modules.js";
 import { hasModule, timeMeasure } from "../../agents/timed.js";
-import { fileSetting, oneOf, setting, wholeNumber } from "../../game/settings.js";
+import { fileSetting, oneOf, setting, wholeNumber } from "../../core/settings.js";
 import { timeJobs } from "../../agents/stopwatch.js";
 import type { Measure } from "../../stats/findings.js";
 import { plural } from "../../stats/format.js";

@@ -1,6 +1,6 @@
 // playout/grid: shortest paths on a grid of the caller's own.
 
-import { InputError, quote, within } from "../../game/errors.js";
+import { InputError, quote, within } from "../../core/errors.js";
 import { parseMap } from "./formats/map-file.js";
 import { readTiled } from "./formats/tiled.js";
 import { Terrain } from "./kernel/terrain.js";

@@ -1,8 +1,8 @@
 import { sharedEngine } from "./kernel/engine.js";
-import { columnsByAgent, type Row } from "../../game/columns.js";
-import type { Game, Shard, Step } from "../../game/game.js";
+import { columnsByAgent, type Row } from "../../core/columns.js";
+import type { Game, Shard, Step } from "../../core/game.js";
 import { hasModule, timeMeasure } from "../../agents/timed.js";
-import { oneOf, setting } from "../../game/settings.js";
+import { oneOf, setting } from "../../core/settings.js";
 import { timeJobs } from "../../agents/stopwatch.js";
 import type { Measure } from "../../stats/findings.js";
 import { agents, ASTAR, searchOf } from "./agents/built-in.js";

@@ -1,13 +1,13 @@
 // playout/pirates: the two searches, on a map of the caller's own.
 
 import { type SearchSettings, sharedEngine } from "./kernel/engine.js";
-import { completeSettings, oneOf, setting } from "../../game/settings.js";
+import { completeSettings, oneOf, setting } from "../../core/settings.js";
 import { bound, spyglass } from "./agents/built-in.js";
 import { parseInput } from "./formats/input.js";
 import { solutionOf } from "./rules/solution.js";
 import type { Solution, SolveOptions } from "./types.js";
 
-export { InputError } from "../../game/errors.js";
+export { InputError } from "../../core/errors.js";
 export type { Cell, Solution, SolveOptions, Solver } from "./types.js";
 
 const algorithm = setting(oneOf("astar", "backtracking"), "astar", "The search");

@@ -1,9 +1,9 @@
 import { loadPhysics } from "./kernel/physics.js";
-import { columnsOf, type Row } from "../../game/columns.js";
-import { InputError } from "../../game/errors.js";
-import type { Game } from "../../game/game.js";
+import { columnsOf, type Row } from "../../core/columns.js";
+import { InputError } from "../../core/errors.js";
+import type { Game } from "../../core/game.js";
 import { moduleAgent } from "../../agents/modules.js";
-import { fileSetting } from "../../game/settings.js";
+import { fileSetting } from "../../core/settings.js";
 import { AGENTS, MODEL_FILES, modelFor, storedCheckpoint } from "./agents/built-in.js";
 import { playEpisode, type PlayedEpisode, levelsOf, type Options } from "./agents/episode.js";
 import { formatShots } from "./formats/shots.js";

@@ -1,14 +1,14 @@
 // playout/slingshot: levels, aiming, and the game itself.
 
 import { loadPhysics } from "./kernel/physics.js";
-import { InputError, quote } from "../../game/errors.js";
-import { check } from "../../game/settings.js";
+import { InputError, quote } from "../../core/errors.js";
+import { check } from "../../core/settings.js";
 import type { Level } from "./rules/level.js";
 import { checkPlaying, checkShot, checkTolerances, sizes } from "./rules/settings.js";
 import { firstState, shoot, standing } from "./rules/simulation.js";
 import type { Shot, Sizes, Standing, State, Tolerances } from "./types.js";
 
-export { InputError } from "../../game/errors.js";
+export { InputError } from "../../core/errors.js";
 export { aim, releasePoint, shotFrom } from "./rules/aim.js";
 export { analyse, sight } from "./analysis/analyse.js";
 export { Level } from "./rules/level.js";

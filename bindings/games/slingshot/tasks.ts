@@ -1,8 +1,8 @@
 // The work that the commands spread over threads.
 
 import { loadPhysics } from "./kernel/physics.js";
-import type { TaskRunner } from "../../game/game.js";
-import { GAME_STREAM, randomStream } from "../../game/random.js";
+import type { TaskRunner } from "../../core/game.js";
+import { GAME_STREAM, randomStream } from "../../core/random.js";
 import { checkLevel } from "./check/check-level.js";
 import { generateLevel } from "./generator/generate.js";
 import { isFinished, type Checkpoint } from "./agents/checkpoint.js";

@@ -1,4 +1,4 @@
-import type { Histograms } from "../../game/view/sections.js";
+import type { Histograms } from "../../core/view/sections.js";
 import { greatestCommonDivisor } from "../../stats/divisor.js";
 
 export interface Bar {

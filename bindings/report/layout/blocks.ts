@@ -1,6 +1,6 @@
 // Cuts a block down to what a page can show, and says what was cut.
 
-import type { Block, Curves, Table } from "../../game/view/sections.js";
+import type { Block, Curves, Table } from "../../core/view/sections.js";
 import { formatNumber } from "../../stats/format.js";
 
 const MAX_CHART_ROWS = 40;

@@ -1,7 +1,7 @@
 import { expandAgents } from "../../experiment/agents.js";
-import { findName, InputError, quote } from "../../game/errors.js";
-import type { LabelledAgent, Game } from "../../game/game.js";
-import { check, fileSettings, wholeNumber } from "../../game/settings.js";
+import { findName, InputError, quote } from "../../core/errors.js";
+import type { LabelledAgent, Game } from "../../core/game.js";
+import { check, fileSettings, wholeNumber } from "../../core/settings.js";
 import { MAX_EPISODES, seedSchema } from "../../experiment/setup.js";
 
 type Kinds = Game["agents"];

@@ -1,7 +1,7 @@
 import type { ReactiveController, ReactiveControllerHost } from "lit";
 import { threadsAllowed } from "../../executors/platform.js";
 import { Threads } from "../../executors/threads.js";
-import { yieldToEventLoop } from "../../game/event-loop.js";
+import { yieldToEventLoop } from "../../core/event-loop.js";
 
 /** Runs one task at a time on a worker, or on the page's thread where its CSP forbids workers. */
 export class Background<

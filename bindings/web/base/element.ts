@@ -1,8 +1,8 @@
 // What every element does: it reads its attributes, and is a card that shows its problems in place.
 
 import { type CSSResultGroup, html, LitElement, type PropertyDeclarations } from "lit";
-import { InputError } from "../../game/errors.js";
-import { parseValue } from "../../game/settings.js";
+import { InputError } from "../../core/errors.js";
+import { parseValue } from "../../core/settings.js";
 import { card, controls } from "./styles.js";
 import type { CommonEvents } from "./types.js";
 

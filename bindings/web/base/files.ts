@@ -1,7 +1,7 @@
 // Files that reach an element: chosen, dropped on it, or named by its `src`. And those that it saves.
 
 import type { TemplateResult } from "lit";
-import { InputError, quote } from "../../game/errors.js";
+import { InputError, quote } from "../../core/errors.js";
 import { button } from "./controls.js";
 import type { PlayoutElement } from "./element.js";
 

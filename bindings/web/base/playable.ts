@@ -1,7 +1,7 @@
 // What the games' elements share: setting up from attributes, and playing at a steady pace.
 
 import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
-import { InputError, quote } from "../../game/errors.js";
+import { InputError, quote } from "../../core/errors.js";
 import { button } from "./controls.js";
 import { attributes, PlayoutElement } from "./element.js";
 import { isInView, keepTouch, takesPress } from "./gestures.js";

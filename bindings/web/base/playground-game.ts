@@ -1,7 +1,7 @@
 // All that the playground needs to know about a game, beyond what a run does.
 
-import type { LabelledAgent, Setup, Step } from "../../game/game.js";
-import type { Experiment } from "../../game/types.js";
+import type { LabelledAgent, Setup, Step } from "../../core/game.js";
+import type { Experiment } from "../../core/types.js";
 import type { EpisodeRow } from "../../stats/findings.js";
 
 export interface Replay {

@@ -2,7 +2,7 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
-import { InputError } from "../../game/errors.js";
+import { InputError } from "../../core/errors.js";
 import type { CodeBox } from "../base/playground-game.js";
 
 /** A browser that refuses a module does not say on which line, so a parser reads it first. */

@@ -1,7 +1,7 @@
 // An experiment as it stands in the form: all text, not yet checked. A link is the same, written out.
 
-import { InputError, quote } from "../../game/errors.js";
-import type { Experiment } from "../../game/types.js";
+import { InputError, quote } from "../../core/errors.js";
+import type { Experiment } from "../../core/types.js";
 
 export interface Draft {
   agents: string[];

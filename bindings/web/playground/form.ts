@@ -3,8 +3,8 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import * as z from "zod/mini";
-import type { AgentKind, Game } from "../../game/game.js";
-import { fileSettings } from "../../game/settings.js";
+import type { AgentKind, Game } from "../../core/game.js";
+import { fileSettings } from "../../core/settings.js";
 import { builtInAgents } from "../base/agents.js";
 import { button, select } from "../base/controls.js";
 import type { Draft } from "./draft.js";

@@ -2,8 +2,8 @@
 
 import { html, LitElement } from "lit";
 import { until } from "lit/directives/until.js";
-import { GENERAL_AGENTS } from "../../agents/general/kinds.js";
-import { findName } from "../../game/errors.js";
+import { GENERAL_AGENTS } from "../../agents/search/kinds.js";
+import { findName } from "../../core/errors.js";
 import { loadGame } from "../../registry/games.js";
 import { define } from "../base/element.js";
 import { theme } from "../base/styles.js";

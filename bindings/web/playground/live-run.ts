@@ -1,10 +1,10 @@
 // A run that can be looked at while it plays, and stopped with nothing lost.
 
-import { runSetup, tallyFor } from "../../run/run.js";
-import { yieldToEventLoop } from "../../game/event-loop.js";
-import { sliceRows } from "../../game/columns.js";
-import type { Setup } from "../../game/game.js";
-import type { Progress, Rows } from "../../game/types.js";
+import { runSetup, tallyFor } from "../../runner/run.js";
+import { yieldToEventLoop } from "../../core/event-loop.js";
+import { sliceRows } from "../../core/columns.js";
+import type { Setup } from "../../core/game.js";
+import type { Progress, Rows } from "../../core/types.js";
 import { csvHeader, csvRows } from "../../report/csv.js";
 import type { Findings } from "../../stats/findings.js";
 import type { Tally } from "../../stats/tally.js";

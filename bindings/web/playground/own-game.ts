@@ -1,8 +1,8 @@
 // The tab for a game of one's own: the example that it opens with, and its replays.
 
 import { css, html, nothing } from "lit";
-import type { Step } from "../../game/game.js";
-import { formatPairs, type Settings } from "../../game/settings.js";
+import type { Step } from "../../core/game.js";
+import { formatPairs, type Settings } from "../../core/settings.js";
 import { speedSlider } from "../base/controls.js";
 import { attributes, define } from "../base/element.js";
 import type { PlaygroundGame, Replay } from "../base/playground-game.js";

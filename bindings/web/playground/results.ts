@@ -1,10 +1,10 @@
 // A run's progress, plots, verdict and downloads.
 
 import { html, nothing, type TemplateResult } from "lit";
-import { yieldToEventLoop } from "../../game/event-loop.js";
+import { yieldToEventLoop } from "../../core/event-loop.js";
 import { stepsOn } from "../../executors/replay.js";
-import type { LabelledAgent, Setup, Step } from "../../game/game.js";
-import { poolFor } from "../../run/executor.js";
+import type { LabelledAgent, Setup, Step } from "../../core/game.js";
+import { poolFor } from "../../runner/executor.js";
 import { commandFor } from "../../experiment/setup.js";
 import { reportPage } from "../../report/page.js";
 import { plot } from "../../report/plots.js";

@@ -1,7 +1,7 @@
 // What the user has given a tab. The typed part outlasts other tabs, a reload and Back.
 
-import { InputError, quote } from "../../game/errors.js";
-import { type FileReader, filesInMemory } from "../../game/inputs.js";
+import { InputError, quote } from "../../core/errors.js";
+import { type FileReader, filesInMemory } from "../../core/inputs.js";
 import { bytesOf } from "../base/files.js";
 import type { PlaygroundGame } from "../base/playground-game.js";
 import { type Draft, draftFromLink, FILES, linkOf } from "./draft.js";

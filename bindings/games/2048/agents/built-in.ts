@@ -1,8 +1,8 @@
 import * as z from "zod/mini";
 import type { Evaluator, Policy, SearchLimits, SearchPolicy, Ties } from "../kernel/types.js";
-import type { AgentKind, Agent } from "../../../game/game.js";
+import type { AgentKind, AgentConfig } from "../../../core/game.js";
 import { MODULE_AGENT, moduleAgent, moduleSetting } from "../../../agents/modules.js";
-import { fileSetting, type Schemas, setting, wholeNumber } from "../../../game/settings.js";
+import { fileSetting, type Schemas, setting, wholeNumber } from "../../../core/settings.js";
 import { MOVES } from "../rules/board.js";
 import { BUILT_IN } from "./heuristic.js";
 
@@ -81,13 +81,13 @@ export const agents: Record<string, AgentKind> = {
   module: moduleAgent("Your own move chooser, or greedy play by your own heuristic", { ties }),
 };
 
-function tiesOf({ parameters }: Agent): Ties {
+function tiesOf({ parameters }: AgentConfig): Ties {
   const order = String(parameters.ties ?? "udrl");
   const moveOf = (letter: string): number => MOVES.findIndex((move) => move.startsWith(letter));
   return order === "random" ? order : [...order].map(moveOf);
 }
 
-export function searchPolicyOf(agent: Agent, evaluator: Evaluator): SearchPolicy {
+export function searchPolicyOf(agent: AgentConfig, evaluator: Evaluator): SearchPolicy {
   // A module plays greedily. If it has a `depth` or the like, that is a parameter of its own.
   const { name, parameters } = agent;
   const limits = name === MODULE_AGENT ? {} : (parameters as Partial<SearchLimits>);
@@ -97,7 +97,7 @@ export function searchPolicyOf(agent: Agent, evaluator: Evaluator): SearchPolicy
 }
 
 /** `evaluator` is the one in the agent's file, if it names one. */
-export function policyOf(agent: Agent, evaluator: Evaluator = BUILT_IN): Policy {
+export function policyOf(agent: AgentConfig, evaluator: Evaluator = BUILT_IN): Policy {
   const { name, parameters } = agent;
   if (name === "random") return { greedy: false, alpha: 0, ties: "random" };
   const ties = tiesOf(agent);

@@ -1,14 +1,14 @@
-import type { Agent } from "../../../game/game.js";
+import type { AgentConfig } from "../../../core/game.js";
 import type { SearchLimits, Size } from "../kernel/types.js";
 
 const LANES = 16;
 /** With this many games for each lane, those that wait for the last ones are a small part. */
 const GAMES_PER_LANE = 8;
 
-const byRule = ({ name }: Agent): boolean => name === "random" || name === "greedy";
+const byRule = ({ name }: AgentConfig): boolean => name === "random" || name === "greedy";
 
 /** Rough, but good enough to size shards. */
-export function secondsPerEpisode({ rows, columns }: Size, agent: Agent): number {
+export function secondsPerEpisode({ rows, columns }: Size, agent: AgentConfig): number {
   const { name, parameters } = agent;
   const cells = rows * columns;
   // Each further cell makes a game about a fifth longer.
@@ -27,6 +27,6 @@ export function secondsPerEpisode({ rows, columns }: Size, agent: Agent): number
   return moves * (searched + 4) * (cells > 16 ? 2e-7 : name === "ntuple" ? 1e-7 : 1e-8);
 }
 
-export function minShardEpisodes(_: Size, agent: Agent): number {
+export function minShardEpisodes(_: Size, agent: AgentConfig): number {
   return byRule(agent) ? LANES * GAMES_PER_LANE : 1;
 }

@@ -1,7 +1,7 @@
 // Any agent, built in or a user's, made ready to play.
 
-import type { Agent } from "../../../game/game.js";
-import type { Inputs } from "../../../game/inputs.js";
+import type { AgentConfig } from "../../../core/game.js";
+import type { Inputs } from "../../../core/inputs.js";
 import { MODULE_AGENT, UserModule } from "../../../agents/modules.js";
 import { policyOf } from "./built-in.js";
 import { networkIn } from "./networks.js";
@@ -16,7 +16,7 @@ function formOf<Name extends string>(module: UserModule, ...names: Name[]): Name
   return hasOther ? module.form(...names) : module.form<Name | "evaluate">(...names, "evaluate");
 }
 
-export async function loadAgent(agent: Agent, inputs: Inputs): Promise<ReadyAgent> {
+export async function loadAgent(agent: AgentConfig, inputs: Inputs): Promise<ReadyAgent> {
   if (agent.name === "ntuple") return new PolicyAgent(policyOf(agent, networkIn(inputs, agent)));
   const { file, heuristic } = agent.parameters;
   const isModule = agent.name === MODULE_AGENT;

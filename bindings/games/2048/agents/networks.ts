@@ -1,8 +1,8 @@
 // The networks that `ntuple` plays by, each held once in a process.
 
-import { InputError, within } from "../../../game/errors.js";
-import type { Agent } from "../../../game/game.js";
-import type { Input, Inputs } from "../../../game/inputs.js";
+import { InputError, within } from "../../../core/errors.js";
+import type { AgentConfig } from "../../../core/game.js";
+import type { Input, Inputs } from "../../../core/inputs.js";
 import { isWeights, readWeights, type Weights } from "../formats/weights.js";
 import { Network, type SharedNetwork } from "../kernel/network.js";
 import type { Evaluator } from "../kernel/types.js";
@@ -45,18 +45,18 @@ function load(input: Input, digest: string): Loaded {
   return loaded.get(digest)!;
 }
 
-function digestOf(inputs: Inputs, { parameters }: Agent): string {
+function digestOf(inputs: Inputs, { parameters }: AgentConfig): string {
   for (const held of loaded.keys()) if (!(held in inputs)) loaded.delete(held);
   if (parameters.weights) return String(parameters.weights);
   throw new InputError("ntuple needs weights=FILE; make one with: playout 2048 train");
 }
 
-export function checkNetwork(inputs: Inputs, agent: Agent): void {
+export function checkNetwork(inputs: Inputs, agent: AgentConfig): void {
   const digest = digestOf(inputs, agent);
   if (!loaded.has(digest)) weightsIn(inputs[digest]);
 }
 
-export function networkIn(inputs: Inputs, agent: Agent): Evaluator {
+export function networkIn(inputs: Inputs, agent: AgentConfig): Evaluator {
   const digest = digestOf(inputs, agent);
   return load(inputs[digest], digest).evaluator;
 }

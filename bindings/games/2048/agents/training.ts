@@ -3,7 +3,7 @@
 import * as z from "zod/mini";
 import { Network, type SharedNetwork } from "../kernel/network.js";
 import type { Batch, BatchResult } from "../kernel/types.js";
-import { oneOf, setting, yesOrNo } from "../../../game/settings.js";
+import { oneOf, setting, yesOrNo } from "../../../core/settings.js";
 import { seedSchema } from "../../../experiment/setup.js";
 import { type Header, type Weights, writeWeights } from "../formats/weights.js";
 

@@ -1,12 +1,12 @@
 import { existsSync } from "node:fs";
 import { runsUsersCode } from "../../../agents/modules.js";
-import { InputError, quote, within } from "../../../game/errors.js";
-import type { TaskRunner } from "../../../game/game.js";
+import { InputError, quote, within } from "../../../core/errors.js";
+import type { TaskRunner } from "../../../core/game.js";
 import { readStandardInput, readText } from "../../../node/files.js";
 import { readInput } from "../../../node/inputs.js";
 import { printJson, textTable } from "../../../node/output.js";
-import { checkTimeout, executorFor, poolFor } from "../../../run/executor.js";
-import { loadSetup } from "../../../run/prepare.js";
+import { checkTimeout, executorFor, poolFor } from "../../../runner/executor.js";
+import { loadSetup } from "../../../runner/prepare.js";
 import { formatNumber } from "../../../stats/format.js";
 import type { AgentHint } from "../agents/ready.js";
 import type { tasks } from "../game.js";

@@ -1,8 +1,8 @@
 import { randomInt } from "node:crypto";
 import { on } from "node:events";
 import { emitKeypressEvents, type Key } from "node:readline";
-import { InputError } from "../../../game/errors.js";
-import { check, completeSettings, parseOptions } from "../../../game/settings.js";
+import { InputError } from "../../../core/errors.js";
+import { check, completeSettings, parseOptions } from "../../../core/settings.js";
 import { seedSchema } from "../../../experiment/setup.js";
 import { type Move, parseBoard } from "../rules/board.js";
 import { game } from "../game.js";

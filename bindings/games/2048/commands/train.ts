@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { setImmediate } from "node:timers/promises";
-import { InputError, within } from "../../../game/errors.js";
-import { check, completeSettings, wholeNumber } from "../../../game/settings.js";
+import { InputError, within } from "../../../core/errors.js";
+import { check, completeSettings, wholeNumber } from "../../../core/settings.js";
 import { shellWord } from "../../../experiment/setup.js";
-import type { Progress } from "../../../game/types.js";
+import type { Progress } from "../../../core/types.js";
 import {
   defaultRate,
   learningCurve,
@@ -19,7 +19,7 @@ import { formatNumber } from "../../../stats/format.js";
 import { readBytes, refuseToReplace, writeWhole } from "../../../node/files.js";
 import { interruptible } from "../../../cli/interrupt.js";
 import { withRunner } from "../../../cli/tasks.js";
-import { checkWorkers } from "../../../run/executor.js";
+import { checkWorkers } from "../../../runner/executor.js";
 import type { tasks } from "../game.js";
 import { lock } from "../../../store/lock.js";
 import { note, printJson, textTable, withProgress } from "../../../node/output.js";

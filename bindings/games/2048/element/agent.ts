@@ -3,7 +3,7 @@
 import wasm from "#build/wasm/2048";
 import script from "#build/workers/elements/2048";
 import type { ReactiveControllerHost } from "lit";
-import { InputError, quote } from "../../../game/errors.js";
+import { InputError, quote } from "../../../core/errors.js";
 import { agents, policyOf } from "../agents/built-in.js";
 import type { Move } from "../rules/board.js";
 import type { GameState } from "../rules/state.js";

@@ -1,6 +1,6 @@
 import { html, nothing } from "lit";
-import { findName, within } from "../../../game/errors.js";
-import { completeSettings } from "../../../game/settings.js";
+import { findName, within } from "../../../core/errors.js";
+import { completeSettings } from "../../../core/settings.js";
 import { agents } from "../agents/built-in.js";
 import { type Board, type Move, MOVES, parseBoard } from "../rules/board.js";
 import { GameState } from "../rules/state.js";

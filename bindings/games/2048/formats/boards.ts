@@ -1,6 +1,6 @@
 // Boards as people type and save them. Nothing is guessed where two readings are likely.
 
-import { InputError } from "../../../game/errors.js";
+import { InputError } from "../../../core/errors.js";
 
 const EMPTY_MARK = /^([._·-]|null|none|0+)$/i;
 /** NumPy writes 2 as 2. or 2.0e+00. */

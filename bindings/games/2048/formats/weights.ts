@@ -3,8 +3,8 @@
 // float32 follow, as little-endian uint32, and then those. assembly/2048/network/tuples.ts sets their order.
 
 import * as z from "zod/mini";
-import { InputError } from "../../../game/errors.js";
-import { hashOf } from "../../../game/inputs.js";
+import { InputError } from "../../../core/errors.js";
+import { hashOf } from "../../../core/inputs.js";
 
 const TITLE = "playout 2048 weights, format ";
 const FORMAT = 1;

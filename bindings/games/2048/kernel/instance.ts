@@ -1,6 +1,6 @@
 import type * as Exports from "#build/kernels/2048";
 import wasm from "#build/wasm/2048";
-import { wasmModule } from "../../../game/wasm.js";
+import { wasmModule } from "../../../core/wasm.js";
 import type { Games } from "./types.js";
 
 export type Kernel = typeof Exports;

@@ -1,6 +1,6 @@
 import type * as Exports from "#build/kernels/2048/network";
 import wasm from "#build/wasm/2048/network";
-import { wasmModule } from "../../../game/wasm.js";
+import { wasmModule } from "../../../core/wasm.js";
 import type { Batch, BatchResult, NetworkShape } from "./types.js";
 
 const PAGE = 2 ** 16;

@@ -1,6 +1,6 @@
 // A board as users give it and see it.
 
-import { findName, InputError, quote, within } from "../../../game/errors.js";
+import { findName, InputError, quote, within } from "../../../core/errors.js";
 import { readRows, splitBoards } from "../formats/boards.js";
 
 /** Rows of tiles, with 0 for an empty cell. */

@@ -1,8 +1,8 @@
 // 2048 for people who train their own models, in Gymnasium's terms.
 
 import { VectorEngine } from "../kernel/vector.js";
-import { InputError, quote } from "../../../game/errors.js";
-import { check, completeSettings, wholeNumber } from "../../../game/settings.js";
+import { InputError, quote } from "../../../core/errors.js";
+import { check, completeSettings, wholeNumber } from "../../../core/settings.js";
 import { MAX_EPISODES, seedSchema } from "../../../experiment/setup.js";
 import { type Board, type Move, MOVES, moveNumber } from "./board.js";
 import { GameState } from "./state.js";

@@ -1,5 +1,5 @@
 import type { Size } from "../kernel/types.js";
-import { type Schemas, setting, wholeNumber } from "../../../game/settings.js";
+import { type Schemas, setting, wholeNumber } from "../../../core/settings.js";
 import { MAX_SIDE, MIN_SIDE } from "./board.js";
 
 const side = wholeNumber(MIN_SIDE, MAX_SIDE);

@@ -1,4 +1,4 @@
-import type { Section } from "../../../game/view/sections.js";
+import type { Section } from "../../../core/view/sections.js";
 import type { Findings } from "../../../stats/findings.js";
 
 export function sections({ summary, frequencies }: Findings): Section[] {

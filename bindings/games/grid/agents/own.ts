@@ -2,8 +2,8 @@
 
 import type { Terrain } from "../kernel/terrain.js";
 import type { UserModule } from "../../../agents/modules.js";
-import type { Random } from "../../../game/random.js";
-import { isRecord } from "../../../game/settings.js";
+import type { Random } from "../../../core/random.js";
+import { isRecord } from "../../../core/settings.js";
 import { type Attempt, pointOf, type Query } from "../search/attempt.js";
 import type { Point, Problem } from "../types.js";
 

@@ -1,6 +1,6 @@
 // Every kind of agent behind one interface: its answer to a query, and the job by which it is timed.
 
-import type { Agent } from "../../../game/game.js";
+import type { AgentConfig } from "../../../core/game.js";
 import { MODULE_AGENT } from "../../../agents/modules.js";
 import { askTimed } from "../../../agents/timed.js";
 import type { Job } from "../../../agents/stopwatch.js";
@@ -12,7 +12,7 @@ import { describeQuery } from "../view/text.js";
 export type TimedPathfinder = (query: EpisodeQuery) => Promise<{ result: Attempt; job: Job }>;
 
 /** Its job leaves out preparing the map, and making the path in JavaScript. */
-function builtIn({ options }: RunSettings, agent: Agent): TimedPathfinder {
+function builtIn({ options }: RunSettings, agent: AgentConfig): TimedPathfinder {
   const plan = planFor(options, agent);
   return async (query) => {
     const { terrain, start, goal } = query;
@@ -24,7 +24,7 @@ function builtIn({ options }: RunSettings, agent: Agent): TimedPathfinder {
   };
 }
 
-export function pathfinderOf(settings: RunSettings, agent: Agent): TimedPathfinder {
+export function pathfinderOf(settings: RunSettings, agent: AgentConfig): TimedPathfinder {
   if (agent.name !== MODULE_AGENT) return builtIn(settings, agent);
   const { options, seed, inputs } = settings;
   return async (query) => {

@@ -2,8 +2,8 @@
 
 import { existsSync, statSync } from "node:fs";
 import { basename, dirname, resolve, sep } from "node:path";
-import { InputError, quote } from "../../../game/errors.js";
-import type { InputFile } from "../../../game/inputs.js";
+import { InputError, quote } from "../../../core/errors.js";
+import type { InputFile } from "../../../core/inputs.js";
 import { baseName, entriesOf, queriesIn, SCENARIO_ENDING } from "../formats/scenario.js";
 import { type FileFormat, pathsIn, readBytes } from "../../../node/files.js";
 

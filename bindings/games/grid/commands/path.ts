@@ -1,7 +1,7 @@
 import { dirname, resolve } from "node:path";
-import { InputError, within } from "../../../game/errors.js";
-import { parseValue } from "../../../game/settings.js";
-import { type Shape, toElement } from "../../../game/view/shapes.js";
+import { InputError, within } from "../../../core/errors.js";
+import { parseValue } from "../../../core/settings.js";
+import { type Shape, toElement } from "../../../core/view/shapes.js";
 import { formatPlace, pointOf, type Query } from "../search/attempt.js";
 import { checkPoint, parsePoint } from "../search/cells.js";
 import { isTiled, parseJson } from "../formats/any-map.js";

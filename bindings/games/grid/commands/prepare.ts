@@ -1,6 +1,6 @@
 // The flag --prepare.
 
-import { InputError } from "../../../game/errors.js";
+import { InputError } from "../../../core/errors.js";
 import { warn } from "../../../node/output.js";
 import type { Plan } from "../search/plan.js";
 import type { Router } from "../search/router.js";

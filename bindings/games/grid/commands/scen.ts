@@ -1,5 +1,5 @@
-import { InputError } from "../../../game/errors.js";
-import { parseValue } from "../../../game/settings.js";
+import { InputError } from "../../../core/errors.js";
+import { parseValue } from "../../../core/settings.js";
 import type { Terrain } from "../kernel/terrain.js";
 import { BudgetError } from "../search/budget.js";
 import { type Plan, planOf } from "../search/plan.js";

@@ -2,7 +2,7 @@
 
 import { css, html, nothing, type TemplateResult } from "lit";
 import { type Place, xOf, yOf } from "../kernel/engine.js";
-import { points } from "../../../game/view/shapes.js";
+import { points } from "../../../core/view/shapes.js";
 import type { Query } from "../search/attempt.js";
 import type { Point } from "../types.js";
 

@@ -2,7 +2,7 @@ import wasm from "#build/wasm/grid";
 import script from "#build/workers/elements/grid";
 import { html, nothing } from "lit";
 import { Terrain } from "../kernel/terrain.js";
-import { InputError } from "../../../game/errors.js";
+import { InputError } from "../../../core/errors.js";
 import { formatPlace, pointOf, type Query, watch } from "../search/attempt.js";
 import type { Plan } from "../search/plan.js";
 import { formatMap } from "../formats/map-file.js";

@@ -3,9 +3,9 @@
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import type { Terrain } from "../kernel/terrain.js";
 import { type Place, xOf, yOf } from "../kernel/engine.js";
-import { findName, InputError, quote, within } from "../../../game/errors.js";
-import { randomStream } from "../../../game/random.js";
-import { check, wholeNumber } from "../../../game/settings.js";
+import { findName, InputError, quote, within } from "../../../core/errors.js";
+import { randomStream } from "../../../core/random.js";
+import { check, wholeNumber } from "../../../core/settings.js";
 import { formatPlace, type Query } from "../search/attempt.js";
 import { checkPoint, checkSize, parsePoint } from "../search/cells.js";
 import { generatedQuery, LANDSCAPES, randomQuery } from "../rules/landscapes.js";

@@ -1,6 +1,6 @@
 // A map file of either format.
 
-import { InputError } from "../../../game/errors.js";
+import { InputError } from "../../../core/errors.js";
 import type { Terrain } from "../kernel/terrain.js";
 import type { TiledOptions } from "../types.js";
 import { parseMap } from "./map-file.js";

@@ -1,7 +1,7 @@
 // Maps in the Moving AI format: `type octile`, `height H`, `width W`, `map`, and then the rows.
 
 import { Terrain } from "../kernel/terrain.js";
-import { InputError, quote } from "../../../game/errors.js";
+import { InputError, quote } from "../../../core/errors.js";
 import { checkSize, MAX_SIDE } from "../search/cells.js";
 
 const GROUND = ".GS";

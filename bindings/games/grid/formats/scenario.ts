@@ -1,8 +1,8 @@
 // Moving AI scenarios: `version 1`, and then a line for each query with its shortest length.
 
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
-import { InputError, quote, within } from "../../../game/errors.js";
-import type { InputFile } from "../../../game/inputs.js";
+import { InputError, quote, within } from "../../../core/errors.js";
+import type { InputFile } from "../../../core/inputs.js";
 import { formatNumber, plural } from "../../../stats/format.js";
 import { placeOf } from "../kernel/engine.js";
 import type { Terrain } from "../kernel/terrain.js";

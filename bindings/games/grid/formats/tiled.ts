@@ -1,6 +1,6 @@
 // Maps from the Tiled editor, as its JSON format has them (.tmj).
 
-import { InputError, quote, within } from "../../../game/errors.js";
+import { InputError, quote, within } from "../../../core/errors.js";
 import { Terrain } from "../kernel/terrain.js";
 import { checkCost, checkSize } from "../search/cells.js";
 import { checkNames, refuse } from "../search/plan.js";

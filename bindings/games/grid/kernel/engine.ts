@@ -1,6 +1,6 @@
 import type * as Exports from "#build/kernels/grid";
 import wasm from "#build/wasm/grid";
-import { wasmModule } from "../../../game/wasm.js";
+import { wasmModule } from "../../../core/wasm.js";
 import { Algorithm, Answer, type Movement, Y_SHIFT } from "./shared.js";
 import type { Mirror, Terrain } from "./terrain.js";
 

@@ -1,8 +1,8 @@
 // Which query an episode is: one of a scenario's, or one on a map made for it.
 
-import type { Agent } from "../../../game/game.js";
-import { type Inputs, lastResult } from "../../../game/inputs.js";
-import { GAME_STREAM, randomStream } from "../../../game/random.js";
+import type { AgentConfig } from "../../../core/game.js";
+import { type Inputs, lastResult } from "../../../core/inputs.js";
+import { GAME_STREAM, randomStream } from "../../../core/random.js";
 import { formatNumber } from "../../../stats/format.js";
 import { Algorithm } from "../kernel/shared.js";
 import { greatestCommonDivisor } from "../../../stats/divisor.js";
@@ -60,14 +60,14 @@ export function queryOf(run: RunSettings, episode: number): EpisodeQuery {
 /** The agent that searches a prepared map. */
 export const PREPARED = "prepared";
 
-export function planFor({ neighbours, corners }: Options, { name, parameters }: Agent): Plan {
+export function planFor({ neighbours, corners }: Options, { name, parameters }: AgentConfig): Plan {
   const movement = { neighbours, corners };
   if (name === PREPARED) return { ...planOf(movement, false), algorithm: Algorithm.Hierarchy };
   return planOf({ algorithm: name, ...movement, ...parameters } as PathOptions, false);
 }
 
 /** What preparing takes, which is in no row. Undefined if no agent prepares. */
-export function preparingNote(run: RunSettings & { agents: Agent[] }): string | undefined {
+export function preparingNote(run: RunSettings & { agents: AgentConfig[] }): string | undefined {
   const agent = run.agents.find(({ name }) => name === PREPARED);
   if (!agent) return undefined;
   const { terrain, map } = queryOf(run, 0);
@@ -80,7 +80,7 @@ export function preparingNote(run: RunSettings & { agents: Agent[] }): string | 
 }
 
 /** What a run's figures leave out. */
-export function notesOf(run: RunSettings & { agents: Agent[] }): string[] {
+export function notesOf(run: RunSettings & { agents: AgentConfig[] }): string[] {
   return [
     ...(run.options.scenario ? scenarioOf(run).notes : []),
     ...[preparingNote(run) ?? []].flat(),

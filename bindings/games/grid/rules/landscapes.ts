@@ -2,7 +2,7 @@
 
 import { Terrain } from "../kernel/terrain.js";
 import { engineFor, type Place, placeOf } from "../kernel/engine.js";
-import { GAME_STREAM, type Random, randomStream } from "../../../game/random.js";
+import { GAME_STREAM, type Random, randomStream } from "../../../core/random.js";
 import type { Query } from "../search/attempt.js";
 import { planOf } from "../search/plan.js";
 

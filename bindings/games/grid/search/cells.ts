@@ -2,7 +2,7 @@
 
 import { Terrain } from "../kernel/terrain.js";
 import { type Place, placeOf } from "../kernel/engine.js";
-import { InputError, quote } from "../../../game/errors.js";
+import { InputError, quote } from "../../../core/errors.js";
 import { checkNames } from "./plan.js";
 import type { GridOptions, Point } from "../types.js";
 

@@ -1,7 +1,7 @@
 // From a caller's options to the search that they stand for. A short query takes less than a
 // microsecond, so they are checked by hand.
 
-import { findName, InputError, quote } from "../../../game/errors.js";
+import { findName, InputError, quote } from "../../../core/errors.js";
 import { ALGORITHMS, CORNERS, NO_BUDGET, type SearchSettings } from "../kernel/engine.js";
 import { Algorithm, Movement } from "../kernel/shared.js";
 import type { MovementOptions, PathOptions } from "../types.js";

@@ -1,7 +1,7 @@
 // A map and a path as SVG, a unit to a cell.
 
 import { xOf, yOf } from "../kernel/engine.js";
-import { drawing, points, type Shape, shape } from "../../../game/view/shapes.js";
+import { drawing, points, type Shape, shape } from "../../../core/view/shapes.js";
 import { pointOf, type Query } from "../search/attempt.js";
 import type { Point } from "../types.js";
 

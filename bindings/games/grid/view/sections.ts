@@ -1,8 +1,8 @@
 // The grid game's part of the report: where the time goes, and what each search looks at.
 
-import type { Setup } from "../../../game/game.js";
+import type { Setup } from "../../../core/game.js";
 import { MODULE_AGENT } from "../../../agents/modules.js";
-import type { Section } from "../../../game/view/sections.js";
+import type { Section } from "../../../core/view/sections.js";
 import type { Findings } from "../../../stats/findings.js";
 import { formatInterval, formatNumber, plural } from "../../../stats/format.js";
 import type { Interval } from "../../../stats/types.js";

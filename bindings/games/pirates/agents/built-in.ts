@@ -1,7 +1,7 @@
 import type { SearchSettings } from "../kernel/engine.js";
-import type { AgentKind, Agent } from "../../../game/game.js";
+import type { AgentKind, AgentConfig } from "../../../core/game.js";
 import { moduleAgent } from "../../../agents/modules.js";
-import { setting, wholeNumber, yesOrNo } from "../../../game/settings.js";
+import { setting, wholeNumber, yesOrNo } from "../../../core/settings.js";
 
 export const spyglass = setting(
   wholeNumber(1, 2),
@@ -24,7 +24,7 @@ export const ASTAR: SearchSettings = { algorithm: "astar", spyglass: 1, bound: f
 export const BACKTRACKING: SearchSettings = { ...ASTAR, algorithm: "backtracking" };
 
 /** The kernel's search that an agent stands for, if it is one. */
-export function searchOf({ name, parameters }: Agent): SearchSettings | undefined {
+export function searchOf({ name, parameters }: AgentConfig): SearchSettings | undefined {
   if (name !== "astar" && name !== "backtracking") return undefined;
   return {
     algorithm: name,

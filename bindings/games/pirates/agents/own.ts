@@ -1,8 +1,8 @@
 // A user's own solver: what it is given, and the marking of its answer.
 
 import type { UserModule } from "../../../agents/modules.js";
-import type { Random } from "../../../game/random.js";
-import { isRecord } from "../../../game/settings.js";
+import type { Random } from "../../../core/random.js";
+import { isRecord } from "../../../core/settings.js";
 import { formatInput } from "../formats/input.js";
 import { columnOf, formatMap, JACK, type PirateMap, rowOf } from "../rules/map.js";
 import { markPath } from "../rules/marking.js";

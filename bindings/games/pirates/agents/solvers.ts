@@ -1,7 +1,7 @@
 // Every kind of agent behind one interface: its answer to a map, and the job by which it is timed.
 
 import { sharedEngine } from "../kernel/engine.js";
-import type { Agent, Episode } from "../../../game/game.js";
+import type { AgentConfig, Episode } from "../../../core/game.js";
 import { askTimed } from "../../../agents/timed.js";
 import type { Job } from "../../../agents/stopwatch.js";
 import { searchOf } from "./built-in.js";
@@ -19,7 +19,7 @@ export interface EpisodeMap {
 
 export async function solveMap(
   { seed, inputs }: Pick<Episode, "seed" | "inputs">,
-  agent: Agent,
+  agent: AgentConfig,
   { map, shortest, episode }: EpisodeMap,
 ): Promise<Walk & { job?: Job }> {
   const search = searchOf(agent);

@@ -3,8 +3,8 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { seedSchema } from "../../../experiment/setup.js";
-import { InputError } from "../../../game/errors.js";
-import { check, wholeNumber } from "../../../game/settings.js";
+import { InputError } from "../../../core/errors.js";
+import { check, wholeNumber } from "../../../core/settings.js";
 import { usingFile, writeWhole } from "../../../node/files.js";
 import { csvTable } from "../../../report/csv.js";
 import { formatInput } from "../formats/input.js";

@@ -3,7 +3,7 @@
 import { constants, existsSync, readdirSync, statSync } from "node:fs";
 import { chmod, cp, lstat, readdir, realpath, rm, writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
-import { InputError, quote } from "../../../game/errors.js";
+import { InputError, quote } from "../../../core/errors.js";
 import { readText } from "../../../node/files.js";
 import { formatInput } from "../formats/input.js";
 import { OUTPUTS, parseOutput } from "../formats/output.js";

@@ -2,7 +2,7 @@
 
 import { css, html, nothing, svg, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
-import { drawing, points, toElement } from "../../../game/view/shapes.js";
+import { drawing, points, toElement } from "../../../core/view/shapes.js";
 import { CELLS, columnOf, dangerAt, formatCell, NAMES } from "../rules/map.js";
 import { type MapObject, OBJECTS, type PirateMap, rowOf } from "../rules/map.js";
 import { icon } from "../view/picture.js";

@@ -1,7 +1,7 @@
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { html, nothing } from "lit";
 import { sharedEngine } from "../kernel/engine.js";
-import { within } from "../../../game/errors.js";
+import { within } from "../../../core/errors.js";
 import { agents as kinds } from "../agents/built-in.js";
 import { type Input, parseInput } from "../formats/input.js";
 import { brokenRule, dangerAt, formatCell, formatMap, JACK } from "../rules/map.js";

@@ -1,7 +1,7 @@
 // What an agent does on a map, as a scene for each step.
 
 import { type Expansion, type SearchSettings, sharedEngine } from "../kernel/engine.js";
-import type { LabelledAgent } from "../../../game/game.js";
+import type { LabelledAgent } from "../../../core/game.js";
 import { searchOf } from "../agents/built-in.js";
 import { CELLS, dangerAt, JACK, type PirateMap, shows, GameState } from "../rules/map.js";
 import { solutionOf } from "../rules/solution.js";

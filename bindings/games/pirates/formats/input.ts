@@ -1,6 +1,6 @@
 // The assignment's input, as people type it.
 
-import { InputError, quote } from "../../../game/errors.js";
+import { InputError, quote } from "../../../core/errors.js";
 import { brokenRule, formatCell, formatMap, JACK, NAMES, OBJECTS } from "../rules/map.js";
 import { type PirateMap, SIDE } from "../rules/map.js";
 

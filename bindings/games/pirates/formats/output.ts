@@ -1,6 +1,6 @@
 // The assignment's two output files: written to the letter, and read as students write them.
 
-import { InputError } from "../../../game/errors.js";
+import { InputError } from "../../../core/errors.js";
 import { ASTAR, BACKTRACKING } from "../agents/built-in.js";
 import { formatCell } from "../rules/map.js";
 import type { Cell } from "../types.js";

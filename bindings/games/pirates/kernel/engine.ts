@@ -1,6 +1,6 @@
 import type * as Exports from "#build/kernels/pirates";
 import wasm from "#build/wasm/pirates";
-import { wasmModule } from "../../../game/wasm.js";
+import { wasmModule } from "../../../core/wasm.js";
 
 /** Each is a cell, numbered 9 × row + column. Jack is always on cell 0. */
 export interface PirateMap {

@@ -1,8 +1,8 @@
 // The exact answer over every valid map.
 
 import { sharedEngine } from "../kernel/engine.js";
-import type { TaskRunner } from "../../../game/game.js";
-import type { Progress } from "../../../game/types.js";
+import type { TaskRunner } from "../../../core/game.js";
+import type { Progress } from "../../../core/types.js";
 import { ASTAR } from "../agents/built-in.js";
 import { brokenRule, CELLS, formatMap, JACK } from "./map.js";
 

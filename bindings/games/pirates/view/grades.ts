@@ -1,6 +1,6 @@
 // A class's grades, as a table and as a report's sections.
 
-import type { Section, Table } from "../../../game/view/sections.js";
+import type { Section, Table } from "../../../core/view/sections.js";
 import { plural } from "../../../stats/format.js";
 import { OUTPUTS } from "../formats/output.js";
 import { type Grade, mistakeOn, smallestOf, type WrongMap, wrongMaps } from "../rules/grades.js";

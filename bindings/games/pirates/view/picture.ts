@@ -1,6 +1,6 @@
 // The map as SVG, a unit to a cell.
 
-import { drawing, points, type Shape, shape } from "../../../game/view/shapes.js";
+import { drawing, points, type Shape, shape } from "../../../core/view/shapes.js";
 import {
   CELLS,
   columnOf,

@@ -1,8 +1,8 @@
 // The pirate game's part of the report: the published study's tables, and what they leave out.
 
 import { type SearchSettings, sharedEngine } from "../kernel/engine.js";
-import type { LabelledAgent } from "../../../game/game.js";
-import type { Gallery, Section } from "../../../game/view/sections.js";
+import type { LabelledAgent } from "../../../core/game.js";
+import type { Gallery, Section } from "../../../core/view/sections.js";
 import type { Findings } from "../../../stats/findings.js";
 import {
   formatInterval,

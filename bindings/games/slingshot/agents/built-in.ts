@@ -1,11 +1,11 @@
 // The agents: what each can be given, and how it comes by its shots.
 
 import type { Physics } from "../kernel/physics.js";
-import { InputError, within } from "../../../game/errors.js";
-import type { AgentKind, Agent } from "../../../game/game.js";
-import { type Inputs, lastResult } from "../../../game/inputs.js";
-import { AGENT_STREAM, type Random, randomStream } from "../../../game/random.js";
-import { fileSetting, setting, yesOrNo } from "../../../game/settings.js";
+import { InputError, within } from "../../../core/errors.js";
+import type { AgentKind, AgentConfig } from "../../../core/game.js";
+import { type Inputs, lastResult } from "../../../core/inputs.js";
+import { AGENT_STREAM, type Random, randomStream } from "../../../core/random.js";
+import { fileSetting, setting, yesOrNo } from "../../../core/settings.js";
 import { keyOf, type Knowledge, parseKnowledge, subjectOf } from "../formats/knowledge.js";
 import { isFinished, type Checkpoint, newCheckpoint, type Searcher } from "./checkpoint.js";
 import type { SizedLevel } from "../rules/levels.js";
@@ -33,7 +33,7 @@ export interface EpisodeContext {
   physics: Physics;
   stage: SizedLevel;
   first: State;
-  agent: Agent;
+  agent: AgentConfig;
   inputs: Inputs;
   seed: number;
   episode: number;
@@ -43,14 +43,18 @@ export const randomOf = ({ seed, episode }: Pick<EpisodeContext, "seed" | "episo
   randomStream(seed, episode, AGENT_STREAM);
 
 /** What a learner or planner starts an episode from. */
-export function firstCheckpoint({ name }: Agent, seed: number, episode: number): Checkpoint {
+export function firstCheckpoint({ name }: AgentConfig, seed: number, episode: number): Checkpoint {
   return newCheckpoint(randomOf({ seed, episode })() * 2 ** 32, name as Searcher);
 }
 
 const cachedKnowledge = lastResult<Knowledge>();
 const cachedModel = lastResult<Model>();
 
-export function storedCheckpoint(agent: Agent, stage: SizedLevel, inputs: Inputs): Checkpoint {
+export function storedCheckpoint(
+  agent: AgentConfig,
+  stage: SizedLevel,
+  inputs: Inputs,
+): Checkpoint {
   const digest = String(agent.parameters.knowledge);
   const { source, files } = inputs[digest];
   const knowledge = cachedKnowledge(digest, () =>
@@ -66,7 +70,7 @@ export function storedCheckpoint(agent: Agent, stage: SizedLevel, inputs: Inputs
 
 export const MODEL_FILES = { qlearner: qlearnerModels, predictor: predictorModels };
 
-export function modelFor({ name, parameters: { model } }: Agent, inputs: Inputs): Model {
+export function modelFor({ name, parameters: { model } }: AgentConfig, inputs: Inputs): Model {
   const file = MODEL_FILES[name as LearnedAgent];
   if (!model) return file.shipped;
   const { source, files } = inputs[String(model)];

@@ -1,7 +1,7 @@
 // All that the learner or the planner knows about one level. It is plain data, and enough to go on from.
 
 import * as z from "zod/mini";
-import { oneOf, setting } from "../../../game/settings.js";
+import { oneOf, setting } from "../../../core/settings.js";
 import { releasePoint, rounded } from "../rules/aim.js";
 import { starsOf } from "../rules/score.js";
 import type { Shot, State } from "../types.js";

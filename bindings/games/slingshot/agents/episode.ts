@@ -1,8 +1,8 @@
 // One episode: an agent plays one level.
 
 import { loadPhysics } from "../kernel/physics.js";
-import type { Episode } from "../../../game/game.js";
-import { hashOf, type InputFile, type Inputs, lastResult } from "../../../game/inputs.js";
+import type { Episode } from "../../../core/game.js";
+import { hashOf, type InputFile, type Inputs, lastResult } from "../../../core/inputs.js";
 import { MODULE_AGENT } from "../../../agents/modules.js";
 import { AGENTS } from "./built-in.js";
 import type { Checkpoint } from "./checkpoint.js";

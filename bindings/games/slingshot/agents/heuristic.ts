@@ -1,6 +1,6 @@
 // The baseline for learned agents: the planner's first-ranked shot, with no simulation or training.
 
-import type { Random } from "../../../game/random.js";
+import type { Random } from "../../../core/random.js";
 import { Layout } from "../analysis/layout.js";
 import { Scene } from "../analysis/scene.js";
 import type { Shot, State } from "../types.js";

@@ -2,7 +2,7 @@
 // Each try depends on the checkpoint alone, so stopping between any two changes nothing.
 
 import type { Physics } from "../kernel/physics.js";
-import { AGENT_STREAM, randomStream } from "../../../game/random.js";
+import { AGENT_STREAM, randomStream } from "../../../core/random.js";
 import { randomTap } from "../analysis/trajectory.js";
 import { aim, rounded } from "../rules/aim.js";
 import { boundsOf, kindOf } from "../rules/catalogue.js";

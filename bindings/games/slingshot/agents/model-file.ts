@@ -2,7 +2,7 @@
 
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import * as z from "zod/mini";
-import { InputError } from "../../../game/errors.js";
+import { InputError } from "../../../core/errors.js";
 import { rounded } from "../rules/aim.js";
 import { RULES } from "../rules/catalogue.js";
 import { HIDDEN } from "./network.js";

@@ -1,6 +1,6 @@
 // The AI Birds sample agent: it aims at a random pig, and simulates nothing.
 
-import type { Random } from "../../../game/random.js";
+import type { Random } from "../../../core/random.js";
 import { aim, rounded } from "../rules/aim.js";
 import { isPig } from "../rules/catalogue.js";
 import type { Bird, Point, Shot, State } from "../types.js";

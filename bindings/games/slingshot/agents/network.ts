@@ -1,7 +1,7 @@
 // The learned agents' network: one hidden layer of rectifiers, fitted with Adam. It uses only
 // arithmetic and square roots, which every runtime rounds alike.
 
-import type { Random } from "../../../game/random.js";
+import type { Random } from "../../../core/random.js";
 
 /** The weights are a row of HIDDEN for each feature, then the biases, the outputs and their bias. */
 export const HIDDEN = 32;

@@ -1,8 +1,8 @@
 // A user's module or program as an agent. It is asked bird by bird, and a module may try shots first.
 
-import { InputError } from "../../../game/errors.js";
+import { InputError } from "../../../core/errors.js";
 import { UserModule } from "../../../agents/modules.js";
-import { isRecord } from "../../../game/settings.js";
+import { isRecord } from "../../../core/settings.js";
 import { randomOf, type EpisodeContext } from "./built-in.js";
 import { checkPlaying, checkShot } from "../rules/settings.js";
 import { shoot } from "../rules/simulation.js";

@@ -1,7 +1,7 @@
 // What the learner and the planner have in common: each goes on from a checkpoint, one shot at a time.
 
 import type { Physics } from "../kernel/physics.js";
-import type { Settings } from "../../../game/settings.js";
+import type { Settings } from "../../../core/settings.js";
 import { Learner } from "./learner.js";
 import type { Checkpoint, SimulatedShot } from "./checkpoint.js";
 import type { Analyses } from "./planner/ranking.js";

@@ -1,6 +1,6 @@
 // What can be told about a shot by looking, with nothing simulated.
 
-import { InputError } from "../../../game/errors.js";
+import { InputError } from "../../../core/errors.js";
 import { aim } from "../rules/aim.js";
 import { EGG } from "../rules/catalogue.js";
 import { checkShot } from "../rules/settings.js";

@@ -1,6 +1,6 @@
 // A folder's results: ranked, totalled, and as tables.
 
-import type { Table } from "../../../game/view/sections.js";
+import type { Table } from "../../../core/view/sections.js";
 import { formatNumber, formatProportion, plural } from "../../../stats/format.js";
 import { formatShots } from "../formats/shots.js";
 import type { LevelCheck } from "./check-level.js";

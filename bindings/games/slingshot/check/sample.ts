@@ -1,6 +1,6 @@
 // How forgiving a level is: how often shots at random win it.
 
-import { AGENT_STREAM, type Random, randomStream } from "../../../game/random.js";
+import { AGENT_STREAM, type Random, randomStream } from "../../../core/random.js";
 import { Scene } from "../analysis/scene.js";
 import { approach, tapBefore } from "../analysis/trajectory.js";
 import type { Physics } from "../kernel/physics.js";

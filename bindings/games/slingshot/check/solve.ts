@@ -1,7 +1,7 @@
 // Looks for any win, with as little simulation as it can. It is the planner's beam search, but it
 // also tries the predictor's choices, goes on to the next bird at once, and cuts quiet shots short.
 
-import { AGENT_STREAM, type Random, randomStream } from "../../../game/random.js";
+import { AGENT_STREAM, type Random, randomStream } from "../../../core/random.js";
 import {
   type Branch,
   type Checkpoint,

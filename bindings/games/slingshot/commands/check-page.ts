@@ -1,7 +1,7 @@
 // The page of `slingshot check --out`.
 
 import { parseHTML } from "linkedom";
-import type { Gallery, Section } from "../../../game/view/sections.js";
+import type { Gallery, Section } from "../../../core/view/sections.js";
 import { reportPage } from "../../../report/page.js";
 import { formatNumber, plural } from "../../../stats/format.js";
 import { type Checked, difficultyTable, isChecked, type Result, totals } from "../check/results.js";

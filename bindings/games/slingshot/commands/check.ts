@@ -1,7 +1,7 @@
 import { inParallel, withRunner } from "../../../cli/tasks.js";
-import { InputError } from "../../../game/errors.js";
+import { InputError } from "../../../core/errors.js";
 import { shellWord } from "../../../experiment/setup.js";
-import { check as checkValue, wholeNumber } from "../../../game/settings.js";
+import { check as checkValue, wholeNumber } from "../../../core/settings.js";
 import { writeWhole } from "../../../node/files.js";
 import { note, printJson, textTable, withProgress } from "../../../node/output.js";
 import { csvTable } from "../../../report/csv.js";

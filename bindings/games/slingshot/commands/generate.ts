@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { InputError } from "../../../game/errors.js";
-import { check, oneOf, wholeNumber } from "../../../game/settings.js";
+import { InputError } from "../../../core/errors.js";
+import { check, oneOf, wholeNumber } from "../../../core/settings.js";
 import { seedSchema } from "../../../experiment/setup.js";
 import { isBlock, pigsIn } from "../rules/catalogue.js";
 import { writeXml } from "../rules/level.js";

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
-import { InputError, within } from "../../../game/errors.js";
-import { check } from "../../../game/settings.js";
+import { InputError, within } from "../../../core/errors.js";
+import { check } from "../../../core/settings.js";
 import { seedSchema } from "../../../experiment/setup.js";
-import type { Progress } from "../../../game/types.js";
+import type { Progress } from "../../../core/types.js";
 import { formatKnowledge, keyOf, type Knowledge } from "../formats/knowledge.js";
 import { type Entry, parseKnowledge, subjectOf } from "../formats/knowledge.js";
 import { isFinished, type Checkpoint, newCheckpoint, searcher } from "../agents/checkpoint.js";

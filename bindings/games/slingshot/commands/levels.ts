@@ -1,7 +1,7 @@
 // The LEVEL arguments of the slingshot commands.
 
 import { existsSync } from "node:fs";
-import { InputError } from "../../../game/errors.js";
+import { InputError } from "../../../core/errors.js";
 import { bundledLevels, findBundled } from "../rules/levels.js";
 import { readXml } from "../formats/read-xml.js";
 import type { LevelData } from "../types.js";

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { loadPhysics } from "../kernel/physics.js";
-import { InputError } from "../../../game/errors.js";
-import { check } from "../../../game/settings.js";
+import { InputError } from "../../../core/errors.js";
+import { check } from "../../../core/settings.js";
 import { animationPage } from "../view/animation.js";
 import { keyOf, subjectOf } from "../formats/knowledge.js";
 import { searcher, SEARCHERS } from "../agents/checkpoint.js";

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
-import { InputError } from "../../../game/errors.js";
-import { check, oneOf, wholeNumber } from "../../../game/settings.js";
+import { InputError } from "../../../core/errors.js";
+import { check, oneOf, wholeNumber } from "../../../core/settings.js";
 import { seedSchema } from "../../../experiment/setup.js";
 import { MODEL_FILES } from "../agents/built-in.js";
 import type { LearnedAgent, Model } from "../agents/model-file.js";

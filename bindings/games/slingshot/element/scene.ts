@@ -3,7 +3,7 @@
 import { html, nothing, svg, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { repeat } from "lit/directives/repeat.js";
-import { points, type Shape, toElement } from "../../../game/view/shapes.js";
+import { points, type Shape, toElement } from "../../../core/view/shapes.js";
 import { flight, releasePoint, restPoint } from "../rules/aim.js";
 import { birdArt, pieceArt } from "../view/art.js";
 import type { Bounds } from "../rules/catalogue.js";

@@ -1,6 +1,6 @@
 // Where the element's level comes from.
 
-import { InputError, quote, within } from "../../../game/errors.js";
+import { InputError, quote, within } from "../../../core/errors.js";
 import { bundledLevels, findBundled, type NamedLevel, readPlayable } from "../rules/levels.js";
 import { bytesOf } from "../../../web/base/files.js";
 import type { Members } from "./types.js";

@@ -1,7 +1,7 @@
 // The work that is too long for a page's thread: an agent's search, and settling a level.
 
 import { loadPhysics } from "../kernel/physics.js";
-import type { Agent } from "../../../game/game.js";
+import type { AgentConfig } from "../../../core/game.js";
 import { AGENTS, firstCheckpoint } from "../agents/built-in.js";
 import { analyse } from "../analysis/analyse.js";
 import { type Checkpoint, isFinished } from "../agents/checkpoint.js";
@@ -13,7 +13,7 @@ import type { LevelData, Point, Shot, Sizes, State } from "../types.js";
 export interface Assignment {
   stage: SizedLevel;
   first: State;
-  agent: Agent;
+  agent: AgentConfig;
   seed: number;
   episode: number;
   /** Where an earlier slice of the search ended. */

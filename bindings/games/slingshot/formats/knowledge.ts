@@ -3,8 +3,8 @@
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import stringify from "json-stringify-pretty-compact";
 import * as z from "zod/mini";
-import { InputError } from "../../../game/errors.js";
-import { hashOf } from "../../../game/inputs.js";
+import { InputError } from "../../../core/errors.js";
+import { hashOf } from "../../../core/inputs.js";
 import { RULES } from "../rules/catalogue.js";
 import { checkpointSchema, type Searcher } from "../agents/checkpoint.js";
 import { writeXml } from "../rules/level.js";

@@ -1,7 +1,7 @@
 // Box2D keeps a contact for every two objects whose boxes overlap, so its time and memory grow with
 // the square of a pile: 2,000 blocks on one spot fill all that WASM can address.
 
-import { InputError } from "../../../game/errors.js";
+import { InputError } from "../../../core/errors.js";
 import { formatNumber } from "../../../stats/format.js";
 import { allBounds, type Bounds } from "../rules/catalogue.js";
 import type { LevelData } from "../types.js";

@@ -3,7 +3,7 @@
 
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { Parser } from "htmlparser2";
-import { findName, InputError, quote, within } from "../../../game/errors.js";
+import { findName, InputError, quote, within } from "../../../core/errors.js";
 import { BIRDS, BLOCKS, MATERIALS, PIGS } from "../rules/catalogue.js";
 import type { Bird, LevelData, Pose } from "../types.js";
 import { misspellingsIn } from "./misspellings.js";

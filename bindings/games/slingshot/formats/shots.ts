@@ -1,6 +1,6 @@
 // The `shots` column.
 
-import { InputError, quote } from "../../../game/errors.js";
+import { InputError, quote } from "../../../core/errors.js";
 import type { Shot } from "../types.js";
 
 /** As angle/pull/tap, with spaces between shots. */

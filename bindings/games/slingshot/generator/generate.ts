@@ -1,7 +1,7 @@
 // Seeded levels that stand: structures in a row, on the ground, on hills and on islands.
 
 import type { Physics } from "../kernel/physics.js";
-import type { Random } from "../../../game/random.js";
+import type { Random } from "../../../core/random.js";
 import { aim, rounded } from "../rules/aim.js";
 import { BIRDS, GROUND, isPig } from "../rules/catalogue.js";
 import { standing } from "../rules/simulation.js";

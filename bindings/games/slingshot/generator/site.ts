@@ -1,6 +1,6 @@
 // A plot that one structure is built on, with x from its middle and y from its floor.
 
-import type { Random } from "../../../game/random.js";
+import type { Random } from "../../../core/random.js";
 import { rounded } from "../rules/aim.js";
 import { boundsOf, kindOf } from "../rules/catalogue.js";
 import type { BlockType, Material, Piece, PigType, Platform } from "../types.js";

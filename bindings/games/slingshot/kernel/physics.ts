@@ -2,7 +2,7 @@
 
 import createBox2d from "#build/box2d";
 import wasm from "#build/wasm/box2d";
-import { bytesOf } from "../../../game/wasm.js";
+import { bytesOf } from "../../../core/wasm.js";
 
 type Library = Awaited<ReturnType<typeof createBox2d>>;
 type Box2d = Library & {

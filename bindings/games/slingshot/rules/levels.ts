@@ -1,8 +1,8 @@
 // Where levels come from: the package's own, or files.
 
 import bundled from "#build/levels";
-import { InputError } from "../../../game/errors.js";
-import type { InputFile } from "../../../game/inputs.js";
+import { InputError } from "../../../core/errors.js";
+import type { InputFile } from "../../../core/inputs.js";
 import { readXml } from "../formats/read-xml.js";
 import { whyUnplayable } from "./score.js";
 import type { LevelData, Sizes } from "../types.js";

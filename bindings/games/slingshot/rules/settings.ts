@@ -1,8 +1,8 @@
 // What users set in the slingshot game, wherever they set it.
 
 import * as z from "zod/mini";
-import { InputError } from "../../../game/errors.js";
-import { check, oneOf, setting, wholeNumber } from "../../../game/settings.js";
+import { InputError } from "../../../core/errors.js";
+import { check, oneOf, setting, wholeNumber } from "../../../core/settings.js";
 import type { Shot, State, Tolerances } from "../types.js";
 
 export const sizes = setting(

@@ -1,7 +1,7 @@
 // A play as one HTML page that needs nothing else.
 
 import { STEP_SECONDS } from "../kernel/physics.js";
-import { drawing, type Shape, shape, toElement } from "../../../game/view/shapes.js";
+import { drawing, type Shape, shape, toElement } from "../../../core/view/shapes.js";
 import { birdArt, pieceArt } from "./art.js";
 import { describeState } from "./narrate.js";
 import { placement, scenery, upright, viewBox, viewOf } from "./picture.js";

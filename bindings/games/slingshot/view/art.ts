@@ -1,7 +1,7 @@
 // How each thing looks. Shapes are in world units about the thing's centre, with y up.
 
 import type { Outline } from "../kernel/physics.js";
-import { points, type Shape, shape } from "../../../game/view/shapes.js";
+import { points, type Shape, shape } from "../../../core/view/shapes.js";
 import { BIRDS, isPig, kindOf } from "../rules/catalogue.js";
 import type { Bird, Piece, Sizes } from "../types.js";
 

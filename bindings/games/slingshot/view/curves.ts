@@ -1,7 +1,7 @@
 // The report's learning curves: of the searches on each level, and of the learned agents' training.
 
-import type { Setup } from "../../../game/game.js";
-import type { Section } from "../../../game/view/sections.js";
+import type { Setup } from "../../../core/game.js";
+import type { Section } from "../../../core/view/sections.js";
 import type { Findings } from "../../../stats/findings.js";
 import { proportion } from "../../../stats/intervals.js";
 import { modelFor } from "../agents/built-in.js";

@@ -1,4 +1,4 @@
-import type { Step } from "../../../game/game.js";
+import type { Step } from "../../../core/game.js";
 import { formatNumber, plural } from "../../../stats/format.js";
 import { pigsIn } from "../rules/catalogue.js";
 import { starsOf } from "../rules/score.js";

@@ -1,7 +1,7 @@
 // The report's pass rates. Episodes on one level are not independent, so the level is the unit of
 // these intervals.
 
-import type { Section } from "../../../game/view/sections.js";
+import type { Section } from "../../../core/view/sections.js";
 import type { Findings } from "../../../stats/findings.js";
 import { formatProportion, plural } from "../../../stats/format.js";
 import { clamp, meanInterval, proportion } from "../../../stats/intervals.js";

@@ -1,6 +1,6 @@
 // A level as SVG.
 
-import { drawing, points, type Shape, shape } from "../../../game/view/shapes.js";
+import { drawing, points, type Shape, shape } from "../../../core/view/shapes.js";
 import { restPoint } from "../rules/aim.js";
 import { birdArt, pieceArt, PLUMAGE, solid } from "./art.js";
 import { allBounds, BIRDS, type Bounds, GROUND, platformOutline } from "../rules/catalogue.js";

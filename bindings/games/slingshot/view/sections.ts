@@ -1,9 +1,9 @@
 // The slingshot game's part of the report: level by level.
 
 import { loadPhysics } from "../kernel/physics.js";
-import { yieldToEventLoop } from "../../../game/event-loop.js";
-import type { Setup } from "../../../game/game.js";
-import type { Section } from "../../../game/view/sections.js";
+import { yieldToEventLoop } from "../../../core/event-loop.js";
+import type { Setup } from "../../../core/game.js";
+import type { Section } from "../../../core/view/sections.js";
 import type { EpisodeRow, Findings } from "../../../stats/findings.js";
 import { formatNumber, plural } from "../../../stats/format.js";
 import { levelsOf, type Options } from "../agents/episode.js";

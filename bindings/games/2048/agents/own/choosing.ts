@@ -1,5 +1,5 @@
 import type { UserModule } from "../../../../agents/modules.js";
-import { AGENT_STREAM, type Random, randomStream } from "../../../../game/random.js";
+import { AGENT_STREAM, type Random, randomStream } from "../../../../core/random.js";
 import { Engine } from "../../kernel/engine.js";
 import { newGames } from "../../kernel/instance.js";
 import type { Games, Size } from "../../kernel/types.js";

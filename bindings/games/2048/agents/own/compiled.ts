@@ -2,7 +2,7 @@
 
 import type { UserModule } from "../../../../agents/modules.js";
 import { watcher } from "../../../../agents/watch.js";
-import { InputError } from "../../../../game/errors.js";
+import { InputError } from "../../../../core/errors.js";
 import { newKernel } from "../../kernel/instance.js";
 import type { Evaluator, Size } from "../../kernel/types.js";
 import type { OwnEvaluator } from "./evaluator.js";

@@ -1,6 +1,6 @@
 import type { UserModule } from "../../../../agents/modules.js";
 import { heartbeat, watcher } from "../../../../agents/watch.js";
-import type { Agent } from "../../../../game/game.js";
+import type { AgentConfig } from "../../../../core/game.js";
 import { Engine } from "../../kernel/engine.js";
 import { newGames } from "../../kernel/instance.js";
 import type { Games, SearchPolicy, Size } from "../../kernel/types.js";
@@ -23,10 +23,10 @@ export class EvaluatingAgent implements ReadyAgent {
   private constructor(
     private readonly own: OwnEvaluator,
     private readonly module: UserModule,
-    private readonly agent: Agent,
+    private readonly agent: AgentConfig,
   ) {}
 
-  static of(module: UserModule, form: Form, agent: Agent): EvaluatingAgent {
+  static of(module: UserModule, form: Form, agent: AgentConfig): EvaluatingAgent {
     // WASM is linked differently while its calls are traced.
     const key = `${module.key} ${watcher.tracing}`;
     const own =

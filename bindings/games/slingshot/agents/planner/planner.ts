@@ -2,7 +2,7 @@
 // As with the learner, each try depends on the checkpoint alone, and never on the budget.
 
 import type { Physics } from "../../kernel/physics.js";
-import { AGENT_STREAM, randomStream } from "../../../../game/random.js";
+import { AGENT_STREAM, randomStream } from "../../../../core/random.js";
 import { Layout } from "../../analysis/layout.js";
 import { Scene } from "../../analysis/scene.js";
 import {

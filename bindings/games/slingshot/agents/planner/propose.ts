@@ -1,6 +1,6 @@
 // The next shot to try from a state: a ranked shot, a small change to one of the best, or a random one.
 
-import type { Random } from "../../../../game/random.js";
+import type { Random } from "../../../../core/random.js";
 import { rounded } from "../../rules/aim.js";
 import { MAX_BOUNCES } from "../../analysis/candidates.js";
 import { approach, bank } from "../../analysis/trajectory.js";

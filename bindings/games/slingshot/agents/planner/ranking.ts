@@ -1,6 +1,6 @@
 // The planner's first shots from a state: the candidates, the most promising of each kind first.
 
-import type { Random } from "../../../../game/random.js";
+import type { Random } from "../../../../core/random.js";
 import { aim } from "../../rules/aim.js";
 import { type Candidate, candidatesIn, MAX_BOUNCES } from "../../analysis/candidates.js";
 import { approach, randomTap, tapBefore } from "../../analysis/trajectory.js";

@@ -1,6 +1,6 @@
 // The predictor at play: it looks, plans a shot for each of its birds, and fires the first.
 
-import type { Random } from "../../../../game/random.js";
+import type { Random } from "../../../../core/random.js";
 import { Layout } from "../../analysis/layout.js";
 import { Scene } from "../../analysis/scene.js";
 import { isPig } from "../../rules/catalogue.js";

@@ -1,7 +1,7 @@
 // The predictor's model: the chance that a shot kills a pig, fitted to what the simulator found.
 
 import exp from "@stdlib/math-base-special-exp";
-import type { Random } from "../../../../game/random.js";
+import type { Random } from "../../../../core/random.js";
 import { rounded } from "../../rules/aim.js";
 import { addGradient, Optimiser, randomWeights, valueOf } from "../network.js";
 import { FEATURES } from "./features.js";

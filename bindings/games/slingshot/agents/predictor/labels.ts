@@ -1,6 +1,6 @@
 // The predictor's generated levels: what candidate shots do to each pig, and whether a model wins.
 
-import { AGENT_STREAM, type Random, randomStream } from "../../../../game/random.js";
+import { AGENT_STREAM, type Random, randomStream } from "../../../../core/random.js";
 import type { Candidate } from "../../analysis/candidates.js";
 import { Layout } from "../../analysis/layout.js";
 import { Scene } from "../../analysis/scene.js";

@@ -1,7 +1,7 @@
 // The predictor's training. Labels do not depend on the model, so each point of the curve is a
 // model fitted afresh to the first so many levels, and the number of threads has no effect.
 
-import { GAME_STREAM, randomStream } from "../../../../game/random.js";
+import { GAME_STREAM, randomStream } from "../../../../core/random.js";
 import type { Model } from "../model-file.js";
 import { fit } from "./fit.js";
 import type { Labels } from "./labels.js";

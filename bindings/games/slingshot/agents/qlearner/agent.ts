@@ -1,6 +1,6 @@
 // The Q-learner at play: it looks, values each candidate shot, and fires the best one once.
 
-import type { Random } from "../../../../game/random.js";
+import type { Random } from "../../../../core/random.js";
 import { pigsIn } from "../../rules/catalogue.js";
 import { naiveAgent } from "../naive.js";
 import type { Point, Shot, State } from "../../types.js";

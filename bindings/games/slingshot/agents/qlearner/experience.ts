@@ -1,7 +1,7 @@
 // The Q-learner's experience: a few episodes on one generated level.
 
 import type { Physics } from "../../kernel/physics.js";
-import { AGENT_STREAM, randomStream } from "../../../../game/random.js";
+import { AGENT_STREAM, randomStream } from "../../../../core/random.js";
 import { pigsIn } from "../../rules/catalogue.js";
 import { generateLevel } from "../../generator/generate.js";
 import { firstState, shoot } from "../../rules/simulation.js";

@@ -1,7 +1,7 @@
 // Q-learning with replay. Each round plays new levels with the weights held still, and then
 // learns from all that has been played, so the number of threads has no effect on the model.
 
-import { GAME_STREAM, randomStream } from "../../../../game/random.js";
+import { GAME_STREAM, randomStream } from "../../../../core/random.js";
 import { FEATURES } from "./features.js";
 import type { Model } from "../model-file.js";
 import { addGradient, Optimiser, randomWeights, valueOf } from "../network.js";

@@ -1,0 +1,104 @@
+// A user's game as it is written. These types are public.
+
+import type { Random } from "../core/random.js";
+import type { Declaration, Value } from "../core/types.js";
+
+type Declared = Record<string, Value | Declaration>;
+
+type Widened<Type> = Type extends number ? number : Type extends boolean ? boolean : string;
+type Values<Settings> = {
+  -readonly [Name in keyof Settings]: Widened<
+    Settings[Name] extends { default: infer Type } ? Type : Settings[Name]
+  >;
+};
+
+/** What an agent's module declares is not known to the game's types. */
+// oxlint-disable-next-line no-explicit-any
+type Unchecked = Record<string, any>;
+
+/** What an agent's `move` gets. */
+export interface Turn<State, Move, Options = Unchecked> {
+  /** The seat's view, if the game has one. It is a copy, which the agent may change. */
+  state: State;
+  legal: Move[];
+  seat: number;
+  /** The agent's own stream. */
+  random: Random;
+  parameters: Unchecked;
+  options: Options;
+}
+
+/** The value of a position for a seat, the higher the better. */
+type Heuristic<State> = (
+  state: State,
+  context: { seat: number; parameters: Unchecked },
+) => number | Promise<number>;
+
+interface Common<Options> {
+  name?: string;
+  /** Each has its default, or a declaration with bounds. */
+  options?: Options;
+  /** The least and the greatest score. */
+  range?: readonly [number, number];
+}
+
+export interface RulesGame<State, Move, Options = Declared, View = State> extends Common<Options> {
+  /** From 1, the default, to 8. */
+  seats?: number;
+  start(given: { options: Values<Options>; random: Random }): State;
+  /** The seat to move, from 0. */
+  turn?(state: State): number;
+  /** None when the game is over. */
+  moves(state: State): readonly Move[];
+  /** The next state. It leaves its argument unchanged. */
+  play(state: State, move: Move, random: Random): NoInfer<State>;
+  /** At the end, one for each seat. */
+  scores(state: State): readonly number[];
+  /** More columns, at the end. */
+  measures?(state: State, seat: number): Record<string, number | boolean>;
+  show?(state: State): string;
+  /** What a seat knows. Agents get only this. */
+  view?(state: State, seat: number): View;
+  /** Any state that gives this view, for agents that search. */
+  sample?(view: View, random: Random): NoInfer<State>;
+  /** For `greedy` and `minimax`. */
+  heuristic?: Heuristic<NoInfer<State>>;
+  agents?: Record<
+    string,
+    {
+      parameters?: Declared;
+      move?(turn: NoInfer<Turn<View, Move, Values<Options>>>): NoInfer<Move | Promise<Move>>;
+      heuristic?: Heuristic<NoInfer<State>>;
+    }
+  >;
+}
+
+type Result = Record<string, number | boolean | string | null>;
+
+export interface EpisodeGame<Options = Declared> extends Common<Options> {
+  agents?: Record<string, Unchecked & { parameters?: Declared }>;
+  /** The keys of the result for which less is better. */
+  lowerIsBetter?: readonly string[];
+  /** Each key of the result is a column, and the first decides the verdict. */
+  episode(given: {
+    /** An entry of `agents`, or the exports of an agent's module. */
+    agent: Unchecked;
+    parameters: Unchecked;
+    options: Values<Options>;
+    /** The game's chances: the same for every agent. */
+    random: Random;
+    agentRandom: Random;
+    episode: number;
+  }): Result | Promise<Result>;
+}
+
+/** Gives a game's definition its types, and nothing else. */
+export function defineGame<State, Move, Options extends Declared = {}, View = State>(
+  game: RulesGame<State, Move, Options, View>,
+): RulesGame<State, Move, Options, View>;
+export function defineGame<Options extends Declared = {}>(
+  game: EpisodeGame<Options>,
+): EpisodeGame<Options>;
+export function defineGame(game: unknown): unknown {
+  return game;
+}

@@ -1,0 +1,17 @@
+import type { AgentConfig, Episode, Shard, Step } from "../core/game.js";
+import type { Columns } from "../core/types.js";
+import type { Description } from "./description.js";
+import type { Loaded } from "./load.js";
+
+/** One of the two ways to write a game: as rules, or as a whole episode. */
+export interface Form<Definition> {
+  columnTypes(game: Loaded<Definition>, shard: Shard): Promise<Description["columns"]>;
+  /** `isStrict` puts every episode through every check. */
+  play(
+    game: Loaded<Definition>,
+    agent: AgentConfig,
+    shard: Shard,
+    isStrict?: true,
+  ): Promise<Columns>;
+  replay(game: Loaded<Definition>, episode: Episode): Promise<Step[]>;
+}

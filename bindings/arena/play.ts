@@ -1,0 +1,65 @@
+// All that runs a user's game or looks into a module. In Node, it only ever runs on a thread.
+
+import { importModule } from "../agents/import.js";
+import { type Declarations, isDeclaration, readDeclarations } from "../core/declarations.js";
+import { within } from "../core/errors.js";
+import type { Playable, Shard } from "../core/game.js";
+import type { Inputs } from "../core/inputs.js";
+import { isRecord } from "../core/settings.js";
+import type { Columns } from "../core/types.js";
+import { describe, type Description } from "./description.js";
+import type { Form } from "./form.js";
+import { importGame, type Loaded, loadGameIn } from "./load.js";
+import { rulesForm } from "./rules/episodes.js";
+import { episodeForm } from "./simulator.js";
+
+interface Subject {
+  digest: string;
+  inputs: Inputs;
+}
+
+async function load(inputs: Inputs): Promise<[Form<unknown>, Loaded<unknown>]> {
+  const game = await loadGameIn(inputs);
+  return [game.description.form === "rules" ? rulesForm : episodeForm, game];
+}
+
+async function play(shard: Shard, isStrict?: true): Promise<Columns[]> {
+  const [form, game] = await load(shard.inputs);
+  const results = [];
+  for (const agent of shard.agents) results.push(await form.play(game, agent, shard, isStrict));
+  return results;
+}
+
+export const tasks = {
+  /** Whatever else a module exports under that name is its own business. */
+  async parameters({ digest, inputs }: Subject): Promise<Declarations | undefined> {
+    const name = `agent ${inputs[digest].source}`;
+    const { parameters } = await importModule(digest, inputs[digest], () => ({
+      text: `${name}, while loading`,
+    }));
+    if (!isRecord(parameters)) return undefined;
+    const declared = Object.entries(parameters).filter(([, value]) => isDeclaration(value));
+    return within(name, () => readDeclarations("parameter", Object.fromEntries(declared)));
+  },
+
+  async describe({ digest, inputs }: Subject): Promise<Description> {
+    const definition = await importGame(digest, inputs);
+    return within(`game ${inputs[digest].source}`, () => describe(definition));
+  },
+
+  async columns(shard: Shard): Promise<Description["columns"]> {
+    const [form, game] = await load(shard.inputs);
+    return form.columnTypes(game, shard);
+  },
+
+  playStrictly: (shard: Shard): Promise<Columns[]> => play(shard, true),
+};
+
+export const playable: Playable = {
+  tasks,
+  play: (shard) => play(shard),
+  async replay(episode) {
+    const [form, game] = await load(episode.inputs);
+    return form.replay(game, episode);
+  },
+};

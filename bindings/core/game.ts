@@ -1,0 +1,161 @@
+// What a game supplies. Everything general is written against this and knows no game.
+
+import type { Findings, Measure, Rate, Requirement } from "../stats/findings.js";
+import type { Input, Inputs } from "./inputs.js";
+import type { Section } from "./view/sections.js";
+import type { Schemas, Settings } from "./settings.js";
+import type { Columns } from "./types.js";
+
+export type ColumnType = "uint32" | "float64" | "boolean" | "text";
+
+/** An agent as a game sees it, with every parameter filled in. */
+export interface AgentConfig {
+  name: string;
+  parameters: Settings;
+  /** Set while it plays as an opponent, which is then to blame for its own faults. */
+  isOpponent?: true;
+}
+
+/** The episodes from `start` up to, and not including, `end`. */
+export interface Range {
+  start: number;
+  end: number;
+}
+
+/** A unit of work. It is plain data, so that it can travel to any worker. */
+export interface Shard<Options = Settings> extends Range {
+  options: Options;
+  seed: number;
+  /** One, unless the game is timed. */
+  agents: AgentConfig[];
+  opponents?: AgentConfig[];
+  inputs: Inputs;
+  onError?: "lose";
+}
+
+export interface Episode<Options = Settings> {
+  options: Options;
+  seed: number;
+  agent: AgentConfig;
+  opponents?: AgentConfig[];
+  episode: number;
+  inputs: Inputs;
+  onError?: "lose";
+}
+
+/** One moment of a replay, for people and for programs. */
+export interface Step {
+  text: string;
+  data: object;
+}
+
+export type Steps = Iterable<Step> | AsyncIterable<Step>;
+
+export type Tasks = Record<string, (input: never) => unknown>;
+
+/** Runs a game's tasks somewhere. Their inputs and results are plain data. */
+export interface TaskRunner<Own extends Tasks = Record<string, (input: unknown) => unknown>> {
+  /** How many it runs at once. */
+  readonly width: number;
+  run<Name extends keyof Own & string>(
+    name: Name,
+    input: Parameters<Own[Name]>[0],
+  ): Promise<Awaited<ReturnType<Own[Name]>>>;
+}
+
+export interface Played {
+  /** For each of the shard's agents. */
+  columns: Columns[];
+  seconds: number;
+}
+
+export async function playTimed(game: Playable, shard: Shard): Promise<Played> {
+  const began = performance.now();
+  const columns = await game.play(shard);
+  return { columns, seconds: (performance.now() - began) / 1000 };
+}
+
+export interface AgentKind {
+  description: string;
+  parameters: Schemas<Settings>;
+  /** Its parameters are a user's, whose bounds are meant for tuning. */
+  declared?: true;
+  /** It cannot play without a file, so it is not offered where none can be read. */
+  needsFile?: true;
+}
+
+export interface Game<Options = Settings> {
+  name: string;
+  title: string;
+  /** For a user's game, the digest of its module. */
+  source?: string;
+  /** By default one. With more, an experiment has opponents. */
+  seats?: number;
+  /** Goes up whenever the same episode could give another row. */
+  rules: number;
+  options: Schemas<Options>;
+  agents: Record<string, AgentKind>;
+  defaults: { agents: string[]; episodes: number };
+  columns: Record<string, ColumnType>;
+  /** The column of measured times, if any. Such a game's agents share shards, on one thread. */
+  clock?: string;
+  /** The text columns that say why an episode was lost, and are empty where it was not. */
+  failures?: string[];
+  rates: Rate[];
+  /** Work of the game's own that a `TaskRunner` can spread over threads. */
+  tasks?: Tasks;
+
+  /** Reads the inputs before anything is played. Throws on what is wrong, and returns warnings. */
+  check?(setup: Setup<Options>): string[];
+  /** The first one decides the verdict. */
+  measures(agents: AgentConfig[]): Measure[];
+  /** A rough cost on one core, which sizes the shards and decides whether threads pay. */
+  secondsPerEpisode(options: Options, agent: AgentConfig): number;
+  /** What a pool's threads get in place of an input, so that they can share its memory. */
+  share?(input: Input, digest: string): Input;
+  /** For a game that plays several episodes at once. */
+  minShardEpisodes?(options: Options, agent: AgentConfig): number;
+  /** The columns of each of the shard's agents. */
+  play(shard: Shard<Options>): Columns[] | Promise<Columns[]>;
+  replay(episode: Episode<Options>): Steps | Promise<Steps>;
+  /** Under `--on-error lose`, the cells of an episode that the agent or its opponent forfeits. */
+  forfeit?(by: "agent" | "opponent"): Record<string, number> | undefined;
+  /** Loads sections.ts, the game's own part of the report. Workers are built without it. */
+  report(): Promise<{
+    sections(findings: Findings, setup: Setup<Options>): Section[] | Promise<Section[]>;
+  }>;
+}
+
+/** The part of a game that a thread needs. */
+export type Playable = Pick<Game, "play" | "replay" | "tasks">;
+
+/** Under `--on-error lose`, the columns that say why an episode was forfeited. */
+export const AGENT_ERROR = "agentError";
+export const OPPONENT_ERROR = "opponentError";
+
+export function withErrorColumns(game: Game): Game {
+  const columns: Game["columns"] = { ...game.columns, [AGENT_ERROR]: "text" };
+  if (game.seats! > 1) columns[OPPONENT_ERROR] = "text";
+  return { ...game, columns, failures: [AGENT_ERROR, ...(game.failures ?? [])] };
+}
+
+export interface LabelledAgent extends AgentConfig {
+  /** As the user wrote it, with `#2` on a repeat. It names the agent in every output. */
+  label: string;
+}
+
+/** An experiment that has been checked and completed, with its sweeps expanded. */
+export interface Setup<Options = Settings> {
+  game: Game<Options>;
+  options: Options;
+  agents: LabelledAgent[];
+  opponents?: LabelledAgent[];
+  episodes: number;
+  seed: number;
+  inputs: Inputs;
+  until?: "known";
+  within?: number | string;
+  /** What the first agent is to be shown to be. A run until known stops once that is settled. */
+  require?: Requirement;
+  onError?: "lose";
+}

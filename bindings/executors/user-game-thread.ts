@@ -1,6 +1,0 @@
-// The one script for all users' games, which arrive as inputs.
-
-import { playable } from "../user-game/play.js";
-import { serve } from "./thread.js";
-
-serve(playable);

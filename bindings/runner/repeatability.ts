@@ -1,0 +1,104 @@
+// Users' code can break the rule that an episode repeats. So each run plays a sample of it twice.
+
+import { moduleOf, runsUsersCode } from "../agents/modules.js";
+import { type AgentRows, type Executor, shardOf } from "../experiment/schedule.js";
+import { joinRows, sliceRows } from "../core/columns.js";
+import { InputError, quote } from "../core/errors.js";
+import {
+  AGENT_ERROR,
+  type Game,
+  type LabelledAgent,
+  OPPONENT_ERROR,
+  type Setup,
+} from "../core/game.js";
+import type { Columns } from "../core/types.js";
+
+const SAMPLE_SHARE = 0.04;
+const [LEAST_SAMPLE, LARGEST_SAMPLE] = [2, 50];
+
+const lengthOf = (columns: Columns): number => Object.values(columns)[0].length;
+
+/** The first cell, times aside, that is not the same in a second play of these episodes. */
+export function firstDifference(
+  game: Game,
+  first: Columns,
+  second: Columns,
+  start = 0,
+): string | undefined {
+  const names = Object.keys(game.columns).filter((name) => name !== game.clock);
+  for (let row = 0; row < lengthOf(second); row++) {
+    const name = names.find((each) => !Object.is(first[each][row], second[each][row]));
+    if (!name) continue;
+    return `in episode ${start + row}, ${name} was ${quote(first[name][row])} and then ${quote(second[name][row])}`;
+  }
+  return undefined;
+}
+
+/** The files whose code takes part in an agent's episodes. */
+export function codeOf({ game, inputs, opponents = [] }: Setup, agent: LabelledAgent): string {
+  const code = [
+    ...[agent, ...opponents].map((each) => moduleOf(game, each, inputs)),
+    inputs[game.name],
+  ];
+  const sources = code.flatMap((input) => input?.source ?? []);
+  return [...new Set(sources)].join(" or ");
+}
+
+export class RepeatCheck {
+  readonly #samples = new Map<LabelledAgent, Columns[]>();
+
+  constructor(private readonly setup: Setup) {}
+
+  add({ agent, start, columns }: AgentRows): void {
+    if (start >= LARGEST_SAMPLE || !runsUsersCode(this.setup.game, agent)) return;
+    this.#samples.set(agent, [
+      ...(this.#samples.get(agent) ?? []),
+      sliceRows(columns, 0, LARGEST_SAMPLE),
+    ]);
+  }
+
+  /** `episodes` gives the number that an agent has played. */
+  async warnings(
+    executor: Executor,
+    episodes: (agent: LabelledAgent) => number,
+  ): Promise<string[]> {
+    const problems = new Map<string, string>();
+    const agents = [...this.#samples.keys()];
+    const found = await Promise.all(
+      agents.map((agent) => this.#replay(executor, agent, episodes(agent))),
+    );
+    for (const [i, problem] of found.entries()) {
+      const code = codeOf(this.setup, agents[i]);
+      if (problem && !problems.has(code)) problems.set(code, problem);
+    }
+    return [...problems].map(
+      ([code, problem]) =>
+        `${code} does not repeat: ${problem}. Another run will give other rows. Use the random that it is given, and keep nothing between episodes`,
+    );
+  }
+
+  async #replay(
+    executor: Executor,
+    agent: LabelledAgent,
+    played: number,
+  ): Promise<string | undefined> {
+    const sample = joinRows(this.#samples.get(agent)!);
+    const wanted = Math.min(
+      Math.max(Math.ceil(SAMPLE_SHARE * played), LEAST_SAMPLE),
+      LARGEST_SAMPLE,
+    );
+    // A forfeit may have been a timeout, which is slow to repeat.
+    const forfeits = [AGENT_ERROR, OPPONENT_ERROR].map(
+      (name) => (sample[name] as string[] | undefined)?.findIndex(Boolean) ?? -1,
+    );
+    const end = Math.min(wanted, lengthOf(sample), ...forfeits.filter((row) => row >= 0));
+    if (end === 0) return undefined;
+    try {
+      const { columns } = await executor.play(shardOf(this.setup, [agent], { start: 0, end }));
+      return firstDifference(this.setup.game, sample, columns[0]);
+    } catch (error) {
+      if (error instanceof InputError) return `a second play failed (${error.message})`;
+      throw error;
+    }
+  }
+}
