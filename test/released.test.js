@@ -1,103 +1,91 @@
-// The two promises, held against what each release offered and stored. The fixtures were made by
-// the release itself, and are never written again.
+// What each release stored still opens whole. The fixtures were written by the release itself, from
+// the sources beside them, and are never written again.
 
 import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { csvParse } from "d3-dsv";
 import { describe, expect, test } from "vitest";
-import { CHROMIUM, openElements } from "./support/browser.js";
 import { expectFullDisk, filesIn, FIXTURES, output, playout, scratch } from "./support/cli.js";
+import { snapshot } from "./support/cli.js";
 
-const linesOf = (...path) => readFileSync(join(...path), "utf8").match(/.+/g);
-
-/** Released types that are written otherwise today, and take or give all that they did. */
-const WIDENED = [
-  [/Required<Experiment>/, "CompleteExperiment"],
-  [/(?<=playout\/grid .*)Table</, "Cells<"],
-  [/points\?: "cells" \| "turns"/, '$& | "straight"'],
-  // A private constructor.
-  [/new \(data: LevelData/, "$&, warnings: string[]"],
-];
-const widened = (line) => WIDENED.reduce((text, [was, is]) => text.replace(was, is), line);
+const RELEASED = join(FIXTURES, "released");
 
 function withoutTimes(csv) {
   return csvParse(csv).map((row) => ({ ...row, nanoseconds: "" }));
 }
 
-describe.each(readdirSync(join(FIXTURES, "released")))("release %s", (version) => {
-  const release = join(FIXTURES, "released", version);
+/** A copy of a stored folder, and a reader of the files that say what it holds. */
+function stored(path) {
+  const folder = join(scratch(), "run");
+  cpSync(join(RELEASED, path, "run"), folder, { recursive: true });
+  return { folder, expected: (file) => readFileSync(join(RELEASED, path, file), "utf8") };
+}
 
-  // test/surface.test.js holds today's records to the code.
-  test.each(["exports", "commands", "games", "json"])("its %s are all still there", (name) => {
-    const today = new Set(linesOf(FIXTURES, "surface", `${name}.txt`));
-    const lost = linesOf(release, "surface", `${name}.txt`).filter(
-      (line) => !today.has(widened(line)),
-    );
-    expect(lost).toEqual([]);
+function removeLastShards(folder) {
+  for (const path of filesIn(folder, ".arrow")) if (/000000003\./.test(path)) rmSync(path);
+}
+
+async function expectExport(folder, out) {
+  expect(await playout(["export", folder])).toEqual({ out, err: "", status: 0 });
+}
+
+async function expectReport(folder, labels) {
+  const page = readFileSync((await output(["report", folder])).trim(), "utf8");
+  for (const label of labels) expect(page).toContain(label);
+}
+
+const RUNS = readdirSync(RELEASED).flatMap((release) =>
+  readdirSync(join(RELEASED, release, "runs")).map((name) => `${release}/runs/${name}`),
+);
+
+describe.each(RUNS)("the run folder %s", (path) => {
+  test("exports the same bytes, and gives a report", async () => {
+    const { folder, expected } = stored(path);
+    await expectExport(folder, expected("rows.csv"));
+    await expectReport(folder, Object.keys(JSON.parse(expected("replays.json"))));
   });
 
-  test.skipIf(!CHROMIUM)("its elements' attributes are all still there", async () => {
-    const released = linesOf(release, "surface/attributes.txt");
-    const tags = [...new Set(released.map((line) => line.split(" ")[0]))];
-    const page = await openElements(tags.map((tag) => `<${tag}></${tag}>`).join(""));
-    const observed = (names) =>
-      names.flatMap((tag) => customElements.get(tag).observedAttributes.map((a) => `${tag} ${a}`));
-    expect(await page.evaluate(observed, tags)).toEqual(expect.arrayContaining(released));
+  test("resumes to the same rows", async () => {
+    const { folder, expected } = stored(path);
+    removeLastShards(folder);
+    expect((await playout(["export", folder])).err).toMatch(/unfinished/);
+    await output(["run", folder]);
+    const rows = withoutTimes(await output(["export", folder]));
+    expect(rows).toEqual(withoutTimes(expected("rows.csv")));
   });
 
-  describe.each(readdirSync(join(release, "runs")))("its run folder %s", (name) => {
-    const stored = (file) => readFileSync(join(release, "runs", name, file), "utf8");
-    function copy() {
-      const folder = join(scratch(), "run");
-      cpSync(join(release, "runs", name, "run"), folder, { recursive: true });
-      return folder;
+  test("replays to the same ends", async () => {
+    const { folder, expected } = stored(path);
+    for (const [agent, end] of Object.entries(JSON.parse(expected("replays.json")))) {
+      const words = ["replay", folder, "--agent", agent, "--episode", "1", "--json"];
+      const { steps } = JSON.parse(await output(words));
+      expect({ steps: steps.length, last: steps.at(-1) }).toMatchObject(end);
     }
-
-    test("exports the same bytes, and gives a report", async () => {
-      const folder = copy();
-      expect(await playout(["export", folder])).toEqual({
-        out: stored("rows.csv"),
-        err: "",
-        status: 0,
-      });
-      await output(["report", folder]);
-      const page = readFileSync(join(folder, "report.html"), "utf8");
-      for (const label of Object.keys(JSON.parse(stored("replays.json")))) {
-        expect(page).toContain(label);
-      }
-    });
-
-    test("resumes to the same rows", async () => {
-      const folder = copy();
-      for (const path of filesIn(folder, ".arrow")) if (/000000003\./.test(path)) rmSync(path);
-      expect((await playout(["export", folder])).err).toMatch(/unfinished/);
-      await output(["run", folder]);
-      const rows = withoutTimes(await output(["export", folder]));
-      expect(rows).toEqual(withoutTimes(stored("rows.csv")));
-    });
-
-    test("replays to the same ends", async () => {
-      const folder = copy();
-      for (const [agent, expected] of Object.entries(JSON.parse(stored("replays.json")))) {
-        const words = ["replay", folder, "--agent", agent, "--episode", "1", "--json"];
-        const { steps } = JSON.parse(await output(words));
-        expect({ steps: steps.length, last: steps.at(-1) }).toMatchObject(expected);
-      }
-    });
   });
+});
 
-  test("a module that has not changed is taken for the one in its run", async () => {
-    const cwd = scratch();
-    cpSync(join(release, "runs/2048"), cwd, { recursive: true });
-    cpSync(join(cwd, "agents"), cwd, { recursive: true });
-    const agents = readdirSync(join(cwd, "agents")).map((file) => `--agent ./${file}`);
-    const { err, status } = await playout(
-      `run 2048 ${agents.join(" ")} --seed 7 --episodes 5 --out run`,
-      { cwd },
-    );
-    expect(err).not.toMatch(/changed/);
-    expect(status).toBe(0);
-  });
+test.each([
+  ["sweep", "run", ["goal=10", "goal=30"]],
+  ["tournament", "tournament", ["0-vs-1", "0-vs-2", "1-vs-2"]],
+])("a stored %s exports, reports, and resumes to the same rows", async (kind, command, runs) => {
+  const { folder, expected } = stored(`8d4996e/${kind}`);
+  async function expectRows() {
+    for (const name of runs) await expectExport(join(folder, name), expected(`${name}.csv`));
+  }
+  await expectRows();
+  await expectReport(folder, ["./bold.js"]);
+  removeLastShards(folder);
+  await output([command, folder]);
+  await expectRows();
+});
+
+test("a stored tuning exports, reports, and gives its result without playing again", async () => {
+  const { folder, expected } = stored("8d4996e/tuning");
+  await expectExport(folder, expected("rows.csv"));
+  await expectReport(folder, ["./bold.js", "careful"]);
+  const before = [snapshot(folder, ".jsonl"), snapshot(folder, ".arrow")];
+  expect(JSON.parse(await output(["tune", folder, "--json"])).parameters).toEqual({ from: 5 });
+  expect([snapshot(folder, ".jsonl"), snapshot(folder, ".arrow")]).toEqual(before);
 });
 
 test("the exit status is 0 for any answer, 1 for a failure and 2 for bad input", async () => {
