@@ -9,6 +9,8 @@ export default defineConfig({
     maxWorkers: "100%",
     // Node reads these certificates at every start, which can triple the time of a short command.
     env: { NODE_EXTRA_CA_CERTS: "" },
+    // The built package runs as it is. Transformed, it would load and run much more slowly.
+    server: { deps: { external: [/\/dist\/(chunks\/)?[^/]+\.js$/] } },
     testTimeout: 120_000,
     expect: { poll: { timeout: 60_000 } },
     hookTimeout: 120_000,

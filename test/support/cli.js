@@ -5,6 +5,7 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { text } from "node:stream/consumers";
 import { expect, onTestFinished } from "vitest";
+import { inResident } from "./residents.js";
 
 export const CLI = resolve(import.meta.dirname, "../../dist/cli.js");
 export const FIXTURES = resolve(import.meta.dirname, "../fixtures");
@@ -15,10 +16,12 @@ export function scratch() {
   return folder;
 }
 
-/** Starts the built command. `words` is a list, or a string to split at spaces. */
+/** A command's words are a list, or a string to split at spaces. */
+const listOf = (words) => (Array.isArray(words) ? words : words.split(" "));
+
+/** Starts the built command in a process of its own, for a test of signals or of the process. */
 export function start(words, { input = "", ...options } = {}) {
-  const list = Array.isArray(words) ? words : words.split(" ");
-  const child = spawn(process.execPath, [CLI, ...list], options);
+  const child = spawn(process.execPath, [CLI, ...listOf(words)], options);
   child.stdin.on("error", () => {}).end(input);
   const ended = Promise.all([text(child.stdout), text(child.stderr), once(child, "close")]);
   return { child, ended: ended.then(([out, err, [status]]) => ({ out, err, status })) };
@@ -38,7 +41,11 @@ export async function launch(command, words, ready, options) {
   return launched;
 }
 
-export const playout = (words, options) => start(words, options).ended;
+/** Runs the built command to its end. Only one with `input` or `env` needs a new process. */
+export function playout(words, { cwd, ...options } = {}) {
+  if (Object.keys(options).length > 0) return start(words, { cwd, ...options }).ended;
+  return inResident(CLI, listOf(words), cwd);
+}
 
 /** The standard output of a command that must succeed. */
 export async function output(words, options) {
