@@ -173,7 +173,7 @@ describe("a folder of format 1", () => {
   });
 
   test.each([
-    ['"format": 1', '"format": 3', /needs a newer playout/],
+    ['"format": 1', '"format": 99', /needs a newer playout/],
     ['"rules": 1', '"rules": 0', /its rules are version 0/],
     ['"seed"', '"sead"', /damaged.*seed/],
   ])("with %s changed to %s is not written to", async (from, to, message) => {

@@ -1,8 +1,3 @@
-/** A constant that a kernel exports: a size, or an address in its memory. */
-export interface Constant {
-  readonly value: number;
-}
-
 export function bytesOf(base64: string): Uint8Array<ArrayBuffer> {
   return Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
 }

@@ -112,18 +112,3 @@ export class Schedule {
     return columns;
   }
 }
-
-/** Yields every row of the experiment, and closes the executor. */
-export async function* schedule(
-  setup: Setup,
-  executor: Executor,
-  store: Store,
-  signal?: AbortSignal,
-): AsyncGenerator<AgentRows> {
-  try {
-    const range = { start: 0, end: setup.episodes };
-    yield* new Schedule(setup, executor, store, signal).rows(setup.agents, range);
-  } finally {
-    await executor.close();
-  }
-}

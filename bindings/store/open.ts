@@ -14,7 +14,8 @@ import { warn } from "../node/output.js";
 import type { Findings } from "../stats/findings.js";
 import { checkRoomFor, readCollection } from "./collection.js";
 import { readCopies, writeCopies } from "./copies.js";
-import { extendManifest, readManifest, setupOf, writeManifest } from "./manifest.js";
+import { extendManifest } from "./extend.js";
+import { readManifest, setupOf, writeManifest } from "./manifest.js";
 import { ShardStore } from "./shard-store.js";
 
 export interface StoredRun {

@@ -26,3 +26,8 @@ export function shardsIn(folder: string): ShardFile[] {
     return first <= last ? [{ name, start: first, end: last + 1 }] : [];
   });
 }
+
+/** For each of a run's agents, the episode at which its last shard ends. */
+export function storedEnds(root: string, agents: { name: string }[]): number[] {
+  return agents.map((agent, i) => shardsIn(agentFolder(root, i, agent)).at(-1)?.end ?? 0);
+}

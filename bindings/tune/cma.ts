@@ -1,9 +1,8 @@
 // CMA-ES with active covariance update, after Hansen's tutorial (arXiv:1604.00772), on a Cholesky
-// factor in place of eigenvectors. `exp` and `ln` are stdlib's, since runtimes may round Math's
+// factor in place of eigenvectors. `exp` and `log` are WASM's, since runtimes may round Math's
 // differently, and one last bit would lead to other candidates.
 
-import exp from "@stdlib/math-base-special-exp";
-import ln from "@stdlib/math-base-special-ln";
+import { exp, log } from "../stats/inference/portable-math.js";
 import type { Random } from "../core/random.js";
 
 type Vector = number[];
@@ -20,7 +19,7 @@ const effectiveCount = (weights: Vector): number =>
 function normal(random: Random): number {
   const [x, y] = [2 * random() - 1, 2 * random() - 1];
   const square = x * x + y * y;
-  return square > 0 && square < 1 ? x * Math.sqrt((-2 * ln(square)) / square) : normal(random);
+  return square > 0 && square < 1 ? x * Math.sqrt((-2 * log(square)) / square) : normal(random);
 }
 
 /** The rows of the lower triangle. */
@@ -47,7 +46,7 @@ interface Constants {
 
 /** For `size` samples in `n` dimensions. */
 function constants(n: number, size: number): Constants {
-  const raw = Array.from({ length: size }, (_, rank) => ln((size + 1) / 2 / (rank + 1)));
+  const raw = Array.from({ length: size }, (_, rank) => log((size + 1) / 2 / (rank + 1)));
   const [good, bad] = [raw.filter((w) => w > 0), raw.filter((w) => w < 0)];
   const mu = effectiveCount(good);
   const cs = (mu + 2) / (n + mu + 5);

@@ -1,8 +1,7 @@
 // CMA-ES for noisy scores, within a budget of episodes. Its state follows from its arguments and
 // the scores that it was told, so telling it the same scores again restores it.
 
-import exp from "@stdlib/math-base-special-exp";
-import ln from "@stdlib/math-base-special-ln";
+import { exp, log } from "../stats/inference/portable-math.js";
 import { AGENT_STREAM, type Random, randomStream } from "../core/random.js";
 import type { Settings } from "../core/settings.js";
 import { Cma, dot } from "./cma.js";
@@ -65,7 +64,7 @@ function rankCorrelation(halves: Halves[]): number {
 }
 
 const leastPopulation = (coordinates: number): number =>
-  Math.max(6, 4 + Math.floor(3 * ln(coordinates)));
+  Math.max(6, 4 + Math.floor(3 * log(coordinates)));
 
 /** What the smallest generation costs. */
 export const leastBudget = (domains: Domains): number =>

@@ -1,7 +1,6 @@
 // Parameters' values as coordinates for the optimiser, on which each range runs from 0 to 1.
 
-import exp from "@stdlib/math-base-special-exp";
-import ln from "@stdlib/math-base-special-ln";
+import { exp, log as ln } from "../stats/inference/portable-math.js";
 import type { Settings } from "../core/settings.js";
 import type { Value } from "../core/types.js";
 

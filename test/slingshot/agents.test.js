@@ -10,7 +10,7 @@ import { heuristicAgent } from "../../bindings/games/slingshot/agents/heuristic.
 import { naiveAgent } from "../../bindings/games/slingshot/agents/naive.ts";
 import { gapClosed, pointsAhead } from "../../bindings/games/slingshot/view/pass-rates.ts";
 import { qlearnerAgent } from "../../bindings/games/slingshot/agents/qlearner/agent.ts";
-import { FEATURES, actionsIn } from "../../bindings/games/slingshot/agents/qlearner/features.ts";
+import { FEATURES, actionsIn } from "../../bindings/games/slingshot/agents/shot-features.ts";
 import {
   addGradient,
   randomWeights,

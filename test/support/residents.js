@@ -10,7 +10,7 @@ const MARK = "\x04status ";
 const END = new RegExp(`${MARK}(\\d+)\n$`);
 
 const [all, idle] = [[], []];
-afterAll(() => all.forEach((child) => child.kill("SIGKILL")));
+afterAll(() => Promise.all(all.map((child) => (child.kill("SIGKILL"), child.closed))));
 
 function startResident(cli) {
   const script = join(import.meta.dirname, "resident.js");

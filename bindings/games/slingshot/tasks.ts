@@ -9,6 +9,7 @@ import { isFinished, type Checkpoint } from "./agents/checkpoint.js";
 import type { Analyses } from "./agents/planner/ranking.js";
 import { labelLevel, type Labels, winsLevel } from "./agents/predictor/labels.js";
 import { type Experience, collectExperience } from "./agents/qlearner/experience.js";
+import { qlearnerModels } from "./agents/qlearner/model.js";
 import { searchFor, type ShotSearch } from "./agents/search.js";
 import { firstState } from "./rules/simulation.js";
 import type { Difficulty, LevelData, Sizes } from "./types.js";
@@ -72,7 +73,7 @@ export const tasks = {
   },
 
   async labelLevel(input: { seed: number; index: number }): Promise<Labels> {
-    return labelLevel(await loadPhysics(), input.seed, input.index);
+    return labelLevel(await loadPhysics(), qlearnerModels.shipped.weights, input.seed, input.index);
   },
 
   async winsLevel(input: { weights: Float64Array; seed: number; index: number }): Promise<boolean> {

@@ -1,9 +1,14 @@
 // Runtimes round Math's exp and log differently, and a result must be the same in all of them.
 
-import exp from "@stdlib/math-base-special-exp";
-import log from "@stdlib/math-base-special-ln";
+import type * as Exports from "#build/kernels/math";
+import wasm from "#build/wasm/math";
+import { wasmModule } from "../../core/wasm.js";
 
-export { exp, log };
+const instantiate = wasmModule<typeof Exports>(wasm);
+let kernel: typeof Exports | undefined;
+
+export const exp = (x: number): number => (kernel ??= instantiate()).exp(x);
+export const log = (x: number): number => (kernel ??= instantiate()).log(x);
 
 /** log(1 + x), corrected for the rounding of 1 + x (Goldberg). */
 export function log1p(x: number): number {

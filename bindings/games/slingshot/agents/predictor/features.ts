@@ -5,11 +5,11 @@ import type { Layout } from "../../analysis/layout.js";
 import { apart, lengthOf, type Obstacle } from "../../analysis/scene.js";
 import { BLASTS, GROUND } from "../../rules/catalogue.js";
 import type { Point } from "../../types.js";
-import { FEATURES as QLEARNER, actionsOf, isWalledOff } from "../qlearner/features.js";
-import { nearness, squash } from "../qlearner/features.js";
+import { FEATURES as SHOT_FEATURES, actionsOf, isWalledOff } from "../shot-features.js";
+import { nearness, squash } from "../shot-features.js";
 import { type Forecast, forecastOf } from "./forecast.js";
 
-/** Those of the Q-learner's features that describe the shot, and not the state or the nearest pig. */
+/** The shared features that describe the shot, and not the state or the nearest pig. */
 // prettier-ignore
 const OF_SHOT = [
   "blue", "yellow", "black", "white", "speed", "across", "down", "headOn", "bank", "bounces",
@@ -35,7 +35,7 @@ type Features = Partial<Record<(typeof OF_PIG)[number], number | boolean>>;
 /** The others are seen once some of these are dead. */
 const MAX_PIGS = 24;
 
-const SHOT_PLACES = OF_SHOT.map((name) => QLEARNER.indexOf(name));
+const SHOT_PLACES = OF_SHOT.map((name) => SHOT_FEATURES.indexOf(name));
 const PLACES = Object.fromEntries(FEATURES.map((name, i) => [name, i]));
 
 const massOf = (pieces: Obstacle[]): number => pieces.reduce((sum, { kind }) => sum + kind.mass, 0);

@@ -1,6 +1,6 @@
 // The predictor's model: the chance that a shot kills a pig, fitted to what the simulator found.
 
-import exp from "@stdlib/math-base-special-exp";
+import { exp } from "../../../../stats/inference/portable-math.js";
 import type { Random } from "../../../../core/random.js";
 import { rounded } from "../../rules/aim.js";
 import { addGradient, Optimiser, randomWeights, valueOf } from "../network.js";

@@ -8,9 +8,7 @@ import { generateLevel } from "../../generator/generate.js";
 import type { Physics } from "../../kernel/physics.js";
 import { estimateShot, firstState, playOut, shoot } from "../../rules/simulation.js";
 import type { Difficulty, State } from "../../types.js";
-import { ranked } from "../qlearner/agent.js";
-import { actionsOf } from "../qlearner/features.js";
-import { qlearnerModels } from "../qlearner/model.js";
+import { actionsOf, ranked } from "../shot-features.js";
 import { predictorAgent } from "./agent.js";
 import { candidatesFor } from "./candidates.js";
 import { featuresOf } from "./features.js";
@@ -35,11 +33,11 @@ function begin(physics: Physics, seed: number, index: number): [State, Random] {
   return [firstState(physics, level, "classic"), random];
 }
 
-/** Any candidate may be drawn, but half of them are among the Q-learner's best quarter. */
-function sample(layout: Layout, random: Random): Candidate[] {
+/** Any candidate may be drawn, but half of them are among the best quarter by `guide`. */
+function sample(layout: Layout, guide: Float64Array, random: Random): Candidate[] {
   const candidates = candidatesFor(layout, random());
   const byShot = new Map(candidates.map((candidate) => [candidate.shot as object, candidate]));
-  const left = ranked(qlearnerModels.shipped.weights, actionsOf(layout, candidates, []));
+  const left = ranked(guide, actionsOf(layout, candidates, []));
   return Array.from({ length: Math.min(SHOTS_PER_STATE, left.length) }, () => {
     const uniform = random();
     const [{ shot }] = left.splice(Math.floor(left.length * uniform * uniform), 1);
@@ -47,13 +45,18 @@ function sample(layout: Layout, random: Random): Candidate[] {
   });
 }
 
-/** The episode goes on with the first shot that is drawn. */
-export function labelLevel(physics: Physics, seed: number, index: number): Labels {
+/** `guide` is a network that rates shots. The episode goes on with the first shot that is drawn. */
+export function labelLevel(
+  physics: Physics,
+  guide: Float64Array,
+  seed: number,
+  index: number,
+): Labels {
   const [first, random] = begin(physics, seed, index);
   const labels: Labels = { shots: 0, examples: [] };
   for (let state = first; state.status === "playing";) {
     const layout = new Layout(new Scene(state));
-    const drawn = sample(layout, random);
+    const drawn = sample(layout, guide, random);
     if (drawn.length === 0) break;
     for (const [i, pigs] of featuresOf(layout, drawn).entries()) {
       const { pieces } = estimateShot(physics, state, drawn[i].shot);

@@ -4,17 +4,8 @@ import type { Random } from "../../../../core/random.js";
 import { pigsIn } from "../../rules/catalogue.js";
 import { naiveAgent } from "../naive.js";
 import type { Point, Shot, State } from "../../types.js";
-import { type Action, actionsIn } from "./features.js";
+import { actionsIn, ranked } from "../shot-features.js";
 import { qlearnerModels } from "./model.js";
-import { valueOf } from "../network.js";
-
-/** From the best down. */
-export function ranked(weights: Float64Array, actions: Action[]): Action[] {
-  return actions
-    .map((action) => ({ action, value: valueOf(weights, action.features) }))
-    .toSorted((a, b) => b.value - a.value)
-    .map(({ action }) => action);
-}
 
 /** The seed only turns the fans of candidates a little. */
 export function qlearnerAgent(

@@ -6,8 +6,7 @@ import { pigsIn } from "../../rules/catalogue.js";
 import { generateLevel } from "../../generator/generate.js";
 import { firstState, shoot } from "../../rules/simulation.js";
 import type { Difficulty, Point } from "../../types.js";
-import { ranked } from "./agent.js";
-import { actionsIn } from "./features.js";
+import { actionsIn, ranked } from "../shot-features.js";
 
 export interface Transition {
   features: Float32Array;

@@ -2,7 +2,7 @@
 // learns from all that has been played, so the number of threads has no effect on the model.
 
 import { GAME_STREAM, randomStream } from "../../../../core/random.js";
-import { FEATURES } from "./features.js";
+import { FEATURES } from "../shot-features.js";
 import type { Model } from "../model-file.js";
 import { addGradient, Optimiser, randomWeights, valueOf } from "../network.js";
 import type { Experience, Transition } from "./experience.js";

@@ -1,23 +1,16 @@
-// What the Q-learner sees of a state and a candidate shot. All of it comes from looking.
+// What a learned agent sees of a state and a candidate shot. All of it comes from looking.
 
-import { FALL } from "../../rules/aim.js";
-import { type Candidate, candidatesIn, MAX_BOUNCES } from "../../analysis/candidates.js";
-import { rebound } from "../../analysis/trajectory.js";
-import { Layout } from "../../analysis/layout.js";
-import { apart, type Arc, type Contact, lengthOf, type Obstacle } from "../../analysis/scene.js";
-import { Scene } from "../../analysis/scene.js";
-import {
-  BLASTS,
-  EGG,
-  FORCE,
-  GROUND,
-  IMPULSES,
-  isPig,
-  type PieceKind,
-} from "../../rules/catalogue.js";
-import type { Point, Shot, State } from "../../types.js";
+import { FALL } from "../rules/aim.js";
+import { type Candidate, candidatesIn, MAX_BOUNCES } from "../analysis/candidates.js";
+import { rebound } from "../analysis/trajectory.js";
+import { Layout } from "../analysis/layout.js";
+import { apart, type Arc, type Contact, lengthOf, type Obstacle } from "../analysis/scene.js";
+import { Scene } from "../analysis/scene.js";
+import { BLASTS, EGG, FORCE, GROUND, IMPULSES, isPig, type PieceKind } from "../rules/catalogue.js";
+import type { Point, Shot, State } from "../types.js";
+import { valueOf } from "./network.js";
 
-/** A model names the features that it was trained on, in this order. */
+/** A Q-learner's model names the features that it was trained on, in this order. */
 // prettier-ignore
 export const FEATURES = [
   "lastBird", "birds", "lastPig", "pigs", "spareBirds", "hiddenPigs",
@@ -207,4 +200,12 @@ export function actionsOf(layout: Layout, candidates: Candidate[], wasted: Point
     }
     return { shot, at: { x: contact.x, y: contact.y }, features };
   });
+}
+
+/** Sorts actions by a network's value, the best first. */
+export function ranked(weights: Float64Array, actions: Action[]): Action[] {
+  return actions
+    .map((action) => ({ action, value: valueOf(weights, action.features) }))
+    .toSorted((a, b) => b.value - a.value)
+    .map(({ action }) => action);
 }
