@@ -15,6 +15,10 @@ const context = canvas.getContext("2d");
 const scale = canvas.width / width;
 
 let goal, fields;
+/** For each size, fields for the units that cannot reach the goal. They last until the map changes. */
+let detours;
+const forgetDetours = () => (detours = { 1: [], 2: [] });
+
 function setGoal([x, y]) {
   goal = [x, y];
   // A large unit has arrived when any part of it is on the goal.
@@ -25,14 +29,25 @@ function setGoal([x, y]) {
     [x - 1, y - 1],
   ].filter((cell) => Math.min(...cell) >= 0);
   fields = { 1: grid.flowField(goal), 2: grid.flowField(covering, { size: 2 }) };
+  forgetDetours();
 }
 setGoal([84, 27]);
 
-/** Anywhere with a way to the goal, if a few tries find one. */
+/** The field that leads from a cell to the goal, or as near to it as a unit can get. None on a wall. */
+function fieldAt(cell, size) {
+  const known = [fields[size], ...detours[size]].find((field) => field.distance(cell) < Infinity);
+  if (known) return known;
+  const nearest = grid.findPath(cell, goal, { size, nearest: true })?.path.at(-1);
+  if (nearest) detours[size].push(grid.flowField(nearest, { size }));
+  return nearest && detours[size].at(-1);
+}
+
+/** Anywhere with a way to go, if a few tries find one. */
 function place(unit) {
   for (let tries = 0; tries < 50; tries++) {
     const cell = [Math.floor(width * Math.random()), Math.floor(height * Math.random())];
-    if (fields[unit.size].next(cell)) return Object.assign(unit, { from: cell, to: cell, done: 1 });
+    if (fieldAt(cell, unit.size)?.next(cell))
+      return Object.assign(unit, { from: cell, to: cell, done: 1 });
   }
   return unit;
 }
@@ -42,14 +57,14 @@ const units = Array.from({ length: UNITS }, (_, i) =>
 
 const arrivals = { 1: 0, 2: 0 };
 function walk(unit, seconds) {
-  const field = fields[unit.size];
   const step = Math.hypot(unit.to[0] - unit.from[0], unit.to[1] - unit.from[1]) || 1;
   unit.done += (CELLS_A_SECOND * seconds) / (step * grid.getCost(unit.to));
   if (unit.done < 1) return;
-  const next = field.next(unit.to);
+  const field = fieldAt(unit.to, unit.size);
+  const next = field?.next(unit.to);
   if (next) return Object.assign(unit, { from: unit.to, to: next, done: unit.done % 1 });
-  // It has arrived, or is walled in.
-  if (field.distance(unit.to) === 0) arrivals[unit.size]++;
+  // It has arrived, has come as near as it can, or stands in a new wall.
+  if (field === fields[unit.size]) arrivals[unit.size]++;
   place(unit);
 }
 
@@ -69,6 +84,7 @@ function moveGates(time) {
   if (due === shut) return;
   for (const cell of gates[shut]) grid.setBlocked(cell, false);
   for (const cell of gates[(shut = due)]) grid.setBlocked(cell);
+  forgetDetours();
   wallChanges++;
 }
 
@@ -89,6 +105,7 @@ canvas.onpointermove = (event) => {
     );
   }
   [pointer, isClick] = [to, false];
+  forgetDetours();
   wallChanges++;
 };
 canvas.onpointerup = () => {
@@ -132,7 +149,10 @@ function frame() {
     const rate = Math.round((1000 * second.frames) / (now - second.began));
     document.querySelector("#status").textContent =
       `${units.length} units at ${rate} frames a second, with ${(second.work / second.frames).toFixed(2)} ms ` +
-      `a frame for paths. Arrived: ${arrivals[1]} small and ${arrivals[2]} large. Changes to walls: ${wallChanges}.`;
+      `a frame for paths. Arrived: ${arrivals[1]} small and ${arrivals[2]} large. Changes to walls: ${wallChanges}.` +
+      (grid.isBlocked(goal)
+        ? " The goal is under a wall, so the units go as near as they can."
+        : "");
     second = { began: now, frames: 0, work: 0 };
   }
   requestAnimationFrame(frame);

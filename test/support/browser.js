@@ -50,7 +50,7 @@ export async function openPage(options) {
   return Object.assign(page, { problems });
 }
 
-const TYPES = { ".html": "text/html", ".js": "text/javascript" };
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css" };
 
 /** A plain static host for a folder, until the test ends. `pages` adds files by their paths. */
 export async function host(folder, pages = {}) {
@@ -71,7 +71,7 @@ export async function host(folder, pages = {}) {
  * another origin. `page.events(name)` gives the details of the events so far, and `page.read(name)`
  * a property of the only element.
  */
-export async function openElements(markup, { files, workers = true, ...options } = {}) {
+export async function openElements(markup, { files, workers = true, css, ...options } = {}) {
   const cdn = await host(DIST);
   const names = new Set(markup.match(/(?<=<playout-)\w+/g));
   const policy =
@@ -81,6 +81,7 @@ export async function openElements(markup, { files, workers = true, ...options }
     <meta name="viewport" content="width=device-width, initial-scale=1">
     <meta http-equiv="Content-Security-Policy" content="${policy}">
     ${[...names].map((name) => `<script src="${cdn}elements/${name}.js"></script>`).join("")}
+    ${css ? '<link rel="stylesheet" href="host.css">' : ""}
     <main><h1>Test</h1>${markup}</main>`;
   const page = await openPage(options);
   await page.addInitScript(() => {
@@ -91,7 +92,7 @@ export async function openElements(markup, { files, workers = true, ...options }
       return dispatchEvent.call(this, event);
     };
   });
-  await page.goto(await host(DIST, { "/index.html": index, ...files }));
+  await page.goto(await host(DIST, { "/index.html": index, "/host.css": css, ...files }));
   const details = (name) => window.heard.filter((e) => e.type === name).map((e) => e.detail);
   const only = page.locator(`playout-${[...names][0]}`);
   return Object.assign(page, {

@@ -3,6 +3,7 @@
 import { type CSSResultGroup, html, LitElement, type PropertyDeclarations } from "lit";
 import { InputError } from "../../core/errors.js";
 import { parseValue } from "../../core/settings.js";
+import { holdLayout } from "./gestures.js";
 import { card, controls } from "./styles.js";
 import type { CommonEvents } from "./types.js";
 
@@ -28,7 +29,7 @@ function read(value: unknown, usual: Default): unknown {
 export const isAbort = (error: unknown): boolean =>
   error instanceof DOMException && error.name === "AbortError";
 
-/** What a problem is about. It stays in view until the same thing is tried again. */
+/** What a problem is about. It stays in view until the same thing is tried again, or replaced. */
 type Topic = "attributes" | "src" | "input" | "playing";
 
 export abstract class PlayoutElement<Events = object> extends LitElement {
@@ -46,7 +47,10 @@ export abstract class PlayoutElement<Events = object> extends LitElement {
     const set = function (this: Record<symbol, unknown> & LitElement, value: unknown): void {
       const before = get.call(this);
       this[key] = read(value, usual);
-      this.requestUpdate(name, before);
+      // A framework passes an inline function anew at each render, which must not interrupt the game.
+      if (typeof before !== "function" || typeof value !== "function") {
+        this.requestUpdate(name, before);
+      }
     };
     return { get, set, configurable: true, enumerable: true };
   }
@@ -106,13 +110,14 @@ export abstract class PlayoutElement<Events = object> extends LitElement {
     }
   }
 
+  /** Problems come last, so that the board stays in place. The card takes the focus where a tapped button does not. */
   override render(): unknown {
     const problems = [...this.#problems.values()];
-    return html`<div class="frame">
+    return html`<div class="frame" @pointerdown=${{ handleEvent: holdLayout, capture: true }}>
       <div>
-        <div class="card" part="card" role="group" aria-label=${this.label}>
-          ${problems.map((problem) => html`<p class="problem" role="alert">${problem}</p>`)}
+        <div class="card" part="card" role="group" tabindex="-1" aria-label=${this.label}>
           ${this.content()}
+          ${problems.map((problem) => html`<p class="problem" role="alert">${problem}</p>`)}
           <p class="unseen" role="status">${this.#announcement}</p>
         </div>
       </div>

@@ -1,5 +1,6 @@
 // Files that reach an element: chosen, dropped on it, or named by its `src`. And those that it saves.
 
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import type { TemplateResult } from "lit";
 import { InputError, quote } from "../../core/errors.js";
 import { button } from "./controls.js";
@@ -16,9 +17,10 @@ export class FileInput<Values extends object> {
   /** Takes back what the file at `src` has set. */
   #unload: (() => void) | undefined;
 
-  /** `read` gives the properties that a file stands for, and `take` applies a visitor's. */
+  /** `kind` is such as "a map". `read` gives the properties that a file stands for, and `take` applies a visitor's. */
   constructor(
     private readonly host: Host & Values,
+    private readonly kind: string,
     private readonly read: (file: File) => Promise<Values>,
     private readonly take: (values: Values) => void,
   ) {
@@ -52,11 +54,21 @@ export class FileInput<Values extends object> {
     return this.arrival !== undefined;
   }
 
+  /** A reader's complaint about line 1 would not help with a file of another kind altogether. */
+  async #read(file: File): Promise<Values> {
+    try {
+      return await this.read(file);
+    } catch (error) {
+      const actual = await otherKindOf(file);
+      throw actual ? new InputError(`${quote(file.name)} is not ${this.kind}: ${actual}`) : error;
+    }
+  }
+
   async #fetch(url: string): Promise<void> {
     const { host } = this;
     const { signal } = (this.#request = new AbortController());
     try {
-      const values = await this.read(await fetchFile(url, signal));
+      const values = await this.#read(await fetchFile(url, signal));
       signal.throwIfAborted();
       const keys = Object.keys(values) as (keyof Values)[];
       const before: Values = { ...values };
@@ -73,7 +85,7 @@ export class FileInput<Values extends object> {
 
   #open(file: File): void {
     this.host.attempt("input", async () => {
-      const values = await this.read(file);
+      const values = await this.#read(file);
       this.#unload = undefined;
       this.take({ ...values, src: "" });
     });
@@ -89,7 +101,14 @@ export class FileInput<Values extends object> {
   }
 }
 
-async function fetchFile(url: string, signal: AbortSignal): Promise<File> {
+async function otherKindOf(file: File): Promise<string | undefined> {
+  const start = legacyHookDecode(new Uint8Array(await file.slice(0, 1024).arrayBuffer()));
+  if (/^\s*(<!--.*-->\s*)?<(!doctype html|html|head|body)\b/is.test(start))
+    return "it is a web page";
+  return /[^\P{Cc}\s\0]/u.test(start) ? "it is not a text file" : undefined;
+}
+
+export async function fetchFile(url: string, signal: AbortSignal): Promise<File> {
   const refuse = (reason: string): never => {
     throw new InputError(`cannot load ${quote(url)}: ${reason}`);
   };

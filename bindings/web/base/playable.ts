@@ -81,7 +81,6 @@ export abstract class PlayableElement<Events> extends PlayoutElement<Events> imp
   /** Applies a choice of the visitor's, and tells the page as a form's control does. */
   protected choose(values: object = {}): void {
     Object.assign(this, values);
-    this.clearProblem("input");
     this.flush();
     this.dispatchEvent(new Event("change", { bubbles: true }));
   }

@@ -38,9 +38,6 @@ export const theme = css`
     outline-offset: 2px;
   }
   .problem {
-    position: sticky;
-    top: 8px;
-    z-index: 1;
     margin: 0;
     padding: 8px 12px;
     border-radius: 8px;
@@ -99,6 +96,12 @@ export const card = css`
     border: 1px solid var(--rule);
     border-radius: var(--radius);
     background: var(--paper);
+    outline: none;
+  }
+  .card > .problem {
+    position: sticky;
+    bottom: 8px;
+    z-index: 1;
   }
   .board {
     position: relative;
@@ -109,7 +112,7 @@ export const card = css`
     cursor: auto !important;
   }
   @media (pointer: coarse) {
-    .board[tabindex]:not(:focus)::after {
+    .card:not(:focus-within) .board[tabindex]::after {
       position: absolute;
       right: 6px;
       bottom: 6px;
@@ -121,7 +124,7 @@ export const card = css`
       opacity: 0.8;
       content: "Tap to play";
     }
-    .board:focus {
+    .card:focus-within .board[tabindex] {
       outline: 2px solid var(--accent);
       outline-offset: 2px;
     }

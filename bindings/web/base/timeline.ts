@@ -90,6 +90,7 @@ export abstract class TimelineElement<Events> extends PlayableElement<Events> {
 
   /** The visitor sees the outcome of an edit at once. */
   protected commit(values?: object): void {
+    this.clearProblem("input");
     this.choose(values);
     this.pause();
     this.#show(Infinity);

@@ -81,8 +81,9 @@ export class Element2048 extends PlayableElement<Events> implements Members {
   }
 
   restart(): void {
-    this.requestUpdate("start", undefined);
     this.flush();
+    if (this.#state) this.#begin();
+    this.requestUpdate();
   }
 
   move(move: Move): boolean {
@@ -106,20 +107,26 @@ export class Element2048 extends PlayableElement<Events> implements Members {
     return hint;
   }
 
+  #begin(): void {
+    this.#interrupt();
+    this.#state = this.#tiles = this.#hint = undefined;
+    const { rows, columns, start } = this;
+    const { seed, episode } = checkEpisode(this.seed ?? this.#ownSeed, this.episode);
+    const from = start
+      ? within("start", () => parseBoard(start))
+      : completeSettings("option", sizeSettings, { rows, columns });
+    this.#state = new GameState(from, seed, episode);
+  }
+
   protected setUp(changed: Changed): void {
-    if (changed("rows", "columns", "seed", "episode", "start")) {
-      this.#interrupt();
-      this.#state = this.#tiles = this.#hint = undefined;
-      const { rows, columns, start } = this;
-      const { seed, episode } = checkEpisode(this.seed ?? this.#ownSeed, this.episode);
-      const from = start
-        ? within("start", () => parseBoard(start))
-        : completeSettings("option", sizeSettings, { rows, columns });
-      this.#state = new GameState(from, seed, episode);
-    }
+    const isNew = changed("rows", "columns", "seed", "episode", "start");
+    if (isNew) this.#begin();
+    if (this.autoplay && (isNew || (changed("loop") && this.loop))) this.run(true);
     if (!changed("agent")) return;
     this.#agent = void this.#interrupt();
-    this.#agent = agentOf(this.agent, this.#background);
+    // The function is looked up for each move, since replacing it with another is no change.
+    const latest: Chooser = (turn) => (this.agent as Chooser)(turn);
+    this.#agent = agentOf(typeof this.agent === "function" ? latest : this.agent, this.#background);
   }
 
   protected get loaded(): boolean {

@@ -3,7 +3,7 @@ import script from "#build/workers/elements/grid";
 import { html, nothing } from "lit";
 import { Terrain } from "../kernel/terrain.js";
 import { InputError } from "../../../core/errors.js";
-import { formatPlace, pointOf, type Query, watch } from "../search/attempt.js";
+import { formatPlace, pointOf, type Query } from "../search/attempt.js";
 import type { Plan } from "../search/plan.js";
 import { formatMap } from "../formats/map-file.js";
 import { formatNumber, plural } from "../../../stats/format.js";
@@ -18,7 +18,7 @@ import { choices } from "./choices.js";
 import { Editor } from "./editor.js";
 import { Painter } from "./painter.js";
 import { commandFor, endOf, planFor, readMapFile, SAVED_MAP, sceneOf } from "./scene.js";
-import { cellsOf, tasks, type Watched } from "./tasks.js";
+import { cellsOf, tasks, type Watched, watchSearch } from "./tasks.js";
 import type { Events, Members, Result } from "./types.js";
 
 const SPEEDS = [2, 5, 10, 20, 50, 100, 300, 1000, 10_000, 100_000];
@@ -68,6 +68,7 @@ export class GridElement extends TimelineElement<Events> implements Members {
   readonly #background = new Background(this, tasks, script, wasm);
   readonly #file: FileInput<{ map: string }> = new FileInput(
     this,
+    "a map",
     (file) => readMapFile(file, this),
     (values) => this.#replaceMap(values),
   );
@@ -92,7 +93,7 @@ export class GridElement extends TimelineElement<Events> implements Members {
 
   get result(): Result | undefined {
     this.flush();
-    if (this.#plan && !this.#search) this.#accept(watch(this.#query!, this.#plan));
+    if (this.#plan && !this.#search) this.#accept(watchSearch(this.#query!, this.#plan));
     if (!this.#search) return undefined;
     const { turns, length, expanded, outOfBudget } = this.#search;
     const [start, goal] = [pointOf(this.#query!.start), pointOf(this.#query!.goal)];
@@ -113,6 +114,7 @@ export class GridElement extends TimelineElement<Events> implements Members {
   protected setUp(changed: Changed): void {
     const waits = this.#file.awaitsSrc();
     if (!changed(...SCENE, ...SEARCH)) return;
+    if (changed(...SCENE)) this.clearProblem("input");
     this.#plan = this.#search = void this.#background.stop();
     // The other attributes wait for the map, since the ends are cells of it.
     if (waits) return;
@@ -138,7 +140,7 @@ export class GridElement extends TimelineElement<Events> implements Members {
     const [query, plan] = [this.#query, this.#plan];
     if (!query || !plan) return;
     const budget = Math.min(plan.budget, MOST_EXPANSIONS_HERE);
-    const short = watch(query, { ...plan, budget });
+    const short = watchSearch(query, { ...plan, budget });
     if (!short.outOfBudget || budget === plan.budget) return this.#accept(short);
     this.#search = undefined;
     if (!this.isConnected) return;
@@ -219,11 +221,11 @@ export class GridElement extends TimelineElement<Events> implements Members {
   }
 
   #figures(): unknown {
-    const search = this.ended ? this.#search : undefined;
+    const search = this.#search;
     const path = search?.turns.length ? formatNumber(search.length) : "no path";
     return html`<dl class="figures">
       ${figure("Length", search ? (search.outOfBudget ? "gave up" : path) : "…")}
-      ${figure("Expanded", this.#search ? formatNumber(search?.expanded ?? this.shown) : "…")}
+      ${figure("Expanded", search ? formatNumber(this.ended ? search.expanded : this.shown) : "…")}
     </dl>`;
   }
 

@@ -2,7 +2,7 @@
 
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import type { Terrain } from "../kernel/terrain.js";
-import { type Place, xOf, yOf } from "../kernel/engine.js";
+import { type Place, placeOf, xOf, yOf } from "../kernel/engine.js";
 import { findName, InputError, quote, within } from "../../../core/errors.js";
 import { randomStream } from "../../../core/random.js";
 import { check, wholeNumber } from "../../../core/settings.js";
@@ -44,8 +44,18 @@ function terrainOf(name: string, text: string, { layer, property }: Members): Te
 const span = ({ start, goal }: Query): number =>
   Math.hypot(xOf(start) - xOf(goal), yOf(start) - yOf(goal));
 
+function hasGround(terrain: Terrain): boolean {
+  for (let y = 0; y < terrain.height; y++) {
+    for (let x = 0; x < terrain.width; x++) if (terrain.isFree(x, y)) return true;
+  }
+  return false;
+}
+
 /** Ends that lie far apart show the most. */
 function longQuery({ terrain }: Pick<Query, "terrain">): Query {
+  if (!hasGround(terrain)) {
+    return { terrain, start: placeOf(0, 0), goal: placeOf(terrain.width - 1, terrain.height - 1) };
+  }
   const random = randomStream(0, 0, 0);
   const queries = Array.from({ length: CANDIDATES }, () => randomQuery(terrain, random));
   return queries.toSorted((a, b) => span(b) - span(a))[0];

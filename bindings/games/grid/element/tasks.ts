@@ -1,10 +1,17 @@
 // A long search, which runs apart from the page.
 
 import { Terrain } from "../kernel/terrain.js";
-import { type Query, watch } from "../search/attempt.js";
+import { pointOf, type Query, watch } from "../search/attempt.js";
 import type { Plan } from "../search/plan.js";
 
 export type Watched = ReturnType<typeof watch>;
+
+/** On a map that is all walls, the ends stand on walls, and there is no path. */
+export function watchSearch(query: Query, plan: Plan): Watched {
+  const { terrain, start, goal } = query;
+  if ([start, goal].every((end) => terrain.isFree(...pointOf(end)))) return watch(query, plan);
+  return { turns: [], length: NaN, expanded: 0, outOfBudget: false, visited: new Int32Array() };
+}
 
 /** A terrain as plain data. */
 type Cells = ConstructorParameters<typeof Terrain>;

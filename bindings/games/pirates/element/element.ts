@@ -50,7 +50,7 @@ export class PiratesElement extends TimelineElement<Events> implements Members {
   declare agent: string;
 
   protected readonly label = "The pirate game";
-  readonly #file: FileInput<{ map: string }> = new FileInput(this, readInput, (values) =>
+  readonly #file: FileInput<{ map: string }> = new FileInput(this, "a map", readInput, (values) =>
     this.#replace(values),
   );
   #input: Input | undefined;
@@ -68,6 +68,7 @@ export class PiratesElement extends TimelineElement<Events> implements Members {
   protected setUp(changed: Changed): void {
     const waits = this.#file.awaitsSrc();
     if (!changed("map", "src", "agent")) return;
+    if (changed("map", "src")) this.clearProblem("input");
     [this.#playbacks, this.#refusal] = [[], undefined];
     if (waits) return;
     const { map, spyglass } = (this.#input = within("map", () => parseInput(this.map)));
@@ -105,6 +106,9 @@ export class PiratesElement extends TimelineElement<Events> implements Members {
   }
 
   protected override edited(): void {
+    // The field may hold a map that was refused.
+    const field = this.renderRoot.querySelector<HTMLInputElement>(".input input");
+    if (field) field.value = this.#mapText;
     this.describe();
     this.emit("playout-change", { map: this.map, results: this.results });
   }
@@ -169,6 +173,10 @@ export class PiratesElement extends TimelineElement<Events> implements Members {
       </p>`;
   }
 
+  get #mapText(): string {
+    return String(this.map).replace(/\s+/g, " ");
+  }
+
   #mapField(): unknown {
     const take = (text: string): void =>
       this.attempt("input", () => this.#replace({ map: textOf(parseInput(text)) }));
@@ -185,7 +193,8 @@ export class PiratesElement extends TimelineElement<Events> implements Members {
         type="text"
         aria-label="The map: the cells of Jack, Davy Jones, the Kraken, the Rock, the Chest and Tortuga"
         spellcheck="false"
-        .value=${String(this.map).replace(/\s+/g, " ")}
+        .value=${this.#mapText}
+        aria-invalid=${this.hasProblem("input")}
         @change=${({ target }: Event) => take((target as HTMLInputElement).value)}
         @paste=${paste}
       />

@@ -63,7 +63,7 @@ export class SlingshotElement extends PlayableElement<Events> implements Members
   protected readonly label = "The slingshot game";
   readonly #searcher = new Background(this, tasks, script, wasm);
   readonly #loader = new Background(this, tasks, script, wasm);
-  readonly #input = new FileInput<{ file?: NamedLevel }>(this, readLevelFile, (values) =>
+  readonly #input = new FileInput<{ file?: NamedLevel }>(this, "a level", readLevelFile, (values) =>
     this.#chooseLevel(values),
   );
   readonly #manual = new ManualAim({
@@ -206,6 +206,7 @@ export class SlingshotElement extends PlayableElement<Events> implements Members
   #fire(shot: Shot): boolean {
     if (!this.#live?.ready) return false;
     this.#live.fire(shot);
+    this.clearProblem("input");
     this.#touched = true;
     this.#takeOver();
     return true;
@@ -308,9 +309,9 @@ export class SlingshotElement extends PlayableElement<Events> implements Members
         ${this.readonly ? nothing : tools}
         ${button("Start again", () => (this.pause(), this.restart()), { icon: "restart", brief: true })}
       </div>
+      ${live ? this.#scene(live, following) : html`<div class="waiting note">No level yet</div>`}
       ${this.#stage?.warnings?.slice(0, MOST_WARNINGS).map((text) => html`<p class="warning">${text}</p>`)}
       ${better ? html`<p class="warning">This level stands only at ${better} sizes.</p>` : nothing}
-      ${live ? this.#scene(live, following) : html`<div class="waiting note">No level yet</div>`}
       <div class="bar" part="controls">
         ${this.playButton()}
         ${select("Agent", builtInAgents(AGENTS), this.shots ? "replay" : this.agent, (agent) => this.choose({ agent, shots: "" }))}
