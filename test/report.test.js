@@ -102,6 +102,15 @@ describe.skipIf(!CHROMIUM)("in a browser", () => {
     await page.goto(`file://${(await reportOf(STUDY)).path}`);
     await expectNoSidewaysScroll(page);
     await expectAccessible(page);
+    await page.evaluate(() => onbeforeprint());
+    const cut = (boxes) => boxes.filter((box) => box.scrollWidth > box.clientWidth).length;
+    expect(await page.locator(".scroller").evaluateAll(cut)).toBe(0);
+    const touching = (labels) =>
+      labels.filter((label) => {
+        const [own, next] = [label, label.nextSibling].map((each) => each?.getBoundingClientRect());
+        return next?.width > 0 && own.top === next.top && own.right > next.left;
+      }).length;
+    expect(await page.locator("svg text").evaluateAll(touching)).toBe(0);
   });
 
   test.each([9, 45_000, 990_000, 2e9])(

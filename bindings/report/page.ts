@@ -3,7 +3,7 @@
 import { type Block, type Chart, type Gallery, isChart } from "../core/view/sections.js";
 import type { Section, Table } from "../core/view/sections.js";
 import { toElement } from "../core/view/shapes.js";
-import { abridged, splitByWidth } from "./layout/blocks.js";
+import { abridged, splitByWidth, tooWideFor } from "./layout/blocks.js";
 import { STYLE } from "./layout/style.js";
 import { plot } from "./plots.js";
 import type { Study } from "./study.js";
@@ -15,6 +15,8 @@ const LEFT_OUT =
 
 /** A longer cell is prose, and is set as such. */
 const LONGEST_FIGURE = 36;
+/** A longer cell takes two places in a row's card. */
+const SHORT_FIGURE = 12;
 
 /** A chart is drawn twice, since one scaled down to a phone could not be read. */
 const WIDTHS = { wide: 880, narrow: 360 };
@@ -75,24 +77,28 @@ class Writer {
     return parts.flatMap((part, i) => (i ? [this.element("wbr", {}), part] : part));
   }
 
-  table({ head, rows }: Table): Element {
-    const isProse = (text: string): boolean =>
-      text.split("\n").some(({ length }) => length > LONGEST_FIGURE);
-    const classes = head.map((_, i): Record<string, string> =>
-      rows.some((row) => isProse(row[i])) ? { class: "prose" } : {},
-    );
+  table(block: Table): Element {
+    const { head, rows } = block;
+    const classes = head.map((_, i): Record<string, string> => {
+      const exceeds = (most: number): boolean =>
+        rows.some((row) => row[i].split("\n").some(({ length }) => length > most));
+      if (exceeds(LONGEST_FIGURE)) return { class: "prose" };
+      return exceeds(SHORT_FIGURE) ? { class: "long" } : {};
+    });
     const header = head.map((text, i) => this.element("th", { scope: "col", ...classes[i] }, text));
     const body = rows.map(([first, ...rest]) =>
       this.element(
         "tr",
         {},
         this.element("th", { scope: "row", ...classes[0] }, ...this.breakable(first)),
-        ...rest.map((text, i) => this.element("td", classes[i + 1], text)),
+        ...rest.map((text, i) =>
+          this.element("td", { "data-name": head[i + 1], ...classes[i + 1] }, text),
+        ),
       ),
     );
     const table = this.element(
       "table",
-      {},
+      { class: tooWideFor(block) ?? "" },
       this.element("thead", {}, this.element("tr", {}, ...header)),
       this.element("tbody", {}, ...body),
     );

@@ -267,6 +267,25 @@ function optionsFor(chart: Chart, width: number): Options {
   }
 }
 
+/** Plot does not measure text. Keeps every nth label of the x axis, so that none touches the next. */
+function thinTickLabels(svg: Element): void {
+  const labels = [...svg.querySelectorAll('[aria-label="x-axis tick label"] text')]
+    .filter(({ textContent }) => textContent)
+    .map((node) => ({
+      node,
+      x: parseFloat(node.getAttribute("transform")!.replace("translate(", "")),
+      reach: (node.textContent!.length * CHARACTER_WIDTH + FONT_SIZE / 2) / 2,
+    }));
+  const touch = (step: number): boolean =>
+    labels.some(({ x, reach }, i) => {
+      const next = i % step === 0 && labels[i + step];
+      return next && x + reach > next.x - next.reach;
+    });
+  let step = 1;
+  while (touch(step)) step++;
+  labels.forEach(({ node }, i) => i % step > 0 && node.remove());
+}
+
 export function plot(document: Document, chart: Chart, width: number): Element {
   const svg = Plot.plot({
     document,
@@ -276,6 +295,7 @@ export function plot(document: Document, chart: Chart, width: number): Element {
     ariaLabel: chart.title,
     ...optionsFor(chart, width),
   });
+  if (chart.kind !== "shares") thinTickLabels(svg);
   svg.setAttribute("role", "img");
   svg.setAttribute("font-size", String(FONT_SIZE));
   svg.setAttribute("xmlns", "http://www.w3.org/2000/svg");

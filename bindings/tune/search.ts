@@ -144,3 +144,18 @@ export async function search(plan: Plan, options: SearchOptions): Promise<Tuning
   }
   return generations;
 }
+
+/** The generations of a finished search, from its journal alone. Undefined if that lacks any. */
+export async function recordedSearch(
+  plan: Plan,
+  journal: Journal,
+): Promise<TuningGeneration[] | undefined> {
+  const missing = new Error("a generation is not in the journal");
+  const executor = { width: 1, play: () => Promise.reject(missing), close: async () => {} };
+  try {
+    return await search(plan, { executor, journal, onEpisodes: () => {} });
+  } catch (error) {
+    if (error !== missing) throw error;
+    return undefined;
+  }
+}

@@ -87,6 +87,24 @@ function lossWarnings(generations: TuningGeneration[]): string[] {
   ];
 }
 
+export function outcomeOf(
+  plan: Plan,
+  generations: TuningGeneration[],
+  { setup, findings }: Omit<Outcome, "result">,
+  warnings: string[] = [],
+): Outcome {
+  const [{ parameters }, [tuned]] = [generations.at(-1)!, setup.agents];
+  const result = {
+    parameters,
+    agent: specOf(tuned),
+    improved: findings.summary.best === tuned.label,
+    confirmation: resultOf(setup, findings, warnings),
+    generations,
+    warnings: [...warnings, ...lossWarnings(generations), ...boundWarnings(plan, parameters)],
+  };
+  return { result, setup, findings };
+}
+
 export async function runTuning(
   plan: Plan,
   options: RunSetupOptions,
@@ -114,16 +132,7 @@ export async function runTuning(
     };
     const confirm = (rows?: Store): Promise<Findings> => runSetup(setup, confirming, rows);
     const findings = await (store ? store.confirming(setup, confirm) : confirm());
-    const [tuned] = setup.agents;
-    const result = {
-      parameters,
-      agent: specOf(tuned),
-      improved: findings.summary.best === tuned.label,
-      confirmation: resultOf(setup, findings, warnings),
-      generations,
-      warnings: [...warnings, ...lossWarnings(generations), ...boundWarnings(plan, parameters)],
-    };
-    return { result, setup, findings };
+    return outcomeOf(plan, generations, { setup, findings }, warnings);
   } finally {
     if (executor !== options.executor) await executor.close();
   }

@@ -37,6 +37,9 @@ describe("playout tune", () => {
     }
     const [, command] = /<pre[^>]*>playout (tune [^<]*)/.exec(page);
     expect(await output(command, { cwd })).toBe(printed);
+
+    await output("report out --out again.html", { cwd });
+    expect(read("again.html")).toBe(page);
   });
 
   test("says so when nothing was gained", async () => {

@@ -5,6 +5,7 @@ import { shellWord } from "../../experiment/setup.js";
 import { InputError } from "../../core/errors.js";
 import type { Setup } from "../../core/game.js";
 import { refuseToReplace, writeWhole } from "../../node/files.js";
+import { warn } from "../../node/output.js";
 import { isSweep, sweepStudy } from "../../report/option-sweep.js";
 import { reportPage } from "../../report/page.js";
 import { type Study, study } from "../../report/study.js";
@@ -19,10 +20,15 @@ import {
   warnUnfinished,
 } from "../../store/open.js";
 import { storedFindings } from "../../store/read.js";
+import { openJournal } from "../../store/journal.js";
 import { readTuning } from "../../store/tuning.js";
 import { Leads } from "../../tournament/pairings.js";
 import { standingsOf } from "../../tournament/standings.js";
 import { tournamentStudy } from "../../tournament/study.js";
+import { planTuning } from "../../tune/plan.js";
+import { tuningStudy } from "../../tune/report.js";
+import { recordedSearch } from "../../tune/search.js";
+import { outcomeOf } from "../../tune/tune.js";
 
 interface Flags {
   agent?: string[];
@@ -70,13 +76,37 @@ async function readTournament(folder: string, names: string[]): Promise<Study> {
   return tournamentStudy(pairings, standingsOf(pairings));
 }
 
+/** Undefined if the folder holds no tuning, or one whose search can no longer be read. */
+async function readTuningStudy(folder: string): Promise<Study | undefined> {
+  const tuning = readTuning(folder);
+  if (!tuning) return undefined;
+  const run = await openRun(folder);
+  if (!isFinished(run)) {
+    throw new InputError(`${folder} is unfinished; go on with: playout tune ${shellWord(folder)}`);
+  }
+  // The folder's run is the confirmation, which holds the starting agent and then the tuned one.
+  const [start, tuned] = run.setup.agents;
+  const whole = { ...run.setup, agents: [start], episodes: tuning.episodes };
+  const plan = planTuning(whole, tuning.parameters, true);
+  const generations = await recordedSearch(plan, openJournal(folder));
+  if (generations) {
+    const setup = { ...run.setup, agents: [tuned, start] };
+    const findings = await storedFindings({ ...run, setup });
+    return tuningStudy(plan, outcomeOf(plan, generations, { setup, findings }), run.machines);
+  }
+  warn(`the search in ${folder} cannot be read, so the report shows only its confirmation`);
+  return undefined;
+}
+
 export async function report(folders: string[], flags: Flags): Promise<void> {
   if (flags.out !== undefined) refuseToReplace("--out", flags.out, "html");
   const studies: Study[] = [];
   const runs: Read[] = [];
   for (const folder of folders) {
     const { kind, runs: names } = readCollection(folder) ?? {};
-    if (kind === "tournament") studies.push(await readTournament(folder, names!));
+    const tuning = flags.agent ? undefined : await readTuningStudy(folder);
+    if (tuning) studies.push(tuning);
+    else if (kind === "tournament") studies.push(await readTournament(folder, names!));
     else {
       for (const path of names?.map((name) => join(folder, name)) ?? [folder]) {
         const run = await readRun(path, flags);
@@ -86,8 +116,8 @@ export async function report(folders: string[], flags: Flags): Promise<void> {
     }
   }
   if (runs.length > 1 && isSweep(runs)) studies.unshift(sweepStudy(runs));
-  // A tuning has a report of its own, and its run is only the confirmation.
-  const name = readTuning(folders[0]) ? "confirmation.html" : "report.html";
+  // A report of a tuning's confirmation alone must not replace that of the whole tuning.
+  const name = readTuning(folders[0]) && !studies[0].heading ? "confirmation.html" : "report.html";
   const path = flags.out ?? join(folders[0], name);
   writeWhole(path, reportPage(parseHTML("<html></html>").document, studies));
   console.log(path);

@@ -11,6 +11,8 @@ const MAX_CELLS = 12_000;
 const PAGE_WIDTH = 108;
 const WRAPPED_WIDTH = 28;
 const CELL_PADDING = 2;
+/** In characters: what fits across the narrowest screen of each kind. */
+const SCREENS = { phone: 36, tablet: 70 };
 
 const cutNote = (shown: number, all: number, what: string): string[] =>
   all > shown
@@ -32,13 +34,23 @@ export function abridged(block: Block): Block[] {
   return [cut, ...cutNote(most, block.rows.length, "rows")];
 }
 
-/** A table too wide for paper becomes several, each with the first column. */
-export function splitByWidth(table: Table): Table[] {
-  const widths = table.head.map((name, i) => {
+const widthsOf = (table: Table): number[] =>
+  table.head.map((name, i) => {
     const lines = [...name.split(/\s/), ...table.rows.flatMap((row) => row[i]?.split("\n") ?? [])];
     const longest = lines.reduce((most, { length }) => Math.max(most, length), 0);
     return Math.min(longest, WRAPPED_WIDTH) + CELL_PADDING;
   });
+
+/** The widest screen that a table would not fit, where each of its rows is shown as a card. */
+export function tooWideFor(table: Table): keyof typeof SCREENS | undefined {
+  const width = widthsOf(table).reduce((sum, each) => sum + each, 0);
+  if (width > SCREENS.tablet) return "tablet";
+  return width > SCREENS.phone ? "phone" : undefined;
+}
+
+/** A table too wide for paper becomes several, each with the first column. */
+export function splitByWidth(table: Table): Table[] {
+  const widths = widthsOf(table);
   const groups: number[][] = [[0]];
   for (let column = 1, used = widths[0]; column < widths.length; used += widths[column++]) {
     if (used + widths[column] > PAGE_WIDTH) {

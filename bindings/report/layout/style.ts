@@ -1,3 +1,14 @@
+/** Shows each row of these tables as a card, with the name of its column above each figure. */
+const asCards = (table: string): string => `
+  ${table}, ${table} tbody { display: block; }
+  ${table} thead, ${table} td:empty { display: none; }
+  ${table} tr { display: grid; grid-template-columns: repeat(auto-fill, minmax(6.2rem, 1fr)); gap: 4px 8px; padding: 8px 0; border-top: 1px solid var(--rule); }
+  ${table} tr > * { position: static; min-width: 0; max-width: none; padding: 0; border: 0; text-align: left; white-space: pre-wrap; overflow-wrap: anywhere; }
+  ${table} tr > th { font-size: 0.95rem; font-weight: 600; }
+  ${table} tr > :is(th, .prose) { grid-column: 1 / -1; }
+  ${table} tr > .long { grid-column: span 2; }
+  ${table} td::before { display: block; color: var(--faint); font-size: 0.75rem; content: attr(data-name); }`;
+
 export const STYLE = `
 :root {
   color-scheme: light dark;
@@ -44,7 +55,9 @@ pre { margin: 0; padding: 12px; border-radius: 8px; background: var(--tint); fon
 .gallery button { padding: 4px 0; border: 0; }
 figcaption { margin-top: 4px; color: var(--faint); font-size: 0.85rem; text-align: left; overflow-wrap: anywhere; }
 .narrow { display: none; }
-@media screen and (max-width: 600px) {
+@media screen and (max-width: 912px) {${asCards(".tablet")}
+}
+@media screen and (max-width: 600px) {${asCards(".phone")}
   .wide { display: none; }
   .narrow { display: block; }
   .narrow svg { width: 100%; }
