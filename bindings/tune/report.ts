@@ -23,7 +23,10 @@ export function describeTuning({ setup }: Plan, { generations }: TuneResult): st
   return `${game.title}: tuned ${agents[0].label}${against} over ${size}, seed ${seed}`;
 }
 
-export function valuesTable({ setup, domains }: Plan, { parameters }: TuneResult): Table {
+export function valuesTable(
+  { setup, domains }: Plan,
+  { parameters }: Pick<TuneResult, "parameters">,
+): Table {
   return {
     kind: "table",
     head: ["parameter", "start", "tuned", "searched"],
@@ -56,14 +59,19 @@ function thinned(generations: TuningGeneration[]): TuningGeneration[] {
   return generations.filter((_, i) => (generations.length - 1 - i) % step === 0);
 }
 
-function learningCurve({ objective: { measure } }: Plan, { result, setup }: Outcome): Section {
-  const { generations, confirmation } = result;
+/** Without an outcome, it shows the search so far. */
+export function learningCurve(
+  { objective: { measure } }: Plan,
+  generations: TuningGeneration[],
+  outcome?: Outcome,
+): Section {
   const search = thinned(generations).flatMap(({ episodes, mean }) =>
     mean === null ? [] : { series: "candidates", x: episodes, value: mean, interval: null },
   );
   // The confirmation's means are not geometric, as those of times are in the search.
-  const levels = (measure.time ? [] : setup.agents).flatMap(({ label }, i) => {
-    const own = confirmation.agents.find(({ agent }) => agent === label)!.measures[measure.column];
+  const levels = (measure.time || !outcome ? [] : outcome.setup.agents).flatMap(({ label }, i) => {
+    const { agents } = outcome!.result.confirmation;
+    const own = agents.find(({ agent }) => agent === label)!.measures[measure.column];
     const series = i === 0 ? "tuned values" : "starting values";
     const ends = [0, generations.at(-1)!.episodes];
     return own ? ends.map((x) => ({ series, x, value: own.mean, interval: own.interval })) : [];
@@ -121,7 +129,7 @@ function paths({ setup, domains }: Plan, { generations }: TuneResult): Section {
   };
 }
 
-function tuningCommand({ setup, domains }: Plan): string {
+export function tuningCommand({ setup, domains }: Plan): string {
   const named = formatDomains(domains).map((each) => ` --parameter ${shellWord(each)}`);
   return commandFor(setup).replace("playout run", "playout tune") + named.join("");
 }
@@ -143,7 +151,7 @@ export async function tuningStudy(
         ...result.warnings.map((warning) => `Note: ${warning}.`),
       ],
     },
-    learningCurve(plan, outcome),
+    learningCurve(plan, result.generations, outcome),
     paths(plan, result),
     { title: "Confirmation", blocks: [confirmation.description, ...standings.blocks] },
     ...details,

@@ -22,6 +22,7 @@ export interface SearchOptions {
   signal?: AbortSignal;
   /** Told the episodes that are done. */
   onEpisodes(done: number): void;
+  onGeneration?(generation: TuningGeneration): void;
 }
 
 /** A candidate plays about this long, where the game knows its cost and the budget allows. */
@@ -141,6 +142,7 @@ export async function search(plan: Plan, options: SearchOptions): Promise<Tuning
     optimiser.tell(scores.halves);
     const { mean, lost } = scores;
     generations.push({ episodes: done, mean, lost, parameters: optimiser.best });
+    options.onGeneration?.(generations.at(-1)!);
   }
   return generations;
 }

@@ -13,7 +13,7 @@ import { resultOf, runSetup, type RunSetupOptions } from "../runner/run.js";
 import type { Findings } from "../stats/findings.js";
 import { plural } from "../stats/format.js";
 import { confirmationOf, type Plan, planTuning } from "./plan.js";
-import { type Journal, search } from "./search.js";
+import { type Journal, search, type SearchOptions } from "./search.js";
 import { shareOfRange } from "./space.js";
 import type { TuneOptions, TuneResult, Tuning, TuningGeneration } from "./types.js";
 
@@ -107,7 +107,7 @@ export function outcomeOf(
 
 export async function runTuning(
   plan: Plan,
-  options: RunSetupOptions,
+  options: RunSetupOptions & Pick<SearchOptions, "onGeneration">,
   store?: TuningStore,
 ): Promise<Outcome> {
   const { signal, onProgress } = options;
@@ -119,6 +119,7 @@ export async function runTuning(
       executor,
       signal,
       onEpisodes,
+      onGeneration: options.onGeneration,
       journal: store?.journal,
     });
     const { parameters } = generations.at(-1)!;
