@@ -1,4 +1,4 @@
-// Files that users name, with the system's complaints turned into plain ones.
+// Reads and writes files, and turns the system's errors into plain messages.
 
 import { existsSync, mkdirSync, readdirSync, readFileSync, realpathSync } from "node:fs";
 import { renameSync, rmSync, statSync, writeFileSync } from "node:fs";
@@ -10,11 +10,11 @@ import type { InputFile } from "../core/inputs.js";
 const MAX_INPUT_MEGABYTES = 256;
 const MEGABYTE = 2 ** 20;
 
-/** The machine's trouble rather than a wrong path, so not bad input. */
+/** Faults of the machine, which are not reported as bad input. */
 const MACHINE_FAULTS = ["ENOSPC", "EDQUOT", "EIO", "EFBIG"];
 
 const BUSY = ["EPERM", "EACCES", "EBUSY"];
-/** Elsewhere those errors last, so waiting would only delay the message. */
+/** On other systems those errors are permanent, so waiting would only delay the message. */
 const BUSY_SECONDS = process.platform === "win32" ? 10 : 0;
 
 /** A game's own kind of file, which needs others beside it or is an experiment by itself. */
@@ -93,13 +93,15 @@ export function makeFolder(path: string): void {
 
 const BEGINNINGS = { html: "<!doctype html", svg: "<svg" };
 
-/** A slip of the shell must not put a page or a drawing in place of a map, a module or weights. */
+/** A mistyped flag must not put a page or a drawing in place of a map, a module or weights. */
 export function refuseToReplace(flag: string, path: string, kind: keyof typeof BEGINNINGS): void {
   const held = usingFile("write", path, () => statSync(path, { throwIfNoEntry: false }));
   if (!held?.isFile() || held.size === 0 || path.toLowerCase().endsWith(`.${kind}`)) return;
   const isSmall = held.size <= MAX_INPUT_MEGABYTES * MEGABYTE;
   if (isSmall && readText(path, MAX_INPUT_MEGABYTES).startsWith(BEGINNINGS[kind])) return;
-  throw new InputError(`${flag} would overwrite ${path}, which is no ${kind.toUpperCase()} file`);
+  throw new InputError(
+    `${flag} would overwrite ${path}, which is not an ${kind.toUpperCase()} file`,
+  );
 }
 
 /** Windows refuses a rename for a moment while a reader or a virus scanner has either file open. */
@@ -116,9 +118,38 @@ export function retryWhileBusy(action: () => void, seconds: number): void {
   }
 }
 
+export function isRunning(pid: number): boolean {
+  try {
+    process.kill(pid, 0);
+    // A killed process that its parent has not yet collected still takes signals.
+    return process.platform !== "linux" || !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, "utf8"));
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === "EPERM";
+  }
+}
+
+const DRAFT = /\.playout-draft-(\d+)$/;
+/** Each folder is swept at the first write to it. */
+const swept = new Set<string>();
+
+/** Removes the drafts that a killed process left in a folder. */
+export function removeDrafts(folder: string): void {
+  swept.add(folder);
+  try {
+    for (const name of readdirSync(folder)) {
+      const pid = Number(DRAFT.exec(name)?.[1]);
+      // In a container, the killed process may have had this one's number.
+      if (pid && (pid === process.pid || !isRunning(pid))) rmSync(join(folder, name));
+    }
+  } catch {
+    // A draft that cannot be removed does no harm.
+  }
+}
+
 /**
- * Writes all of it or none, making the folder if need be. write-file-atomic would do, but that it
- * takes the short write of a full disk for a whole one, and puts it in place of the good file.
+ * Writes a draft and renames it, so the file is never half written. Makes the folder if needed.
+ * write-file-atomic is not used, because it mistakes the short write of a full disk for a whole one.
+ * It replaces any file: for a name that the user did not give, see own-files.ts.
  */
 export function writeWhole(path: string, content: string | Uint8Array, flush = true): void {
   usingFile("write", path, () => {
@@ -127,7 +158,8 @@ export function writeWhole(path: string, content: string | Uint8Array, flush = t
     if (held && !held.isFile()) return writeFileSync(path, content);
     makeFolder(dirname(path));
     const target = held ? realpathSync(path) : path;
-    const draft = `${target}.${process.pid}`;
+    if (!swept.has(dirname(target))) removeDrafts(dirname(target));
+    const draft = `${target}.playout-draft-${process.pid}`;
     try {
       writeFileSync(draft, content, { flush, mode: held?.mode });
       retryWhileBusy(() => renameSync(draft, target), BUSY_SECONDS);

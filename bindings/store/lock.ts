@@ -1,20 +1,10 @@
 // Keeps two commands from writing to one place. A lock that a killed process left is taken over.
 
-import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { readdirSync, rmSync, writeFileSync } from "node:fs";
 import { hostname } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { InputError } from "../core/errors.js";
-import { makeFolder, usingFile } from "../node/files.js";
-
-function isRunning(pid: number): boolean {
-  try {
-    process.kill(pid, 0);
-    // A killed process that its parent has not yet collected still takes signals.
-    return process.platform !== "linux" || !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, "utf8"));
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === "EPERM";
-  }
-}
+import { isRunning, makeFolder, removeDrafts, usingFile } from "../node/files.js";
 
 /**
  * Each process first writes a claim under its own name, then looks for others. Two can never both
@@ -42,5 +32,6 @@ export function lock(path: string, what: string): () => void {
     }
     rmSync(join(folder, claim), { force: true });
   }
+  removeDrafts(folder);
   return release;
 }

@@ -16,7 +16,7 @@ export function agentFolder(root: string, index: number, { name }: { name: strin
   return join(root, "shards", `${String(index).padStart(3, "0")}-${name}`);
 }
 
-export function namesIn(folder: string): string[] {
+function namesIn(folder: string): string[] {
   return existsSync(folder) ? usingFile("read", folder, () => readdirSync(folder)).toSorted() : [];
 }
 

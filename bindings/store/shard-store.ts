@@ -7,13 +7,11 @@ import { identities } from "../experiment/agents.js";
 import type { Store } from "../experiment/schedule.js";
 import type { LabelledAgent, Range, Setup } from "../core/game.js";
 import type { Columns } from "../core/types.js";
-import { usingFile, writeWhole } from "../node/files.js";
+import { removeDrafts, usingFile, writeWhole } from "../node/files.js";
 import { warn } from "../node/output.js";
 import { decodeShard, encodeShard } from "./arrow.js";
 import { identitiesIn, type Manifest } from "./manifest.js";
-import { namesIn, type ShardFile, shardsIn, agentFolder } from "./shard-files.js";
-
-const UNFINISHED_WRITE = /\.arrow\.\d+$/;
+import { type ShardFile, shardsIn, agentFolder } from "./shard-files.js";
 
 interface AgentShards {
   folder: string;
@@ -49,9 +47,7 @@ export class ShardStore implements Store {
         ...(opponents ? [identities(opponents)] : []),
       ]);
       this.#agents.set(setup.agents[i], { folder, label, owner, files: shardsIn(folder) });
-      for (const left of writable ? namesIn(folder) : []) {
-        if (UNFINISHED_WRITE.test(left)) rmSync(join(folder, left));
-      }
+      if (writable) removeDrafts(folder);
     }
   }
 

@@ -50,6 +50,9 @@ function refuseAnother(folder: string, wanted: TuningRecord): void {
   const held = readTuning(folder);
   if (!held) {
     if (readManifest(folder)) throw new InputError(`${folder} holds a run: use another folder`);
+    if (hasJournal(folder)) {
+      throw new InputError(`${folder} has a generations.jsonl but no ${FILE}: use another folder`);
+    }
     return;
   }
   // Until something has been played, a typing mistake can be mended.

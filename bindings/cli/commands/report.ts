@@ -4,8 +4,9 @@ import { findAgent } from "../../experiment/agents.js";
 import { shellWord } from "../../experiment/setup.js";
 import { InputError } from "../../core/errors.js";
 import type { Setup } from "../../core/game.js";
-import { refuseToReplace, writeWhole } from "../../node/files.js";
+import { refuseToReplace } from "../../node/files.js";
 import { warn } from "../../node/output.js";
+import { writePage } from "../../node/own-files.js";
 import { isSweep, sweepStudy } from "../../report/option-sweep.js";
 import { reportPage } from "../../report/page.js";
 import { type Study, study } from "../../report/study.js";
@@ -118,7 +119,6 @@ export async function report(folders: string[], flags: Flags): Promise<void> {
   if (runs.length > 1 && isSweep(runs)) studies.unshift(sweepStudy(runs));
   // A report of a tuning's confirmation alone must not replace that of the whole tuning.
   const name = readTuning(folders[0]) && !studies[0].heading ? "confirmation.html" : "report.html";
-  const path = flags.out ?? join(folders[0], name);
-  writeWhole(path, reportPage(parseHTML("<html></html>").document, studies));
-  console.log(path);
+  const page = reportPage(parseHTML("<html></html>").document, studies);
+  console.log(writePage(join(folders[0], name), page, flags.out));
 }

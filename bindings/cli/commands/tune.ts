@@ -2,9 +2,9 @@ import { join } from "node:path";
 import { parseHTML } from "linkedom";
 import { shellWord } from "../../experiment/setup.js";
 import { InputError } from "../../core/errors.js";
-import { writeWhole } from "../../node/files.js";
 import { thisMachine } from "../../node/machine.js";
 import { note, printJson, textTable, warn, withProgress, wrap } from "../../node/output.js";
+import { writePage } from "../../node/own-files.js";
 import { withQueue } from "../../node/queue.js";
 import { reportPage } from "../../report/page.js";
 import { standingsTable } from "../../report/tables.js";
@@ -87,8 +87,7 @@ export async function tune(source: string, flags: Flags): Promise<void> {
     if (process.stderr.isTTY) note("\nAdd --out FOLDER for a report with the learning curve.");
     return;
   }
-  const path = join(folder, "report.html");
   const study = await tuningStudy(plan, outcome, [machine]);
-  writeWhole(path, reportPage(parseHTML("<html></html>").document, [study]));
-  note(`\nThe report is ${path}`);
+  const page = reportPage(parseHTML("<html></html>").document, [study]);
+  note(`\nThe report is ${writePage(join(folder, "report.html"), page)}`);
 }

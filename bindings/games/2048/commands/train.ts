@@ -44,6 +44,7 @@ const SAVE_MILLISECONDS = 2000;
 const SAVING_SHARE = 0.05;
 const MAX_PAUSE_FACTOR = 10;
 const TABLE_ROWS = 10;
+const FIXED_SETTINGS = ["tuples", "coherence", "optimism", "seed"] as const;
 
 const checkpointOf = (path: string): string => `${path}.checkpoint`;
 const read = (path: string): Weights => {
@@ -51,13 +52,27 @@ const read = (path: string): Weights => {
   return within(path, () => readWeights(bytes));
 };
 
+/** Whether `later` is the same training as `earlier`, at the same point or further on. */
+function follows(later: Header, earlier: Header): boolean {
+  // The last total may cover fewer than a thousand games.
+  const settled = earlier.totals.slice(0, later.games === earlier.games ? undefined : -1);
+  return (
+    later.games >= earlier.games &&
+    FIXED_SETTINGS.every((key) => String(later[key]) === String(earlier[key])) &&
+    settled.every((total, i) => total === later.totals[i])
+  );
+}
+
 function stored(path: string): Weights | undefined {
   const played = existsSync(path) ? read(path) : undefined;
   if (played?.header.coherence === false) return played;
-  if (existsSync(checkpointOf(path))) return read(checkpointOf(path));
-  if (played)
-    throw new InputError(`${path} cannot go on without ${checkpointOf(path)}: use another --out`);
-  return undefined;
+  const checkpoint = existsSync(checkpointOf(path)) ? read(checkpointOf(path)) : undefined;
+  if (!played || (checkpoint && follows(checkpoint.header, played.header))) return checkpoint;
+  throw new InputError(
+    checkpoint
+      ? `${path} and ${checkpointOf(path)} are from different trainings: use another --out`
+      : `${path} cannot go on without ${checkpointOf(path)}: use another --out`,
+  );
 }
 
 /** A stored network keeps its settings, except for the rate, which is often lowered late on. */
@@ -80,7 +95,7 @@ function headerFor(
   };
   if (!held) return { ...wanted, games: 0, totals: [] };
   const flags = { tuples: network, coherence, optimism, seed };
-  for (const key of ["tuples", "coherence", "optimism", "seed"] as const) {
+  for (const key of FIXED_SETTINGS) {
     if (flags[key] === undefined || String(wanted[key]) === String(held[key])) continue;
     throw new InputError(
       `${out} was trained with another --${key === "tuples" ? "network" : key}: use another --out`,

@@ -10,8 +10,9 @@ import { interruptible } from "../../../cli/interrupt.js";
 import { shellWord } from "../../../experiment/setup.js";
 import { InputError, within } from "../../../core/errors.js";
 import type { Progress } from "../../../core/types.js";
-import { makeFolder, usingFile, writeWhole } from "../../../node/files.js";
+import { makeFolder, usingFile } from "../../../node/files.js";
 import { note, printJson, textTable, warn, withProgress } from "../../../node/output.js";
+import { checkOwn, writeOwn, writePage } from "../../../node/own-files.js";
 import { csvTable } from "../../../report/csv.js";
 import { reportPage } from "../../../report/page.js";
 import type { Study } from "../../../report/study.js";
@@ -141,7 +142,9 @@ export async function grade(paths: string[], flags: Flags): Promise<void> {
   const out = flags.out ?? "pirates-grades";
   const folders = submissionsIn(paths, out);
   const tests = mapsFor(flags);
+  const csv = join(out, "grades.csv");
   makeFolder(out);
+  checkOwn([csv]);
 
   note("Submissions are not sandboxed: they run as you, with your files and your network.");
   const grades = await interruptible("No grades were written.", (signal) =>
@@ -150,11 +153,11 @@ export async function grade(paths: string[], flags: Flags): Promise<void> {
     ),
   );
 
-  const [csv, report] = [join(out, "grades.csv"), join(out, "report.html")];
   const table = gradesTable(grades, tests);
   const study = gradingStudy(grades, tests, flags, seconds);
-  writeWhole(csv, csvTable(table));
-  writeWhole(report, reportPage(parseHTML("<html></html>").document, [study]));
+  const page = reportPage(parseHTML("<html></html>").document, [study]);
+  const report = writePage(join(out, "report.html"), page);
+  writeOwn(csv, csvTable(table));
   if (flags.json) return printJson(grades.map((each) => resultOf(each, tests)));
   const examples = ["a mistake", ...table.rows.map((row) => row.at(-1)!.split("; ")[0])];
   const lines = textTable(countsTable(grades, tests)).split("\n");

@@ -15,8 +15,9 @@ import { solutionOf } from "../rules/solution.js";
 import { describeLoss, drawText, formatMilliseconds, legend } from "../view/text.js";
 import { searchJob } from "../agents/timing.js";
 import { plural } from "../../../stats/format.js";
-import { readStandardInput, readText, writeWhole } from "../../../node/files.js";
+import { readStandardInput, readText } from "../../../node/files.js";
 import { note, printJson } from "../../../node/output.js";
+import { checkOwn, writeOwn } from "../../../node/own-files.js";
 
 interface Flags {
   map?: string;
@@ -102,13 +103,14 @@ function describe(map: PirateMap, answer: Answer, nanoseconds: number, emoji?: b
 
 export async function solve(file: string | undefined, flags: Flags): Promise<void> {
   const chosen = flags.spyglass && check("the spyglass", spyglassSchema, flags.spyglass);
+  const paths = OUTPUTS.map(({ file: name }) => join(flags.out ?? "", name));
+  checkOwn(paths);
   const { map, spyglass: written = 1 } = await readInput(file, flags);
   const spyglass = chosen || written;
   const searches = OUTPUTS.map(({ search }) => ({ ...search, spyglass }));
   const answers = searches.map((search) => sharedEngine().load(map).solve(search));
   const times = await timeJobs(searches.map(searchJob));
-  const paths = OUTPUTS.map(({ file: name }) => join(flags.out ?? "", name));
-  paths.forEach((path, i) => writeWhole(path, formatOutput(answers[i].path, times[i])));
+  paths.forEach((path, i) => writeOwn(path, formatOutput(answers[i].path, times[i])));
 
   if (flags.json) {
     const [astar, backtracking] = answers.map((answer, i) => ({

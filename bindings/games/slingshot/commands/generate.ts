@@ -1,14 +1,13 @@
-import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { InputError } from "../../../core/errors.js";
 import { check, oneOf, wholeNumber } from "../../../core/settings.js";
 import { seedSchema } from "../../../experiment/setup.js";
 import { isBlock, pigsIn } from "../rules/catalogue.js";
 import { writeXml } from "../rules/level.js";
 import type { SlingshotRunner } from "../tasks.js";
 import { plural } from "../../../stats/format.js";
-import { readText, writeWhole } from "../../../node/files.js";
+import { writeWhole } from "../../../node/files.js";
 import { printJson, withProgress } from "../../../node/output.js";
+import { checkSame } from "../../../node/own-files.js";
 import { inParallel, withRunner } from "../../../cli/tasks.js";
 
 interface Flags {
@@ -52,10 +51,7 @@ export async function generate(flags: Flags): Promise<void> {
     pigs: pigsIn(level),
     blocks: level.pieces.filter(isBlock).length,
   }));
-  const edited = files.find(
-    ({ file }, i) => existsSync(file) && readText(file, 5) !== writeXml(levels[i]),
-  );
-  if (edited) throw new InputError(`${edited.file} holds something else: move it, or use --out`);
+  files.forEach(({ file }, i) => checkSame(file, writeXml(levels[i])));
   files.forEach(({ file }, i) => writeWhole(file, writeXml(levels[i]), false));
 
   if (flags.json) return printJson(files);

@@ -71,7 +71,7 @@ export function define(program: Command): void {
     .option("--agent <name>", "qlearner (the default) or predictor")
     .option("--levels <n>", "how many to learn from (default: 3000, or 2000 for the predictor)")
     .option("--seed <n>", "the same seed gives the same model (default: 1)")
-    .option("--out <file>", "where to write the model", "model.json")
+    .option("--out <file>", "where to write the model (default: model.json)")
     .option(...WORKERS)
     .option("--json", "print the learning curve as JSON")
     .action(lazily(() => import("./train.js"), "train"));

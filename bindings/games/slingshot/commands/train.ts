@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { InputError } from "../../../core/errors.js";
+import { InputError, within } from "../../../core/errors.js";
 import { check, oneOf, wholeNumber } from "../../../core/settings.js";
 import { seedSchema } from "../../../experiment/setup.js";
 import { MODEL_FILES } from "../agents/built-in.js";
@@ -9,17 +9,18 @@ import { train as trainQlearner } from "../agents/qlearner/train.js";
 import type { SlingshotRunner } from "../tasks.js";
 import { formatNumber, formatProportion } from "../../../stats/format.js";
 import { proportion } from "../../../stats/intervals.js";
-import { readText, writeWhole } from "../../../node/files.js";
+import { readBytes, readText, writeWhole } from "../../../node/files.js";
 import { interruptible } from "../../../cli/interrupt.js";
 import { lock } from "../../../store/lock.js";
 import { note, printJson, textTable, withProgress } from "../../../node/output.js";
+import { checkSame } from "../../../node/own-files.js";
 import { inParallel, withRunner } from "../../../cli/tasks.js";
 
 interface Flags {
   agent?: string;
   levels?: string;
   seed?: string;
-  out: string;
+  out?: string;
   workers?: string;
   json?: boolean;
 }
@@ -69,6 +70,30 @@ const TRAININGS: Record<LearnedAgent, Training> = {
   },
 };
 
+/**
+ * A file that the user named may hold any model of this agent. The default file must hold the model
+ * of the `same` training.
+ */
+function checkHeldModel(
+  path: string,
+  agent: LearnedAgent,
+  same?: { seed: number; levels: number },
+): void {
+  // A model of an older format may be replaced too, so it is not parsed.
+  const text = readText(path, 5);
+  if (!text.includes('"outputBias"') || text.includes('"predictor"') !== (agent === "predictor")) {
+    throw new InputError(
+      `${path} holds something other than a model for the ${agent}: move it, or use --out`,
+    );
+  }
+  if (!same) return;
+  const { seed, curve } = within(path, () => MODEL_FILES[agent].parse(readBytes(path, 5)));
+  if (seed === same.seed && curve.at(-1)?.levels === same.levels) return;
+  throw new InputError(
+    `${path} holds another trained model: name a new file with --out, or replace it with --out ${path}`,
+  );
+}
+
 export async function train(flags: Flags): Promise<void> {
   const agent = check("agent", oneOf("qlearner", "predictor"), flags.agent ?? "qlearner");
   const training = TRAININGS[agent];
@@ -78,19 +103,8 @@ export async function train(flags: Flags): Promise<void> {
     flags.levels ?? training.levels,
   );
   const seed = check("seed", seedSchema, flags.seed ?? 1);
-  const path = flags.out;
-  if (existsSync(path)) {
-    // A model of an older format may be replaced too, so it is not parsed.
-    const text = readText(path, 5);
-    if (
-      !text.includes('"outputBias"') ||
-      text.includes('"predictor"') !== (agent === "predictor")
-    ) {
-      throw new InputError(
-        `${path} holds something other than a model for the ${agent}: move it, or use --out`,
-      );
-    }
-  }
+  const path = flags.out ?? "model.json";
+  if (existsSync(path)) checkHeldModel(path, agent, flags.out ? undefined : { seed, levels });
 
   const release = lock(path, path);
   const model = await interruptible("No model was written.", (signal) =>
@@ -107,7 +121,9 @@ export async function train(flags: Flags): Promise<void> {
       }),
     ),
   ).finally(release);
-  writeWhole(path, MODEL_FILES[agent].format(model));
+  const text = MODEL_FILES[agent].format(model);
+  if (!flags.out) checkSame(path, text);
+  writeWhole(path, text);
   note(`Wrote ${path}`);
 
   if (flags.json) return printJson(model.curve);
