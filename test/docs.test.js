@@ -1,6 +1,7 @@
 // The docs, as a reader follows them: each page in an empty folder where the package is installed.
 // Blocks of sh and js are run, a block with file=NAME is saved, and console blocks are run at a
-// small size. test/web/docs.test.js runs the html.
+// small size. An output block, or a `// =>` comment, must match what the last snippet printed.
+// test/web/docs.test.js runs the html.
 
 import { execFile } from "node:child_process";
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
@@ -14,6 +15,7 @@ import { setUp } from "../bindings/experiment/setup.ts";
 import { CLI, scratch } from "./support/cli.js";
 import { REDIS } from "./support/redis.js";
 import { rehearse, STARTS_REDIS } from "./support/rehearsal.js";
+import { expectShown, shownInComments, shows } from "./support/shown-output.js";
 
 const ROOT = resolve(import.meta.dirname, "..");
 const PAGES = ["README.md", ...readdirSync(join(ROOT, "docs")).map((name) => `docs/${name}`)];
@@ -52,14 +54,18 @@ describe.each(PAGES.filter((page) => page.endsWith(".md")))("%s", (page) => {
 
   test.skipIf(lacksRedis)("its snippets work", async () => {
     const place = installedFolder();
-    const execute = (...command) => promisify(execFile)(command[0], command.slice(1), place);
+    const execute = async (command, ...words) =>
+      (await promisify(execFile)(command, words, place)).stdout;
+    let printed = "";
     for (const [, language, file, code] of textOf(page).matchAll(
       /^```(\w+)(?: file=(\S+))?\n([^]*?)^```/gm,
     )) {
       if (file) writeFileSync(join(place.cwd, file), code);
-      else if (language === "sh") await execute("bash", "-eo", "pipefail", "-c", code);
-      else if (language === "js")
-        await execute(process.execPath, "--input-type=module", "-e", code);
+      else if (language === "sh") printed = await execute("bash", "-eo", "pipefail", "-c", code);
+      else if (language === "js") {
+        printed = await execute(process.execPath, "--input-type=module", "-e", code);
+        for (const shown of shownInComments(code)) expectShown(printed, shown);
+      } else if (language === "output") expectShown(printed, code);
       else if (language === "console") await rehearse(code, place);
       else if (language === "jsx") transformSync(code, { loader: "jsx" });
       else expect(["text", "html"]).toContain(language);
@@ -85,4 +91,15 @@ test("the game in docs/adding-a-game.md plays, and its best goal is the known on
   const setup = await setUp({ game: "dice", agents: ["hold:goal=5|20|60"] }, async () => game);
   const { summary } = await runSetup(setup, { workers: 1 });
   expect(summary.verdict).toMatch(/^hold:goal=20 has the best mean score, 8\./);
+});
+
+test.each([
+  ["b  2\nc 3", true],
+  ["a 1 …\nc 3", true],
+  ["it took 9 ms, and is\n1.5× as fast", true],
+  ["b 3", false],
+  ["a 1\nc 3", false],
+  ["it took 9 ms", false],
+])("the shown output %j matches: %s", (shown, matches) => {
+  expect(shows("a 1\nb 2\nc 3\nit took 1.2 s, and is 20× as fast\n", shown)).toBe(matches);
 });
