@@ -1,10 +1,11 @@
 // The example games, held against answers that are known.
 
-import { readdirSync, readFileSync } from "node:fs";
-import ts from "typescript";
+import { spawnSync } from "node:child_process";
+import { readdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { run } from "../../dist/node.js";
-import { output } from "../support/cli.js";
+import { output, scratch } from "../support/cli.js";
 import { example } from "./support.js";
 
 const NAMES = readdirSync("examples/games").map((file) => file.replace(".ts", ""));
@@ -27,23 +28,20 @@ test("their types are inferred, and a wrong use of a state or an option is an er
       play: (state) => state,
       scores: () => [1],
     });`;
-  const options = {
+  const cwd = scratch();
+  const compilerOptions = {
     strict: true,
     noEmit: true,
-    module: ts.ModuleKind.NodeNext,
-    target: ts.ScriptTarget.ES2022,
+    skipLibCheck: true,
+    module: "preserve",
     types: [],
     paths: { playout: [example("../../bindings/arena/define")] },
   };
-  const host = ts.createCompilerHost(options);
-  host.readFile = (path) => (path === example("wrong") ? wrong : readFileSync(path, "utf8"));
-  const program = ts.createProgram([...NAMES, "wrong"].map(example), options, host);
-  const problems = [...NAMES, "wrong"].flatMap((name) =>
-    program.getSemanticDiagnostics(program.getSourceFile(example(name))),
-  );
-  expect(
-    problems.map(({ messageText }) => ts.flattenDiagnosticMessageText(messageText, " ")),
-  ).toEqual([
+  const files = [...NAMES.map(example), "wrong.ts", example("../../bindings/build.d")];
+  writeFileSync(join(cwd, "wrong.ts"), wrong);
+  writeFileSync(join(cwd, "tsconfig.json"), JSON.stringify({ compilerOptions, files }));
+  const { stdout } = spawnSync("npx", ["tsc", "--project", cwd], { encoding: "utf8" });
+  expect(stdout.trim().split("\n")).toEqual([
     expect.stringMatching(/'length' does not exist on type 'number'/),
     expect.stringMatching(/'pebbles' does not exist/),
   ]);

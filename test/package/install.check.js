@@ -6,7 +6,7 @@ import { cpSync, existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { promisify } from "node:util";
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, inject, onTestFinished, test } from "vitest";
 import { CHROMIUM, expectAccessible, host, openPage } from "../support/browser.js";
 import { EXPERIMENTS } from "../support/experiments.js";
 
@@ -44,11 +44,10 @@ async function expectToWork(project) {
 }
 
 describe("the packed file", () => {
-  let packed, project;
+  const packed = inject("packed");
+  let project;
 
   beforeAll(async () => {
-    const printed = await run(ROOT, "npm", "pack", "--silent", "--pack-destination", scratch);
-    packed = join(scratch, printed.split("\n").at(-1));
     project = await install("packed", packed);
   });
 

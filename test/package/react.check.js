@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { build } from "esbuild";
-import { expect, test } from "vitest";
+import { expect, inject, test } from "vitest";
 import { CHROMIUM, host, openPage } from "../support/browser.js";
 import { scratch } from "../support/cli.js";
 
@@ -33,10 +33,7 @@ async function openApp() {
   const project = scratch();
   const installed = join(project, "node_modules/playout");
   mkdirSync(installed, { recursive: true });
-  const run = (cwd, command, ...words) => execFileSync(command, words, { cwd, encoding: "utf8" });
-  const printed = run(ROOT, "npm", "pack", "--silent", "--pack-destination", project);
-  const packed = join(project, printed.trim().split("\n").at(-1));
-  run(installed, "tar", "--extract", "--gzip", "--strip-components=1", "--file", packed);
+  execFileSync("tar", ["-xzf", inject("packed"), "--strip-components=1"], { cwd: installed });
   await build({
     stdin: { contents: APP, loader: "jsx", resolveDir: project },
     nodePaths: [join(ROOT, "node_modules")],

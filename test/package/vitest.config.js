@@ -9,8 +9,7 @@ export default defineConfig({
     include: ["test/package/*.check.js"],
     // The registry may need the machine's certificates.
     env: {},
-    // Packing rebuilds dist/, so two files must not do it at once.
-    fileParallelism: false,
+    globalSetup: "test/package/pack.js",
     testTimeout: 600_000,
     hookTimeout: 600_000,
   },
