@@ -85,6 +85,17 @@ describe.skipIf(!CHROMIUM)("in a host page", () => {
     await expect.poll(length).toBe("59");
   });
 
+  test("a Tiled map that marks no walls gets a choice of its layers", async () => {
+    const page = await openElements(tag("grid"));
+    const layer = (name, data) => ({ type: "tilelayer", name, data });
+    const layers = [layer("Sand", [1, 1, 1]), layer("Rocks", [0, 1, 0])];
+    const element = page.locator("playout-grid");
+    await dropFile(element, "a.tmj", JSON.stringify({ width: 3, height: 1, layers }));
+    await page.getByRole("combobox", { name: "Layer of walls" }).selectOption("Rocks");
+    expect(await element.evaluate((grid) => grid.toMap())).toContain(".@.");
+    expect(await page.getByRole("alert").count()).toBe(0);
+  });
+
   test("2048 plays a new game after the last has ended, with an agent passed anew at each render", async () => {
     const page = await openElements(tag("2048", 'rows="2" columns="2" speed="1000" autoplay'));
     await expect.poll(() => page.events("playout-end")).toHaveLength(1);

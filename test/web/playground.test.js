@@ -21,6 +21,9 @@ async function openPlayground(link = "", options = {}) {
 
 const download = async (page, name) => (await downloaded(page, () => page.press(name))).text;
 const field = (page, name) => page.getByRole("textbox", { name });
+const codeIn = (page, name) =>
+  field(page, name).evaluate((box) => box.closest("playground-editor").code);
+const markedLine = (page) => page.locator(".cm-lintRange-error:visible").allTextContents();
 const tab = async (page, name) => {
   await page.getByRole("link", { name, exact: true }).click();
   await page.locator("[aria-current=page]", { hasText: name }).waitFor();
@@ -75,13 +78,14 @@ describe.skipIf(!CHROMIUM)("the playground", () => {
     expect(await second.verdict()).toBe(result.verdict);
     const scripts = second.requested.filter((url) => url.endsWith(".js"));
     const loaded = scripts.map((url) => readFileSync(join(DIST, new URL(url).pathname), "utf8"));
-    expect(loaded.filter((text) => text.includes("b2World"))).toEqual([]);
+    expect(loaded.filter((text) => /b2World|cm-editor|disableESTransforms/.test(text))).toEqual([]);
   });
 
   test("a long run fills in its plots and outlasts other tabs, and stopping keeps a paired result", async () => {
     const page = await openPlayground("#tab=2048&agent=random&agent=greedy&episodes=1000000000");
     await page.getByRole("button", { name: "Run", exact: true }).dblclick({ delay: 50 });
     await page.getByRole("img", { name: "Distribution of score" }).waitFor();
+    await page.getByText(/^[\d,]+ of 1,000,000,000 episodes each, about/).waitFor();
     await tab(page, "Benchmarks");
     await page.getByRole("button", { name: "Run the benchmarks" }).waitFor();
     await tab(page, "2048");
@@ -140,7 +144,7 @@ describe.skipIf(!CHROMIUM)("the playground", () => {
     expect(await download(page, "Report")).not.toContain("<img>");
   });
 
-  test("a heuristic from a link runs only on Compare, and its episodes replay", async () => {
+  test("a heuristic from a link runs only once it is allowed, and its episodes replay", async () => {
     const code = 'console.log("ran"); export const line = (tiles) => tiles[0];';
     const experiment = { game: "2048", agents: ["random", "mine.js"], episodes: 20 };
     const link = new URLSearchParams({ tab: "2048", episodes: 20, agent: "random", code });
@@ -151,7 +155,8 @@ describe.skipIf(!CHROMIUM)("the playground", () => {
     expect(await page.getByRole("alert").textContent()).toContain("came with the link");
     expect([logged, page.workers()]).toEqual([[], []]);
 
-    await page.press("Compare");
+    await page.press("Allow this code");
+    await page.press("Run");
     const files = { "mine.js": code.replace('console.log("ran");', "") };
     const { verdict, agents } = await run(experiment, { files });
     expect(await page.verdict()).toBe(verdict);
@@ -162,13 +167,13 @@ describe.skipIf(!CHROMIUM)("the playground", () => {
     await expect.poll(ended).toBe(agents[1].measures.score.minimum);
 
     await page.getByRole("textbox", { name: "The code" }).fill("export const line = () => oops;");
-    await page.press("Compare");
+    await page.press("Run");
     expect(await page.getByRole("alert").textContent()).toMatch(/oops is not defined.*line 1/);
     await expectInView(page, page.getByRole("alert"));
     await field(page, "The code").fill("// A typo\n\nexport const line = (tiles) => ;");
-    await page.press("Compare");
+    await page.press("Run");
     await page.getByText("mine.js, line 3: Unexpected token").waitFor();
-    expect(await page.locator(".faulty").textContent()).toBe("3");
+    expect((await markedLine(page)).join("")).toBe("export const line = (tiles) => ;");
     await expectInView(page, page.getByRole("alert"));
   });
 
@@ -183,14 +188,14 @@ describe.skipIf(!CHROMIUM)("the playground", () => {
 
   test("what is typed outlasts other tabs, a reload, Back and a link", async () => {
     const page = await openPlayground();
-    const typed = () =>
-      Promise.all(["The code", "Seed"].map((name) => field(page, name).inputValue()));
+    const typed = () => Promise.all([codeIn(page, "The code"), field(page, "Seed").inputValue()]);
     const away = async () => {
       await tab(page, "Pirates");
       await page.locator("playout-pirates").waitFor();
       await tab(page, "2048");
       await page.locator("playout-2048").waitFor();
     };
+    await page.getByText("Your own heuristic").click();
     await field(page, "The code").fill("// older");
     await field(page, "Seed").fill("42");
     await away();
@@ -206,9 +211,9 @@ describe.skipIf(!CHROMIUM)("the playground", () => {
     expect(await page.getByText("came with the link").count()).toBe(0);
 
     await page.evaluate(() => void (location.hash = "tab=2048&seed=7&code=theirs"));
-    await page.getByText("came with the link").waitFor();
+    await page.getByText("came with the link").first().waitFor();
     await page.reload();
-    await page.getByText("came with the link").waitFor();
+    await page.getByText("came with the link").first().waitFor();
     await field(page, "The code").fill("// theirs, edited");
     await page.evaluate(() => void (location.hash = "tab=2048&seed=8&code=others"));
     await expect.poll(typed).toEqual(["others", "8"]);
@@ -226,11 +231,11 @@ describe.skipIf(!CHROMIUM)("the playground", () => {
   test("the typed number of episodes is played or refused, and a new run closes a replay", async () => {
     const page = await openPlayground("#tab=2048&agent=random&option.rows=2&option.columns=2");
     await field(page, "Episodes").fill("100.000");
-    await page.press("Compare");
+    await page.press("Run");
     expect(await page.getByRole("alert").textContent()).toContain("Write 100000");
     await field(page, "Episodes").fill("6,000");
-    await page.press("Remove agent 2");
-    await page.press("Compare");
+    await page.press("Add mine.js");
+    await page.press("Run");
     await page.getByText("12,000 episodes in").first().waitFor();
     await page.getByRole("button", { name: "Replay the best" }).first().click();
     await page.getByRole("region", { name: "Replay" }).waitFor();
@@ -277,11 +282,11 @@ describe.skipIf(!CHROMIUM)("the playground", () => {
 
   test("one's own game is compared until known, replayed, downloaded and tuned", async () => {
     const page = await openPlayground("#tab=own");
-    const rules = await field(page, "game.js").inputValue();
+    const rules = await codeIn(page, "game.js");
     expect(page.workers()).toEqual([]);
     const onWorker = 'if (globalThis.document) throw new Error("on the page");\n';
     await field(page, "game.js").fill(onWorker + rules.replace("goal: 50", "goal: 20"));
-    await page.press("Compare");
+    await page.press("Run");
     const verdict = await page.verdict();
     const [folder, files] = [scratch(), {}];
     for (const name of ["game.js", "mine.js"]) {
@@ -300,10 +305,42 @@ describe.skipIf(!CHROMIUM)("the playground", () => {
     await page.getByText(/^Step 1 of \d+/).waitFor();
     await expectAccessible(page);
 
+    await field(page, "Opponents").fill("random");
+    await field(page, "Episodes").fill("1500");
     await page.press("Tune");
-    const { agent } = await tune({ game: "game.js", agent: "mine.js" }, { files });
+    const tuning = { game: "game.js", agent: "mine.js", opponents: ["random"], episodes: 1500 };
+    const { agent } = await tune(tuning, { files });
     await page.getByRole("button", { name: "Add it to the agents" }).click({ timeout: 100_000 });
     expect(await field(page, "Agent 1").inputValue()).toBe(agent);
+    expect(await page.locator("playground-results pre").textContent()).toMatch(
+      /^playout tune game.js .*--opponent random --episodes 1500/,
+    );
+    expect(await download(page, "Report")).toContain("Learning curve");
+
+    await field(page, "Episodes").fill("1,000,000");
+    await page.press("Tune");
+    await page.getByText("of 1,000,000 episodes").waitFor();
+    await page.getByRole("img", { name: "Learning curve" }).waitFor();
+    await page.press("Stop");
+    expect(await page.verdict()).toContain("best values so far");
+    await page.getByRole("row", { name: /^hold/ }).waitFor();
+  });
+
+  test("pasted TypeScript runs, and a mistake in the rules marks its function", async () => {
+    const page = await openPlayground("#tab=own&agent=mine.js&agent=random&episodes=4");
+    const rules = readFileSync(join(DIST, "../examples/games/connect4.ts"), "utf8");
+    const tried = async (code) => {
+      await field(page, "game.js").fill(code);
+      await page.press("Run");
+    };
+    await tried("export const start = () => 0;");
+    await page.getByText("game.js has no default export").first().waitFor();
+    await tried(rules.replace("const next =", "board.push([]);\nconst next ="));
+    await page.getByText("changes its argument").first().waitFor();
+    expect((await markedLine(page)).join("")).toContain("play({ board, seat }, x)");
+    await tried(rules);
+    expect(await page.verdict()).toContain("mine.js");
+    expect(await download(page, "game.ts")).toBe(rules);
   });
 
   test("the form follows new rules, and a start that was given up shows no error", async () => {
@@ -311,18 +348,18 @@ describe.skipIf(!CHROMIUM)("the playground", () => {
     const rules =
       "export default { agents: { a: {} }, episode: ({ episode }) => ({ s: episode }) };";
     const slow =
-      'for (const end = Date.now() + 2000; Date.now() < end; );\nthrow new Error("old");';
+      'for (const end = Date.now() + 2000; Date.now() < end; );\nthrow new Error("old");\nexport default {};';
     await field(page, "game.js").fill(slow);
-    await page.press("Compare");
+    await page.press("Run");
     await page.getByText("Loading…").waitFor();
     await expect.poll(() => page.workers().length).toBe(1);
     await field(page, "game.js").fill(rules);
-    await page.press("Compare");
+    await page.press("Run");
     await page.getByText("These rules have no option goal").waitFor();
     await page.getByText('unknown agent "random"').waitFor();
     await page.press("Remove agent 1");
     await page.press("Add a");
-    await page.press("Compare");
+    await page.press("Run");
     await page.getByRole("button", { name: "Replay the best" }).click();
     await page.locator("playground-replay pre", { hasText: "s=9" }).waitFor();
     await expect.poll(() => page.workers(), { timeout: 20_000 }).toEqual([]);
@@ -340,7 +377,7 @@ describe.skipIf(!CHROMIUM)("the playground", () => {
     expect(await map()).toBe(before);
   });
 
-  test("a game from a link runs only on a button under it", async () => {
+  test("a game from a link runs only once it is allowed", async () => {
     const rules = 'console.log("ran");\nexport default { episode: () => oops, agents: { a: {} } };';
     const page = await openPlayground(`#${new URLSearchParams({ tab: "own", agent: "a", rules })}`);
     const logged = [];
@@ -348,7 +385,8 @@ describe.skipIf(!CHROMIUM)("the playground", () => {
     await page.press("Run");
     expect(await page.getByRole("alert").textContent()).toContain("came with the link");
     expect(logged).toEqual([]);
-    await page.press("Compare");
+    await page.press("Allow this code");
+    await page.press("Run");
     await page.getByText(/oops is not defined.*line 2/).waitFor();
     expect(logged).toContain("ran");
   });

@@ -27,6 +27,8 @@ export interface PlaygroundGame {
   code?: CodeBox & {
     /** In place of the sample's, so that the first answer comes at once. */
     episodes?: number;
+    /** If the text plays only one game: its title, and the text for any other. */
+    forGame?: { title: string; otherwise: string };
   };
   rules?: CodeBox;
 }

@@ -13,6 +13,8 @@ export interface Draft {
   within?: string;
   /** Separated by spaces. */
   opponents?: string;
+  /** Those to tune, separated by spaces. */
+  parameters?: string;
   /** The user's own agent and game, once they have been typed. */
   code?: string;
   rules?: string;
@@ -21,8 +23,10 @@ export interface Draft {
 /** The names that the typed code goes by. */
 export const FILES = { code: "mine.js", rules: "game.js" };
 
+export type Box = keyof typeof FILES;
+
 const OPTION = "option.";
-const OPTIONAL = ["until", "within", "opponents", "code", "rules"] as const;
+const OPTIONAL = ["until", "within", "opponents", "parameters", "code", "rules"] as const;
 
 export function draftOf(experiment: Experiment): Draft {
   const { agents = [], episodes, options = {}, seed = 1, until, within, opponents } = experiment;

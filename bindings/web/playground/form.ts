@@ -17,6 +17,10 @@ export interface Editor {
   /** Those that have been chosen, by name. */
   files: object;
   edit(change: Partial<Draft>): void;
+  /** The file of the user's own agent, if the tab has one. */
+  own?: string;
+  addAgent(agent: string): void;
+  canTune: boolean;
   /** Gives an option the files that the user chose. */
   attach(option: string, files: File[]): void;
 }
@@ -66,7 +70,9 @@ function guide(game: FormGame): TemplateResult {
   </details>`;
 }
 
-function agentFields({ game, draft: { agents }, edit }: Editor): TemplateResult {
+function agentFields({ game, draft: { agents }, edit, own, addAgent }: Editor): TemplateResult {
+  const offered = builtIn(game).map(([name, { description }]) => [name, description]);
+  if (own) offered.push([own, "Your own code"]);
   const row = (agent: string, i: number): TemplateResult =>
     html`<div class="agent">
       ${textBox(`Agent ${i + 1}`, agent, (text) => edit({ agents: agents.with(i, text) }))}
@@ -79,13 +85,13 @@ function agentFields({ game, draft: { agents }, edit }: Editor): TemplateResult 
     <legend>Agents</legend>
     ${agents.map(row)}
     <div class="chips">
-      ${builtIn(game).map(
-        ([name, { description }]) =>
+      ${offered.map(
+        ([name, description]) =>
           html`<button
             type="button"
             aria-label="Add ${name}"
             title=${description}
-            @click=${() => edit({ agents: [...agents, name] })}
+            @click=${() => addAgent(name)}
           >
             + ${name}
           </button>`,
@@ -135,7 +141,7 @@ export function experimentFields(editor: Editor): TemplateResult {
   const options = new Set([...Object.keys(game.options), ...Object.keys(draft.options)]);
   const text = (
     label: string,
-    name: "opponents" | "within",
+    name: "opponents" | "within" | "parameters",
     hint: string,
     title: string,
   ): unknown =>
@@ -147,7 +153,7 @@ export function experimentFields(editor: Editor): TemplateResult {
   const toggle = ({ target }: Event): void =>
     edit({ until: (target as HTMLInputElement).checked ? "known" : undefined });
   return html`${agentFields(editor)}
-    ${game.seats! > 1 || draft.opponents ? text("Opponents", "opponents", "the last agent", "They take the other seats, in turn") : nothing}
+    ${game.seats! > 1 || draft.opponents ? text("Opponents", "opponents", "the other agents", "They take the other seats, in turn") : nothing}
     <div class="fields">
       ${field(
         "Episodes",
@@ -170,5 +176,6 @@ export function experimentFields(editor: Editor): TemplateResult {
         Until known
       </label>
       ${draft.until ? text("Or within", "within", "such as 1%", "A gap this small counts as a tie") : nothing}
-    </div>`;
+    </div>
+    ${editor.canTune ? text("Parameters to tune", "parameters", "all that have bounds", "Names or ranges, such as depth=1..6/1") : nothing}`;
 }

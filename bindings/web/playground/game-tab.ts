@@ -4,8 +4,7 @@ import { html, LitElement, nothing, type TemplateResult } from "lit";
 import { cache } from "lit/directives/cache.js";
 import { guard } from "lit/directives/guard.js";
 import { keyed } from "lit/directives/keyed.js";
-import { threadsAllowed } from "../../executors/platform.js";
-import { InputError } from "../../core/errors.js";
+import type { Game } from "../../core/game.js";
 import type { FileReader } from "../../core/inputs.js";
 import type { Experiment } from "../../core/types.js";
 import { loadUserGame, prepare } from "../../runner/prepare.js";
@@ -14,7 +13,7 @@ import { button } from "../base/controls.js";
 import { define } from "../base/element.js";
 import type { PlaygroundGame, Replay } from "../base/playground-game.js";
 import { controls, theme } from "../base/styles.js";
-import { checkSyntax, codeBox } from "./code.js";
+import { CodePanel } from "./code.js";
 import { type Draft, draftOf, experimentOf, FILES, linkOf } from "./draft.js";
 import { experimentFields, type FormGame } from "./form.js";
 import { LiveRun } from "./live-run.js";
@@ -23,17 +22,16 @@ import { panelStyle } from "./styles/panel.js";
 import { tabStyle } from "./styles/tab.js";
 import { Workspace } from "./workspace.js";
 
-/** Where a button was pressed. What comes of it is shown there. */
-type Panel = "form" | "code";
-
 type SetUp = (experiment: Experiment, read: FileReader) => Promise<LiveRun>;
 
-const BOXES = ["rules", "code"] as const;
+const isOwn = (agent: string): boolean => agent.includes(FILES.code);
 
 export class GameTab extends LitElement {
   static override styles = [theme, controls, panelStyle, tabStyle];
 
   readonly #workspace: Workspace;
+  readonly #code: CodePanel;
+  #isCodeOpen: boolean | undefined;
   #run: LiveRun | undefined;
   /** What the run on the screen was made from. */
   #ran: { link: string; files: Uint8Array[] } | undefined;
@@ -43,10 +41,15 @@ export class GameTab extends LitElement {
   #replay: Replay | undefined;
   /** Whether the element still shows the replay, and nothing that the user chose on it. */
   #replaying = false;
-  #problem: { panel: Panel; text: string } | undefined;
+  /** One that is not about the user's code. */
+  #problem = "";
   #news = "";
   readonly #results = new Results({
     replay: (replay) => void this.#openReplay(replay),
+    source: (box) => {
+      const isTypeScript = this.#code.compiled[box]?.isTypeScript ?? false;
+      return { isTypeScript, text: this.#workspace.textOf(box)! };
+    },
     canReplay: (agent) => this.playground.canReplay?.(agent) ?? true,
     addAgent: (agent) => {
       const { agents } = this.#workspace.draft;
@@ -62,6 +65,8 @@ export class GameTab extends LitElement {
   ) {
     super();
     this.#workspace = new Workspace(name, this.#draftOf(playground.sample), playground);
+    const host = { requestUpdate: () => this.requestUpdate(), run: () => this.#compare() };
+    this.#code = new CodePanel(host, this.#workspace, playground);
   }
 
   #draftOf(experiment: Experiment): Draft {
@@ -79,20 +84,21 @@ export class GameTab extends LitElement {
     this.requestUpdate();
   }
 
-  #attempt(panel: Panel, work: () => Promise<unknown>): void {
-    this.#problem = undefined;
+  #attempt(work: () => Promise<unknown>): void {
+    this.#problem = "";
+    this.#code.blame();
     this.requestUpdate();
     work()
-      .catch(async ({ message }: Error) => {
-        const inCode = BOXES.some((box) => this.playground[box] && message.includes(FILES[box]));
-        this.#problem = { panel: inCode ? "code" : panel, text: message };
-        this.requestUpdate();
-        await this.updateComplete;
-        for (const mark of [".faulty", ".problem"]) {
-          this.renderRoot.querySelector(mark)?.scrollIntoView({ block: "nearest" });
-        }
-      })
+      .catch(({ message }: Error) => this.#complain(message))
       .finally(() => this.requestUpdate());
+  }
+
+  async #complain(message: string): Promise<void> {
+    if (this.#code.blame(message)) this.#isCodeOpen = true;
+    else this.#problem = message;
+    this.requestUpdate();
+    await this.updateComplete;
+    this.renderRoot.querySelector(".problem")?.scrollIntoView({ block: "nearest" });
   }
 
   /** Whether the form has changed since the run on the screen began. */
@@ -102,20 +108,15 @@ export class GameTab extends LitElement {
     return this.#ran?.link !== linkOf(this.name, draft) || Object.values(files).some(isNew);
   }
 
-  async #checkCode(experiment: Experiment): Promise<void> {
-    for (const box of BOXES) {
-      const code = this.#workspace.textOf(box);
-      if (code === undefined || !JSON.stringify(experiment).includes(FILES[box])) continue;
-      if (!(await threadsAllowed())) {
-        throw new InputError(`${FILES[box]} runs only on a worker, which this page may not start`);
-      }
-      await checkSyntax(FILES[box], code);
-    }
-  }
-
   /** Makes the form that of these rules, even if the rest of it is wrong for them. */
-  #adopt(game: FormGame): void {
+  #adopt(game: Game): void {
     this.game = game;
+    const { code } = this.playground;
+    const other = code?.forGame && code.forGame.title !== game.title && code.forGame.otherwise;
+    if (other && this.#workspace.draft.code === undefined) {
+      const news = `${FILES.code} was written for ${code.forGame!.title}, so it now plays at random.`;
+      this.#edit({ code: other }, news);
+    }
     const entries = Object.entries(this.#workspace.draft.options);
     const has = ([name]: [string, string]): boolean => Object.hasOwn(game.options, name);
     const gone = entries.filter((entry) => !has(entry)).map(([name]) => name);
@@ -138,14 +139,19 @@ export class GameTab extends LitElement {
     }
   }
 
+  /** For the files that `text` names. */
+  async #reader(text: string): Promise<FileReader> {
+    return this.#workspace.reader(await this.#code.compile(text));
+  }
+
   async #play(setUp: SetUp, isLatest: () => boolean): Promise<void> {
-    const [{ sample, rules }, read] = [this.playground, this.#workspace.reader()];
-    await this.#checkCode(experimentOf(sample.game, this.#workspace.draft));
-    const game = rules && (await loadUserGame(FILES.rules, read));
+    const { sample, rules } = this.playground;
+    const game = rules && (await loadUserGame(FILES.rules, await this.#reader(FILES.rules)));
     if (!isLatest()) return;
     if (game) this.#adopt(game);
     const { draft, files } = this.#workspace;
-    const run = await setUp(experimentOf(sample.game, draft), this.#workspace.reader());
+    const experiment = experimentOf(sample.game, draft);
+    const run = await setUp(experiment, await this.#reader(JSON.stringify(experiment)));
     if (!isLatest()) return;
     this.#isStarting = false;
     this.#run?.stop();
@@ -157,39 +163,36 @@ export class GameTab extends LitElement {
     await this.#results.show(run);
   }
 
-  #compare(panel: Panel): void {
-    this.#attempt(panel, () =>
+  #compare(): void {
+    this.#attempt(() =>
       this.#start(
         async (experiment, read) => new LiveRun(...(await prepare(experiment, {}, read))),
       ),
     );
   }
 
-  #compareOwn(): void {
+  #addAgent(agent: string): void {
     const { agents, episodes } = this.#workspace.draft;
-    const { code, rules, sample } = this.playground;
-    this.#workspace.trust();
-    if (!rules && !agents.some((agent) => agent.includes(FILES.code))) {
-      const fewer = episodes === String(sample.episodes) ? code!.episodes : undefined;
-      const news = fewer
-        ? `Episodes is now ${formatNumber(fewer)}, since your code is slower.`
-        : "";
-      this.#edit({ agents: [...agents, FILES.code], episodes: String(fewer ?? episodes) }, news);
-    }
-    this.#compare("code");
+    const { code, sample } = this.playground;
+    const fewer = isOwn(agent) && episodes === String(sample.episodes) && code!.episodes;
+    const news = fewer ? `Episodes is now ${formatNumber(fewer)}, since your code is slower.` : "";
+    this.#edit({ agents: [...agents, agent], episodes: String(fewer || episodes) }, news);
+    this.#isCodeOpen ||= isOwn(agent);
   }
 
+  /** Tunes the user's agent, or else the first, against those that a run would give it. */
   #tune(): void {
-    this.#workspace.trust();
-    this.#attempt("code", () =>
-      this.#start(async ({ game, options, opponents, seed, agents }, read) => {
-        const { prepareTuning } = await import("../../tune/tune.js");
-        const agent = FILES.code;
-        await this.#checkCode({ game, agents: [...agents!, agent] });
-        const plan = await prepareTuning({ game, options, opponents, seed, agent }, {}, read);
-        return new LiveRun(plan.setup, [], plan);
-      }),
-    );
+    const setUp: SetUp = async ({ game, options, opponents, seed, episodes, agents }, read) => {
+      const { LiveTuning } = await import("./live-tuning.js");
+      const at = Math.max(0, agents!.map(String).findLastIndex(isOwn));
+      const others =
+        this.game.seats! > 1 && agents!.length > 1 ? agents!.toSpliced(at, 1) : undefined;
+      const parameters = this.#workspace.draft.parameters?.match(/\S+/g) ?? undefined;
+      const tuning = { game, options, seed, episodes, parameters, agent: agents![at] };
+      const live = await LiveTuning.prepare({ ...tuning, opponents: opponents ?? others }, read);
+      return new LiveRun(live.plan.setup, [], live);
+    };
+    this.#attempt(() => this.#start(setUp));
   }
 
   async #share(): Promise<void> {
@@ -214,20 +217,13 @@ export class GameTab extends LitElement {
     requestAnimationFrame(() => stage.scrollIntoView({ block: "nearest" }));
   }
 
-  #problemIn(panel: Panel): unknown {
-    const problem = this.#problem;
-    return problem?.panel === panel
-      ? html`<p class="problem" role="alert">${problem.text}</p>`
-      : nothing;
-  }
-
   #form(): TemplateResult {
     const [{ game, playground }, workspace] = [this, this.#workspace];
     const playing = this.#run?.state === "playing";
     const submit = (event: Event): void => {
       event.preventDefault();
       const isEnterInField = this.shadowRoot!.activeElement instanceof HTMLInputElement;
-      if (!playing) this.#compare("form");
+      if (!playing) this.#compare();
       else if (!isEnterInField) this.#run!.stop();
     };
     // The button has become its opposite by the second click of a double one.
@@ -238,6 +234,7 @@ export class GameTab extends LitElement {
     };
     const preset = (label: string, experiment?: Experiment): unknown =>
       experiment ? button(label, () => take(experiment)) : nothing;
+    const status = this.#isStarting ? "Loading…" : this.#news;
     const back = (): void => (workspace.goBack(), this.requestUpdate());
     return html`<form class="panel" aria-label="Experiment" @submit=${submit}>
       <div class="heading">
@@ -252,39 +249,49 @@ export class GameTab extends LitElement {
         draft: workspace.draft,
         files: workspace.files,
         edit: (change) => this.#edit(change),
-        attach: (option, files) => this.#attempt("form", () => workspace.choose(option, files)),
+        own: playground.code && FILES.code,
+        addAgent: (agent) => this.#addAgent(agent),
+        canTune: Boolean(playground.rules),
+        attach: (option, files) => this.#attempt(() => workspace.choose(option, files)),
       })}
-      ${this.#problemIn("form")}
+      ${this.#problem ? html`<p class="problem" role="alert">${this.#problem}</p>` : nothing}
       <div class="bar">
         <button class="run ${playing ? "" : "primary"}" @click=${once}>
           ${playing ? "Stop" : "Run"}
         </button>
+        ${playground.rules ? button("Tune", () => this.#tune(), { disabled: playing }) : nothing}
         ${button("Copy link", () => this.#share().then(() => this.requestUpdate()), { icon: "link" })}
       </div>
-      <p class="note ${this.#news ? "" : "unseen"}" role="status">${this.#news}</p>
+      <p class="note ${status ? "" : "unseen"}" role="status">${status}</p>
     </form>`;
   }
 
-  #code(): unknown {
-    const [{ playground }, workspace] = [this, this.#workspace];
-    const warning = "This code came with the link. It runs only when you press a button below it.";
-    const box = (name: (typeof BOXES)[number]): unknown =>
-      playground[name] &&
-      codeBox(
-        playground[name],
-        { file: FILES[name], code: workspace.textOf(name)!, problem: this.#problem?.text ?? "" },
-        (code) => this.#edit({ [name]: code }),
-      );
-    return html`<section class="panel own" aria-label="Your code">
-      ${workspace.foreign ? html`<p class="warning">${warning}</p>` : nothing}
-      <div class="boxes">${BOXES.map(box)}</div>
-      ${this.#problemIn("code")}
-      <div class="bar">
-        ${button("Compare", () => this.#compareOwn(), { icon: "play", primary: !!playground.rules })}
-        ${playground.rules ? button("Tune", () => this.#tune()) : nothing}
-        ${this.#isStarting ? html`<span class="note">Loading…</span>` : nothing}
-      </div>
-    </section>`;
+  #codePanel(): unknown {
+    const [{ code, rules }, { draft }] = [this.playground, this.#workspace];
+    const plays = [...draft.agents, draft.opponents ?? ""].some(isOwn);
+    const actions = plays
+      ? html`<span class="note">Press Run, or Ctrl+Enter here.</span>`
+      : html`${button(`Add ${FILES.code} to the agents`, () => this.#addAgent(FILES.code))}
+          <span class="note">It does not play until it is in the list.</span>`;
+    if (rules) {
+      return html`<section class="panel own" aria-label="Your code">
+        ${this.#code.render(actions)}
+      </section>`;
+    }
+    // The editor is loaded when this is first opened.
+    const isOpen = this.#isCodeOpen ?? (plays || draft.code !== undefined);
+    const toggle = (event: Event): void => {
+      event.preventDefault();
+      this.#isCodeOpen = !isOpen;
+      this.requestUpdate();
+    };
+    return html`<details class="panel own" ?open=${isOpen}>
+      <summary @click=${toggle}>
+        <h2>${code!.title}</h2>
+        <code>${FILES.code}</code>
+      </summary>
+      <div>${isOpen ? this.#code.render(actions) : nothing}</div>
+    </details>`;
   }
 
   /** Two templates, so that `cache` keeps the element that was played with while a replay shows. */
@@ -317,11 +324,11 @@ export class GameTab extends LitElement {
   }
 
   override render(): unknown {
-    const { code, rules, wide } = this.playground;
+    const { code, wide } = this.playground;
     this.#results.stale = this.#changed;
-    return html`<div class="side">${this.#form()} ${code && !rules ? this.#code() : nothing}</div>
+    return html`<div class="side">${this.#form()}</div>
       <div class="main ${wide ? "wide" : ""}">
-        ${rules ? this.#code() : nothing} ${this.#results} ${this.#stage()}
+        ${code ? this.#codePanel() : nothing} ${this.#results} ${this.#stage()}
       </div>`;
   }
 }

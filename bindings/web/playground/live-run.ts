@@ -8,8 +8,7 @@ import type { Progress, Rows } from "../../core/types.js";
 import { csvHeader, csvRows } from "../../report/csv.js";
 import type { Findings } from "../../stats/findings.js";
 import type { Tally } from "../../stats/tally.js";
-import type { Plan } from "../../tune/plan.js";
-import type { TuneResult } from "../../tune/types.js";
+import type { LiveTuning } from "./live-tuning.js";
 
 /** Rows are kept for the CSV up to this many: about 250 MB of text for rows of three numbers. */
 export const MOST_CSV_ROWS = 10_000_000;
@@ -25,18 +24,16 @@ export class LiveRun {
   /** Episodes, over all agents. */
   progress: Progress;
   seconds = 0;
-  /** Of a tuning, once it has finished. The snapshot is then its confirmation. */
-  tuned: TuneResult | undefined;
   readonly #tally: Tally;
   #last: Snapshot | undefined;
   #rows: Rows[] = [];
   readonly #controller = new AbortController();
 
-  /** With `tuning`, that is played in place of the experiment. */
+  /** With `tuning`, that is played in place of the experiment, and the snapshot is its confirmation. */
   constructor(
     readonly setup: Setup,
     public warnings: string[],
-    readonly tuning?: Plan,
+    readonly tuning?: LiveTuning,
   ) {
     this.#tally = tallyFor(setup);
     this.progress = { done: 0, total: setup.episodes * setup.agents.length };
@@ -56,9 +53,8 @@ export class LiveRun {
     };
     try {
       if (tuning) {
-        const { runTuning } = await import("../../tune/tune.js");
-        const { result, ...confirmation } = await runTuning(tuning, { signal, onProgress });
-        [this.tuned, this.warnings, this.#last] = [result, result.warnings, confirmation];
+        const { result, ...confirmation } = await tuning.play({ signal, onProgress });
+        [this.warnings, this.#last] = [result.warnings, confirmation];
       } else {
         const onRows = (rows: Rows): unknown =>
           this.hasCsv ? this.#rows.push(rows) : (this.#rows = []);

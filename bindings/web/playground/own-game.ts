@@ -59,6 +59,11 @@ export function move(turn) {
 }
 `;
 
+const ANY_AGENT = `export function move({ state, legal, random }) {
+  return legal[Math.floor(random() * legal.length)];
+}
+`;
+
 const SPEEDS = [1, 2, 4, 8, 16, 60];
 
 const rowText = (row: Replay["row"]): string =>
@@ -128,18 +133,22 @@ define("playground-replay", StepReplay);
 export const playground: PlaygroundGame = {
   sample: {
     game: FILES.rules,
-    agents: ["mcts:iterations=50", "random", FILES.code],
-    episodes: 10_000,
+    agents: [FILES.code, "mcts:iterations=20", "random"],
+    episodes: 4000,
     until: "known",
   },
   wide: true,
   rules: {
     title: "The rules",
-    advice:
-      "JavaScript, with no types. Export start, moves, play and scores; or episode, for a simulator.",
+    advice: "JavaScript or TypeScript: export default { start, moves, play, scores }.",
     text: RULES,
   },
-  code: { title: "Your agent", advice: "Export move(turn) or heuristic(state).", text: AGENT },
+  code: {
+    title: "Your agent",
+    advice: "Export move(turn) or heuristic(state).",
+    text: AGENT,
+    forGame: { title: "Pig", otherwise: ANY_AGENT },
+  },
   stage: (replay) =>
     replay ? html`<playground-replay .replay=${replay}></playground-replay>` : nothing,
 };

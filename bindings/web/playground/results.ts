@@ -11,13 +11,13 @@ import { plot } from "../../report/plots.js";
 import { leadingCharts, study } from "../../report/study.js";
 import { type EpisodeRow, ranking } from "../../stats/findings.js";
 import { formatInterval, formatNumber, plural, roughly } from "../../stats/format.js";
-import type { TuneResult } from "../../tune/types.js";
 import { button } from "../base/controls.js";
 import { attributes, define, PlayoutElement } from "../base/element.js";
 import { download } from "../base/files.js";
-import { FILES } from "./draft.js";
+import { type Box, FILES } from "./draft.js";
 import type { Replay } from "../base/playground-game.js";
 import { type LiveRun, MOST_CSV_ROWS, type Snapshot } from "./live-run.js";
+import type { LiveTuning } from "./live-tuning.js";
 import { panelStyle } from "./styles/panel.js";
 import { resultsStyle } from "./styles/results.js";
 
@@ -29,6 +29,8 @@ interface Actions {
   replay(replay: Replay): void;
   canReplay(agent: LabelledAgent): boolean;
   addAgent(agent: string): void;
+  /** The user's code as it is typed. */
+  source(box: Box): { text: string; isTypeScript: boolean };
 }
 
 function replayOf(setup: Setup, agent: LabelledAgent, row: EpisodeRow): Replay {
@@ -68,6 +70,8 @@ export class Results extends PlayoutElement {
   #plots: Element[] = [];
   #width = 0;
   #preparing = "";
+  /** The user's code when the run began, by the names that the run knows it by. */
+  #sources: { file: string; saveAs: string; text: string }[] = [];
 
   constructor(private readonly actions: Actions) {
     super();
@@ -78,6 +82,12 @@ export class Results extends PlayoutElement {
   async show(run: LiveRun): Promise<void> {
     this.#run = run;
     [this.#snapshot, this.#final, this.#plots] = [undefined, false, []];
+    const used = Object.values(run.setup.inputs).map(({ source }) => source.replace("./", ""));
+    this.#sources = Object.entries(FILES).flatMap(([box, file]) => {
+      if (!used.includes(file)) return [];
+      const { text, isTypeScript } = this.actions.source(box as Box);
+      return { file, text, saveAs: isTypeScript ? file.replace(/js$/, "ts") : file };
+    });
     this.clearProblem("input");
     this.flush();
     this.scrollIntoView({ block: "nearest" });
@@ -107,21 +117,32 @@ export class Results extends PlayoutElement {
   #draw(): void {
     this.flush();
     this.#width = this.renderRoot.querySelector(".plots")?.clientWidth || this.#width;
-    const charts = this.#snapshot
-      ? leadingCharts(this.#snapshot.setup, this.#snapshot.findings)
-      : [];
+    const snapshot = this.#snapshot;
+    const charts =
+      this.#run?.tuning?.charts() ??
+      (snapshot ? leadingCharts(snapshot.setup, snapshot.findings) : []);
     this.#plots = charts.map((chart) => plot(document, chart, this.#width));
     this.requestUpdate();
   }
 
-  #progress({ state, progress: { done, total }, seconds, episodes, setup }: LiveRun): string {
-    if (state === "playing" && setup.until) return `${plural(done, "episode")} so far`;
-    const left = done > 0 ? `, about ${duration((seconds * (total - done)) / done)} left` : "";
-    if (state === "playing") return `${formatNumber(done)} of ${plural(total, "episode")}${left}`;
-    if (state === "finished") return `${plural(done, "episode")} in ${duration(seconds)}`;
-    const how = state === "failed" ? "Ended by an error" : "Stopped";
-    if (this.#run!.tuning) return `${how} after ${plural(done, "episode")}`;
-    return `${how} after ${plural(episodes, "episode")} ${setup.until ? "of each agent still in" : "each"}`;
+  /** A fast agent runs ahead of a slow one, so a run has come as far as its slowest agent. */
+  #share({ tuning, setup, episodes, progress: { done, total } }: LiveRun): number {
+    return tuning ? done / total : episodes / setup.episodes;
+  }
+
+  #progress(run: LiveRun): string {
+    const { state, progress, seconds, episodes, setup, tuning } = run;
+    if (state === "finished") return `${plural(progress.done, "episode")} in ${duration(seconds)}`;
+    const kept = tuning ? progress.done : episodes;
+    const whose = tuning ? "" : setup.until ? " of each agent still in" : " each";
+    if (state !== "playing") {
+      const how = state === "failed" ? "Ended by an error" : "Stopped";
+      return `${how} after ${plural(kept, "episode")}${whose}`;
+    }
+    if (setup.until) return `${plural(kept, "episode")}${whose} so far`;
+    const share = this.#share(run);
+    const left = share > 0 ? `, about ${duration(seconds / share - seconds)} left` : "";
+    return `${formatNumber(kept)} of ${plural(setup.episodes, "episode")}${whose}${left}`;
   }
 
   #standings({ setup, findings }: Snapshot): TemplateResult {
@@ -169,12 +190,13 @@ export class Results extends PlayoutElement {
   }
 
   async #report({ setup, findings }: Snapshot): Promise<Blob> {
-    const own = await study(setup, findings, [`a browser (${navigator.userAgent})`]);
+    const machines = [`a browser (${navigator.userAgent})`];
+    const own = await (this.#run!.tuning?.study(machines) ?? study(setup, findings, machines));
     await yieldToEventLoop();
     return new Blob([reportPage(document, [own])], { type: "text/html" });
   }
 
-  #downloads(run: LiveRun, snapshot: Snapshot): TemplateResult {
+  #downloads(run: LiveRun, snapshot?: Snapshot): TemplateResult {
     const offer = (
       label: string,
       file: string,
@@ -196,32 +218,45 @@ export class Results extends PlayoutElement {
       return button(text, () => this.attempt("input", save), { icon: "save", disabled });
     };
     const limit = `The page keeps up to ${plural(MOST_CSV_ROWS, "row")} for a CSV; the command has no such limit.`;
-    const { game, inputs } = snapshot.setup;
-    const stem = `playout-${game.source ? "game" : game.name}`;
-    const code = Object.values(FILES).map((name) => {
-      const input = Object.values(inputs).find(({ source }) => source.replace("./", "") === name);
-      return input && offer(name, name, () => new Blob([input.files[0].bytes as BlobPart]));
-    });
+    const { setup } = snapshot ?? run;
+    const stem = `playout-${setup.game.source ? "game" : setup.game.name}`;
+    const command = this.#sources.reduce(
+      (text, { file, saveAs }) => text.replaceAll(file, saveAs),
+      run.tuning?.command ?? commandFor(setup),
+    );
     return html`<div class="bar">
-        ${offer("Report", `${stem}-report.html`, () => this.#report(snapshot))}
-        ${run.tuning ? nothing : offer("CSV", `${stem}.csv`, () => run.csv(), run.hasCsv)} ${code}
+        ${snapshot ? offer("Report", `${stem}-report.html`, () => this.#report(snapshot)) : nothing}
+        ${run.tuning ? nothing : offer("CSV", `${stem}.csv`, () => run.csv(), run.hasCsv)}
+        ${this.#sources.map(({ saveAs, text }) => offer(saveAs, saveAs, () => new Blob([text])))}
       </div>
       ${run.hasCsv ? nothing : html`<p class="note">${limit}</p>`}
-      <details class="note" ?open=${Boolean(game.source)}>
-        <summary>The same run as a command</summary>
-        <pre>${commandFor(snapshot.setup)}</pre>
+      <details class="note" ?open=${Boolean(setup.game.source)}>
+        <summary>The same ${run.tuning ? "tuning" : "run"} as a command</summary>
+        <pre>${command}</pre>
       </details>`;
   }
 
-  #tuned({ agent, improved }: TuneResult): TemplateResult {
-    const outcome = improved ? "It beats" : "It is not shown to beat";
-    return html`<div class="bar tuned">
-      <p>
-        The search ended on <b>${agent}</b>. ${outcome} the agent that it started from, on episodes
-        that the search never saw:
-      </p>
-      ${button("Add it to the agents", () => this.actions.addAgent(agent))}
-    </div>`;
+  #values(tuning: LiveTuning): unknown {
+    const { values, agent } = tuning;
+    if (!values) return nothing;
+    const row = ([name, ...cells]: string[]): TemplateResult =>
+      html`<tr>
+        <th scope="row">${name}</th>
+        ${cells.map((cell) => html`<td>${cell}</td>`)}
+      </tr>`;
+    return html`<table aria-label="Tuned values">
+        <thead>
+          <tr>
+            ${values.head.map((name) => html`<th scope="col">${name}</th>`)}
+          </tr>
+        </thead>
+        <tbody>
+          ${values.rows.map(row)}
+        </tbody>
+      </table>
+      <div class="bar tuned" ?hidden=${!this.#final}>
+        <code>${agent}</code> ${button("Add it to the agents", () => this.actions.addAgent(agent))}
+      </div>`;
   }
 
   protected content(): unknown {
@@ -230,20 +265,22 @@ export class Results extends PlayoutElement {
       return html`<h2>Results</h2>
         <p class="empty">Press Run, and the intervals and histograms fill in here.</p>`;
     }
+    const { tuning } = run;
     const opponents = (snapshot ?? run).setup.opponents?.map(({ label }) => label).join(" and ");
     const ended = this.#final ? snapshot : undefined;
+    const verdict = this.#final && (tuning ? tuning.verdict : ended?.findings.summary.verdict);
     return html`<div class="heading">
-        <h2>Results</h2>
+        <h2>${tuning ? `Tuning ${run.setup.agents[0].label}` : "Results"}</h2>
         <p class="note">${this.#progress(run)}</p>
       </div>
-      ${this.#final ? nothing : html`<progress aria-label="Progress" max=${run.progress.total} value=${run.progress.done}></progress>`}
+      ${this.#final ? nothing : html`<progress aria-label="Progress" value=${this.#share(run)}></progress>`}
       ${this.stale ? html`<p class="note">The set-up has changed since this run.</p>` : nothing}
       ${run.warnings.map((warning) => html`<p class="warning">${warning}</p>`)}
       ${opponents ? html`<p class="note">Each agent plays every seat, against ${opponents}.</p>` : nothing}
-      ${run.tuned ? this.#tuned(run.tuned) : nothing}
-      ${ended ? html`<p class="verdict">${ended.findings.summary.verdict}</p>` : nothing}
-      <div class="plots" ?hidden=${this.#final && !snapshot}>${this.#plots}</div>
-      ${ended ? [this.#standings(ended), this.#downloads(run, ended)] : nothing}`;
+      ${verdict ? html`<p class="verdict">${verdict}</p>` : nothing}
+      ${tuning ? this.#values(tuning) : nothing}
+      <div class="plots" ?hidden=${this.#final && this.#plots.length === 0}>${this.#plots}</div>
+      ${ended ? this.#standings(ended) : nothing} ${verdict ? this.#downloads(run, ended) : nothing}`;
   }
 }
 

@@ -4,7 +4,7 @@ import { InputError, quote } from "../../core/errors.js";
 import { type FileReader, filesInMemory } from "../../core/inputs.js";
 import { bytesOf } from "../base/files.js";
 import type { PlaygroundGame } from "../base/playground-game.js";
-import { type Draft, draftFromLink, FILES, linkOf } from "./draft.js";
+import { type Box, type Draft, draftFromLink, linkOf } from "./draft.js";
 
 const MOST_FILE_BYTES = 50_000_000;
 const MOST_EARLIER = 20;
@@ -13,7 +13,7 @@ const OWN_ENTRY = "playout";
 
 interface Typed {
   draft: Draft;
-  /** Code that came in a link is only text, until the user has pressed a button under it. */
+  /** Code that came in a link is only text, until the user has allowed it. */
   foreign?: boolean;
   /** The set-ups that links and presets have taken the place of, the latest first. */
   earlier?: Typed[];
@@ -60,7 +60,7 @@ export class Workspace {
     const [typed, draft] = [this.#typed, draftFromLink(link, this.usual)];
     const isNew = link.size > 1 && !(typed && history.state === OWN_ENTRY);
     if (isNew && linkOf(this.tab, draft) !== linkOf(this.tab, this.draft)) {
-      const isForeign = (box: keyof typeof FILES): boolean =>
+      const isForeign = (box: Box): boolean =>
         draft[box] !== undefined && (this.foreign || draft[box] !== this.textOf(box));
       this.replace(draft, isForeign("code") || isForeign("rules"));
     } else if (typed) this.show(this.draft);
@@ -102,7 +102,7 @@ export class Workspace {
     return link;
   }
 
-  textOf(box: keyof typeof FILES): string | undefined {
+  textOf(box: Box): string | undefined {
     return this.boxes[box] && (this.draft[box] ?? this.boxes[box].text);
   }
 
@@ -126,18 +126,11 @@ export class Workspace {
     this.edit({ options: { ...this.draft.options, [option]: Object.keys(own).join("|") } });
   }
 
-  /** Reads the typed code and the chosen files as they are now. */
-  reader(): FileReader {
-    const { foreign } = this;
-    const code = Object.entries(FILES).flatMap(([box, name]) => {
-      const text = this.textOf(box as keyof typeof FILES);
-      return text === undefined ? [] : [name, `./${name}`].map((path) => [path, text]);
-    });
-    return filesInMemory({ ...this.files, ...(!foreign && Object.fromEntries(code)) }, (name) => {
+  /** Reads the compiled code, and the chosen files as they are now. */
+  reader(code: Record<string, string>): FileReader {
+    return filesInMemory({ ...this.files, ...code }, (name) => {
       throw new InputError(
-        code.some(([path]) => path === name)
-          ? `${name} came with the link: read it, then press Compare`
-          : `${quote(name)} is not here: files are not kept in a link or over a reload, so choose it again`,
+        `${quote(name)} is not here: files are not kept in a link or over a reload, so choose it again`,
       );
     });
   }

@@ -31,6 +31,17 @@ function list(
   return select(label, Object.keys(names), value, take, (key) => names[key] ?? key);
 }
 
+/** For a map from Tiled, which may not say what its walls are. */
+export function layerChoice(
+  layers: string[],
+  { layer }: Members,
+  choose: (values: Partial<Members>) => void,
+): unknown {
+  if (layers.length === 0) return nothing;
+  const name = (each: string): string => (each ? `Walls: ${each}` : "Choose a layer of walls…");
+  return select("Layer of walls", ["", ...layers], layer, (each) => choose({ layer: each }), name);
+}
+
 export function choices(
   element: Members,
   choose: (values: Partial<Members>) => void,

@@ -14,10 +14,10 @@ import { download, FileInput } from "../../../web/base/files.js";
 import type { Changed } from "../../../web/base/playable.js";
 import { TimelineElement } from "../../../web/base/timeline.js";
 import { boardStyle, drawMap } from "./board.js";
-import { choices } from "./choices.js";
+import { choices, layerChoice } from "./choices.js";
 import { Editor } from "./editor.js";
 import { Painter } from "./painter.js";
-import { commandFor, endOf, planFor, readMapFile, SAVED_MAP, sceneOf } from "./scene.js";
+import { commandFor, endOf, layersOf, planFor, readMapFile, SAVED_MAP, sceneOf } from "./scene.js";
 import { cellsOf, tasks, type Watched, watchSearch } from "./tasks.js";
 import type { Events, Members, Result } from "./types.js";
 
@@ -81,6 +81,7 @@ export class GridElement extends TimelineElement<Events> implements Members {
     changed: (news = "") => ((this.#news = news), this.commit()),
     say: (text) => this.announce(text),
   });
+  #layers: string[] = [];
   #query: Query | undefined;
   /** Undefined while an attribute is bad, or the map is yet to come. */
   #plan: Plan | undefined;
@@ -118,6 +119,7 @@ export class GridElement extends TimelineElement<Events> implements Members {
     this.#plan = this.#search = void this.#background.stop();
     // The other attributes wait for the map, since the ends are cells of it.
     if (waits) return;
+    if (changed("map")) this.#layers = layersOf(String(this.map));
     if (changed(...SCENE)) {
       this.#query = sceneOf(this, this.#ownSeed);
       if (!this.#replacing) this.forgetEdits();
@@ -277,6 +279,7 @@ export class GridElement extends TimelineElement<Events> implements Members {
       <div class="bar" part="controls">
         ${this.stepButtons()} ${speedSlider(SPEEDS, this.speed, (speed) => (this.speed = speed))}
         <span class="choices">
+          ${this.readonly ? nothing : layerChoice(this.#layers, this, (values) => this.choose(values))}
           ${choices(
             this,
             (values) => this.choose(values),

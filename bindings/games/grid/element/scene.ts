@@ -28,7 +28,11 @@ function checkCells(width: number, height: number): void {
   throw new InputError(`the element shows up to ${most} cells, not ${width}×${height}`);
 }
 
-function terrainOf(name: string, text: string, { layer, property }: Members): Terrain {
+function terrainOf(
+  name: string,
+  text: string,
+  { layer, property }: Pick<Members, "layer" | "property">,
+): Terrain {
   // An element that is set up for maps from Tiled still opens others.
   const tiled = /^\s*\{/.test(text) && {
     layer: layer || undefined,
@@ -114,9 +118,40 @@ export function commandFor({ start, goal }: Query, element: Members): string {
   return `playout grid path ${SAVED_MAP} ${words.join(" ")}`;
 }
 
-/** The text of a file that is a good map. */
+interface Layer {
+  name?: unknown;
+  layers?: unknown;
+}
+
+const namesIn = ({ layers }: Layer): string[] =>
+  Array.isArray(layers)
+    ? layers.flatMap((layer) => (layer ? [String(layer.name), ...namesIn(layer)] : []))
+    : [];
+
+/** The names of a Tiled map's layers. Any other text has none. */
+export function layersOf(text: string): string[] {
+  try {
+    return [...new Set(namesIn(JSON.parse(text.trim())))];
+  } catch {
+    return [];
+  }
+}
+
+/** The text of a file that is a good map, or that is one once its layer of walls has been chosen. */
 export async function readMapFile(file: File, element: Members): Promise<{ map: string }> {
-  const text = legacyHookDecode(await bytesOf(file, MOST_BYTES));
-  terrainOf(file.name, text, element);
-  return { map: text };
+  const map = legacyHookDecode(await bytesOf(file, MOST_BYTES));
+  try {
+    terrainOf(file.name, map, element);
+    return { map };
+  } catch (error) {
+    const fits = (layer: string): boolean => {
+      try {
+        return Boolean(terrainOf(file.name, map, { layer, property: element.property }));
+      } catch {
+        return false;
+      }
+    };
+    if (!layersOf(map).some(fits)) throw error;
+    return { map };
+  }
 }

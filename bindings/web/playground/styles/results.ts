@@ -18,9 +18,9 @@ export const resultsStyle = css`
     font-size: 14px;
     overflow-wrap: anywhere;
   }
-  .tuned p {
-    flex: 1 1 260px;
-    margin: 0;
+  .tuned code {
+    flex: 1 1 160px;
+    overflow-wrap: anywhere;
   }
   .plots {
     display: grid;

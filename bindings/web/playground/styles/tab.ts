@@ -146,58 +146,64 @@ export const tabStyle = css`
     position: static;
     scroll-margin: 64px;
   }
-  .boxes {
+  .own {
+    grid-column: 1 / -1;
+    gap: 8px;
+  }
+  details.own {
+    display: block;
+    padding-block: 10px;
+  }
+  details.own h2 {
+    display: inline;
+    margin-inline: 4px;
+  }
+  details.own[open] > div {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 8px;
+    padding-bottom: 6px;
+  }
+  .files-bar {
     display: flex;
     flex-wrap: wrap;
-    gap: 16px;
+    margin-top: -8px;
+    border-bottom: 1px solid var(--rule);
   }
-  .code {
-    display: flex;
-    flex: 1 1 340px;
-    flex-direction: column;
-    gap: 6px;
-    min-width: 0;
+  .files-bar button {
+    min-height: 42px;
+    margin-bottom: -1px;
+    border: 0;
+    border-bottom: 2px solid transparent;
+    border-radius: 0;
+    background: none;
+    color: var(--faint);
+    font-weight: 650;
   }
-  .code:first-child {
-    flex-grow: 12;
+  .files-bar [aria-pressed="true"] {
+    border-color: var(--accent);
+    color: var(--ink);
   }
   .editor {
-    display: grid;
-    flex: 1 1 auto;
-    grid-template-columns: auto minmax(0, 1fr);
-    max-height: 75vh;
-    overflow-y: auto;
+    min-height: 8em;
+    overflow: hidden;
     border: 1px solid var(--rule);
     border-radius: 8px;
     background: var(--well);
-    font:
-      12px/18px ui-monospace,
-      monospace;
   }
   .editor:focus-within {
     outline: 2px solid var(--accent);
   }
-  .lines {
-    padding: 8px 0;
-    color: var(--faint);
-    text-align: right;
+  .warning span {
+    flex: 1 1 200px;
   }
-  .lines span {
-    display: block;
-    padding: 0 6px;
-  }
-  .faulty {
-    background: #b3261e;
-    color: #fff;
-  }
-  textarea {
-    padding: 8px 4px;
-    overflow-y: hidden;
-    border: 0;
-    outline: 0 !important;
-    background: none;
-    resize: none;
-    tab-size: 2;
+  @media (width >= 800px) and (height >= 780px) {
+    .side {
+      position: sticky;
+      top: 16px;
+      max-height: calc(100vh - 32px);
+      overflow-y: auto;
+    }
   }
   @media (width >= 1200px) {
     .main:not(.wide) {
@@ -210,11 +216,12 @@ export const tabStyle = css`
     :host {
       grid-template-columns: minmax(0, 1fr);
     }
-    .side {
+    .side,
+    .main {
       display: contents;
     }
-    .side .own {
-      order: 1;
+    .own {
+      order: -1;
     }
   }
 `;
