@@ -90,7 +90,7 @@ test("the game in docs/adding-a-game.md plays, and its best goal is the known on
   const { game } = await import(outfile);
   const setup = await setUp({ game: "dice", agents: ["hold:goal=5|20|60"] }, async () => game);
   const { summary } = await runSetup(setup, { workers: 1 });
-  expect(summary.verdict).toMatch(/^hold:goal=20 has the best mean score, 8\./);
+  expect(summary.verdict).toMatch(/^hold:goal=20 is best\. Its mean score is 8\./);
 });
 
 test.each([

@@ -49,7 +49,13 @@ export function simulate(
 ): Summary {
   const random = randomStream(seed, 0, GAME_STREAM);
   let playing = agents.map((_, i) => String(i));
-  const score: Measure = { column: "score", label: "score", better: "higher", ...measure };
+  const score: Measure = {
+    column: "score",
+    label: "score",
+    better: "higher",
+    unknownTails: true,
+    ...measure,
+  };
   const tally = new Tally(playing, [score], [], options);
   for (let stopped = false; !stopped;) {
     const end = options.until ? Math.min(episodes, tally.nextLook()) : episodes;

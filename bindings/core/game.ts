@@ -1,5 +1,6 @@
 // What a game supplies. Everything general is written against this and knows no game.
 
+import type { Levels } from "../stats/counting/levels.js";
 import type { Findings, Measure, Rate, Requirement } from "../stats/findings.js";
 import type { Input, Inputs } from "./inputs.js";
 import type { Section } from "./view/sections.js";
@@ -107,6 +108,8 @@ export interface Game<Options = Settings> {
 
   /** Reads the inputs before anything is played. Throws on what is wrong, and returns warnings. */
   check?(setup: Setup<Options>): string[];
+  /** If the episodes go round a fixed list. */
+  levels?(setup: Setup<Options>): Levels | undefined;
   /** The first one decides the verdict. */
   measures(agents: AgentConfig[]): Measure[];
   /** A rough cost on one core, which sizes the shards and decides whether threads pay. */
@@ -154,7 +157,10 @@ export interface Setup<Options = Settings> {
   seed: number;
   inputs: Inputs;
   until?: "known";
+  minEpisodes?: number;
   within?: number | string;
+  /** In a sweep of options, how many runs share the error rate. */
+  studies?: number;
   /** What the first agent is to be shown to be. A run until known stops once that is settled. */
   require?: Requirement;
   onError?: "lose";

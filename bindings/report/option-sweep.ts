@@ -9,8 +9,9 @@ import type { Findings, Measure } from "../stats/findings.js";
 import { formatNumber, plural } from "../stats/format.js";
 import type { AgentSummary } from "../stats/types.js";
 import { type Growth, growth } from "./growth.js";
-import { capitalised, isPartial } from "./sections.js";
+import { capitalised } from "./sections.js";
 import type { Study } from "./study.js";
+import { isPartial } from "./tables.js";
 
 export interface SweptRun {
   setup: Setup;
@@ -246,7 +247,9 @@ export function sweepStudy(runs: SweptRun[]): Study {
     sections: sections.toSorted((a, b) => a.blocks.length - b.blocks.length),
     command: commandFor({ ...setup, options: { ...setup.options, ...swept } }),
     method:
-      "Each setting is a run of its own, with its own verdict and its own 5% chance of a false one. " +
+      (setup.studies
+        ? "The settings share one 5% chance of a false verdict. "
+        : "Each setting was a run of its own, with its own 5% chance of a false verdict. ") +
       "A growth rate is the slope of the least-squares line through an agent's means, on the axes " +
       "of its plot. Its interval is made from those of the means, taken as independent, and like them is too " +
       "narrow where a few episodes make up most of the total. The rate is the " +

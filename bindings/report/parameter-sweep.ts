@@ -5,7 +5,7 @@ import { withSources } from "../core/inputs.js";
 import { formatPairs, type Settings } from "../core/settings.js";
 import type { Measure } from "../stats/findings.js";
 import type { Summary } from "../stats/types.js";
-import { isPartial } from "./sections.js";
+import { isPartial } from "./tables.js";
 
 const MIN_POINTS = 3;
 

@@ -1,21 +1,17 @@
 // The sections that any results have, whatever game they come from.
 
 import type { Block, Estimates, Section } from "../core/view/sections.js";
-import { type Findings, type Measure, ranking, type Rate, worstOf } from "../stats/findings.js";
+import { type Findings, type Measure, ranking, type Rate } from "../stats/findings.js";
 import { formatNumber, plural } from "../stats/format.js";
-import type { AgentSummary, Interval, Summary } from "../stats/types.js";
+import type { Interval, Summary } from "../stats/types.js";
 import { lossesTable, pairsTable, ratesTable, type Standing, standingsOf } from "./tables.js";
-import { standingsTable, statisticsTable, timeMultiple } from "./tables.js";
+import { isPartial, standingsTable, statisticsTable, timeMultiple } from "./tables.js";
 
 /** The agents in the chart beside the verdict, and those that the sections go into. */
 export const LEADING_AGENTS = 8;
 export const DETAILED_AGENTS = 24;
 
 export const capitalised = (text: string): string => text[0].toUpperCase() + text.slice(1);
-
-/** Its mean is over the episodes that it did not lose, which may have been the easy ones. */
-export const isPartial = ({ lost }: AgentSummary, measure: Measure): boolean =>
-  lost > 0 && worstOf(measure) === undefined;
 
 type Estimate = { value: number; interval: Interval | null } | undefined;
 

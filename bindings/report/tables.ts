@@ -5,7 +5,7 @@ import type { Table } from "../core/view/sections.js";
 import { formatPairs } from "../core/settings.js";
 import { writtenOptions } from "../experiment/setup.js";
 import { deciding, involves, lead } from "../stats/decisions.js";
-import { type Measure, ranking, type Rate } from "../stats/findings.js";
+import { type Measure, ranking, type Rate, worstOf } from "../stats/findings.js";
 import { formatInterval, formatNumber, formatProportion, formatRatio } from "../stats/format.js";
 import { plural, roughly } from "../stats/format.js";
 import type { AgentSummary, Comparison, Summary } from "../stats/types.js";
@@ -78,12 +78,29 @@ function tableOf<Row>(rows: Row[], columns: Column<Row>[]): Table {
   };
 }
 
+/** Its mean is over the episodes that it did not lose, which may have been the easy ones. */
+export const isPartial = ({ lost }: AgentSummary, measure: Measure): boolean =>
+  lost > 0 && worstOf(measure) === undefined;
+
+/** Partial means come last. An agent of a kind that has no such value is left out. */
+function inOrderOfMeans(standings: Standing[], measure: Measure): Standing[] {
+  const sign = measure.better === "lower" ? 1 : -1;
+  const meanOf = ({ measures }: Standing): number => measures[measure.column]!.mean;
+  const whole = standings.filter(
+    (each) => each.measures[measure.column] && !isPartial(each, measure),
+  );
+  const rest = standings.filter(
+    (each) => !whole.includes(each) && (each.lost > 0 || whole.length === 0),
+  );
+  return [...whole.toSorted((a, b) => sign * (meanOf(a) - meanOf(b))), ...rest];
+}
+
 /** The agents from best to worst, each against the best. */
 export function standingsTable(summary: Summary, measure: Measure): Table {
   const { agents, stopped } = summary;
   const { column, label } = measure;
   const unequal = agents.some(({ episodes }) => episodes !== agents[0].episodes);
-  return tableOf(standingsOf(summary, measure), [
+  return tableOf(inOrderOfMeans(standingsOf(summary, measure), measure), [
     ["agent", ({ agent }) => agent],
     ["episodes", ({ episodes }) => formatNumber(episodes), unequal || stopped !== undefined],
     ["lost", ({ lost }) => formatNumber(lost), agents.some(({ lost }) => lost > 0)],

@@ -22,13 +22,20 @@ export interface RunSetupOptions extends Omit<RunOptions, "files" | "queue"> {
   available?: (agent: LabelledAgent) => number;
 }
 
-export function tallyFor({ game, agents, until, within, require }: Setup): Tally {
+export function tallyFor(setup: Setup): Tally {
+  const { game, agents, episodes, until, minEpisodes, within, require, studies } = setup;
   const margin = within === undefined ? undefined : parseWithin(within);
+  const levels = game.levels?.(setup);
   return new Tally(
     agents.map(({ label }) => label),
     game.measures(agents),
     game.rates,
-    { failures: game.failures, ...(until && { until: { within: margin }, require }) },
+    {
+      failures: game.failures,
+      studies,
+      levels: levels && episodes > levels.count ? levels : undefined,
+      ...(until && { until: { within: margin, minEpisodes }, require }),
+    },
   );
 }
 

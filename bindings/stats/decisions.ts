@@ -1,8 +1,9 @@
 // What the comparisons settle: the order of the agents, a requirement, and when a run can stop.
 
-import type { Measure, Requirement, Within } from "./findings.js";
+import { isUnbounded, type Measure, type Requirement, type Within } from "./findings.js";
 import type { Facts } from "./inference/comparison.js";
-import { RARE_EPISODES } from "./inference/gaps.js";
+import { UNCOMMON_EPISODES } from "./inference/gaps.js";
+import { RARE_EPISODES } from "./inference/means.js";
 import { negated } from "./intervals.js";
 import type { Interval, Summary } from "./types.js";
 
@@ -59,7 +60,7 @@ export class Margin {
   notBehind(agent: string, facts: Facts): boolean {
     if (beats(facts, agent)) return true;
     if (lostMore(agent, facts)) return false;
-    if (facts.outcome === "identical" && facts.count >= RARE_EPISODES) return true;
+    if (facts.outcome === "identical" && (facts.exact || facts.count >= RARE_EPISODES)) return true;
     const [interval, margin] = this.#leadOf(agent, facts);
     return interval !== null && interval[0] >= -margin;
   }
@@ -79,6 +80,10 @@ function lostMore(agent: string, { trailer, lost }: Facts): boolean {
   return trailer === agent && lost !== undefined && lost[0] !== lost[1];
 }
 
+/** A gate passes nothing on so few episodes that a costly fault in 1% of them could have been missed. */
+export const isTooShortForGate = ({ count, exact }: Facts, measure: Measure): boolean =>
+  isUnbounded(measure) && !exact && count < UNCOMMON_EPISODES;
+
 /** Whether the first agent is shown to be better than all the others, or behind none by over `within`. */
 export function meets(
   { agents, comparisons }: Summary,
@@ -92,9 +97,8 @@ export function meets(
   const margin = new Margin(measure, meanOf, within);
   const own = deciding(comparisons, measure).filter((facts) => involves(facts, agent));
   const passes = (facts: Facts): boolean =>
-    requirement === "better"
-      ? beats(facts, agent)
-      : (facts.outcome === "identical" && facts.count > 1) || margin.notBehind(agent, facts);
+    !isTooShortForGate(facts, measure) &&
+    (requirement === "better" ? beats(facts, agent) : margin.notBehind(agent, facts));
   // An agent that was dropped is worse than one that was not.
   const rivals = others.filter((other) => dropped || !other.dropped);
   return rivals.every((rival) =>

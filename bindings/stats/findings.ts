@@ -10,6 +10,10 @@ export interface Measure {
   better?: "higher" | "lower";
   /** The least and the greatest value that an episode can have. Either may be infinite. */
   range?: [low: number, high: number];
+  /** It comes from a user's game, where a rare episode may lie far beyond all the usual ones. */
+  unknownTails?: boolean;
+  /** What one value is the value of, if that is not an episode. */
+  unit?: string;
   /** It is a measured time, so agents are compared by ratios. */
   time?: boolean;
   /** Episode n was timed on instance n % instances of a user's code, and instances differ in speed. */
@@ -35,6 +39,10 @@ export function widthOf(measure: Measure): number {
   const [low, high] = rangeOf(measure);
   return high - low;
 }
+
+/** Nothing limits what an episode that has not come up could do to a mean. */
+export const isUnbounded = (measure: Measure): boolean =>
+  Boolean(measure.unknownTails) && widthOf(measure) === Infinity;
 
 /** What a lost episode counts as, if the measure has a worst value. */
 export function worstOf(measure: Measure): number | undefined {

@@ -30,7 +30,7 @@ export function formatInterval(interval: Interval | null | undefined): string {
   return ends.join(" to ");
 }
 
-function formatPercent(share: number): string {
+export function formatPercent(share: number): string {
   const percent = 100 * share;
   if (percent > 99.9 && percent < 100) return ">99.9%";
   return `${percent >= 1 && percent < 100 ? tenths(percent) : roughly(percent)}%`;

@@ -1,7 +1,7 @@
 // When a run until known looks at its results, and what it then does.
 
 import { byLeads, involves, type Margin } from "./decisions.js";
-import { type Measure, type Requirement, widthOf } from "./findings.js";
+import { type Measure, type Requirement, widthOf, type Within } from "./findings.js";
 import type { Facts } from "./inference/comparison.js";
 import { NORMAL_EPISODES, UNCOMMON_EPISODES } from "./inference/gaps.js";
 import type { Stopped } from "./types.js";
@@ -17,7 +17,15 @@ export interface Look {
   stopped?: Stopped;
 }
 
-export function lookAfter(episodes: number, measure: Measure): number {
+/** What a run until known was given. */
+export interface Until {
+  within?: Within;
+  /** It does not look before this. */
+  minEpisodes?: number;
+}
+
+export function lookAfter(episodes: number, measure: Measure, { minEpisodes = 0 }: Until): number {
+  if (episodes < minEpisodes) return minEpisodes;
   const early = widthOf(measure) < Infinity ? EARLY_LOOKS : [];
   let look = early.find((count) => count > episodes) ?? NORMAL_EPISODES;
   while (look <= episodes) look = Number((look * GROWTH).toPrecision(2));

@@ -1,13 +1,14 @@
 import { AgentTally, hasValue } from "./counting/agent-tally.js";
 import { Alignment } from "./counting/alignment.js";
+import type { Levels } from "./counting/levels.js";
 import { beats, byLeads, deciding, involves, Margin } from "./decisions.js";
-import type { ColumnValues, Findings, Measure, Rate, Requirement, Within } from "./findings.js";
+import type { ColumnValues, Findings, Measure, Rate, Requirement } from "./findings.js";
 import { compare, type Facts } from "./inference/comparison.js";
 import type { Sampling } from "./inference/gaps.js";
 import { PairedAgents, type Pairs, UnpairedAgents } from "./inference/pairs.js";
 import { nominalErrorRate } from "./inference/sequential.js";
 import { ERROR_RATE, proportion } from "./intervals.js";
-import { canShowCloseness, decide, type Look, lookAfter } from "./stopping.js";
+import { canShowCloseness, decide, type Look, lookAfter, type Until } from "./stopping.js";
 import type { AgentSummary, Stopped, Summary } from "./types.js";
 import { overallVerdict, pairVerdict } from "./verdict.js";
 
@@ -15,47 +16,85 @@ export interface TallyOptions {
   /** The columns that mark a lost episode: text that gives the reason, or a yes or no. */
   failures?: string[];
   /** The run goes on until `look` stops it. */
-  until?: { within?: Within };
+  until?: Until;
   /** With `until`: stop once this is settled for the first agent, either way. */
   require?: Requirement;
   /** False if the agents did not meet the same episodes. Their counts may then differ. */
   paired?: boolean;
   /** A missing value with no failure means that the agent did not play, and not that it lost. */
   gaps?: boolean;
+  /** The episodes repeat these, and each counts as one sample. */
+  levels?: Levels;
+  /** The runs of a sweep, which share the error rate. */
+  studies?: number;
+  /** Whether the episodes so far use no chance and are all the same. */
+  isExact?(): boolean;
+}
+
+/** Turns a run's rows into findings, and says when a run until known can stop. */
+export interface Judge {
+  /** The episodes that are counted so far, for everyone who still plays. */
+  readonly episodes: number;
+  /** Takes an agent's next episodes. */
+  add(agent: string, columns: ColumnValues): void;
+  /** The number of episodes at which a run until known should next call `look`. */
+  nextLook(): number;
+  /** Drops those who need not play on, and says whether the run can stop. */
+  look(atLimit?: boolean): Look;
+  findings(): Findings;
 }
 
 /** Takes a run's rows as they arrive, pairs them, and keeps only what the statistics need. */
-export class Tally {
+export class Tally implements Judge {
+  private readonly measures: Measure[];
   readonly #tallies: Map<string, AgentTally>;
-  readonly #pairs: Pairs[];
+  readonly #byEpisode: Pairs[];
   readonly #alignment?: Alignment;
   #playing: string[];
-  #sampling: Sampling;
+  #looking: Sampling;
   #looks = 0;
   #stopped?: Stopped;
 
   constructor(
     private readonly agents: string[],
-    private readonly measures: Measure[],
+    measures: Measure[],
     private readonly rates: Rate[],
     private readonly options: TallyOptions = {},
   ) {
-    const { failures = [], until, paired = true } = options;
-    const counted = { measures, rates, failures, sequential: Boolean(until) };
+    const { failures = [], until, paired = true, levels } = options;
+    this.measures = levels ? measures.map((each) => ({ ...each, unit: levels.noun })) : measures;
+    const sequential = Boolean(until);
+    const counted = { measures: this.measures, rates, failures, sequential, levels: levels?.count };
     this.#tallies = new Map(agents.map((agent) => [agent, new AgentTally(counted)]));
-    const Kind = paired ? PairedAgents : UnpairedAgents;
-    this.#pairs = measures.filter(({ better }) => better).map((each) => new Kind(agents, each));
+    this.#byEpisode = levels ? [] : this.#emptyPairs();
     if (paired) this.#alignment = new Alignment(agents);
     this.#playing = agents;
-    this.#sampling = until ? "sequential" : "fixed";
+    this.#looking = until ? "sequential" : "fixed";
   }
 
-  /** The episodes that all the agents still in have played. Only those are counted so far. */
+  #emptyPairs(): Pairs[] {
+    const Kind = this.options.paired === false ? UnpairedAgents : PairedAgents;
+    return this.measures.filter(({ better }) => better).map((each) => new Kind(this.agents, each));
+  }
+
+  get #pairs(): Pairs[] {
+    if (!this.options.levels) return this.#byEpisode;
+    const all = this.#emptyPairs();
+    for (const pairs of all) {
+      const { column } = pairs.measure;
+      pairs.add([...this.#tallies.values()].map(({ levels }) => levels.get(column)!.means()));
+    }
+    return all;
+  }
+
+  get #sampling(): Sampling {
+    return this.options.isExact?.() ? "exact" : this.#looking;
+  }
+
   get episodes(): number {
     return Math.min(...this.#playing.map((agent) => this.#tallies.get(agent)!.episodes));
   }
 
-  /** Takes an agent's next episodes. */
   add(agent: string, columns: ColumnValues): void {
     const stretches = this.#alignment?.add(agent, columns) ?? [new Map([[agent, columns]])];
     for (const stretch of stretches) this.#count(stretch);
@@ -81,20 +120,21 @@ export class Tally {
         tally.add(columns, failed, answerable),
       ]),
     );
-    for (const pairs of this.#pairs) {
+    for (const pairs of this.#byEpisode) {
       pairs.add(this.agents.map((agent) => values.get(agent)?.get(pairs.measure.column)));
     }
   }
 
-  /** The number of episodes at which a run until known should next call `look`. */
   nextLook(): number {
-    return lookAfter(this.episodes, this.measures[0]);
+    const { until = {}, levels } = this.options;
+    const look = lookAfter(this.episodes, this.measures[0], until);
+    // Repeats bring no new levels, so they are not worth another look.
+    return levels && look >= levels.count ? Infinity : look;
   }
 
-  /** Drops the agents that are shown to be worse, and says whether the run can stop. */
   look(atLimit = false): Look {
     // A run that ends at its first look had a fixed size after all.
-    if (atLimit) this.#sampling = this.#looks === 0 ? "fixed" : "at limit";
+    if (atLimit) this.#looking = this.#looks === 0 ? "fixed" : "at limit";
     this.#looks++;
     const before = this.#playing;
     const timed = before.filter((agent) => !this.#tallies.get(agent)!.untimed);
@@ -113,6 +153,7 @@ export class Tally {
     this.#playing = playing;
     const early = stopped === "within" && !canShowCloseness(this.episodes, this.measures[0]);
     this.#stopped = atLimit ? (stopped ?? "limit") : early ? undefined : stopped;
+    if (this.#sampling === "exact") this.#stopped = "known";
     return { playing, stopped: this.#stopped };
   }
 
@@ -146,8 +187,14 @@ export class Tally {
     const evidence = pairs.evidence(places, this.#sampling);
     // A run until known shares the error rate among all the pairs that it began with.
     const { length } = this.agents;
-    const shares = this.options.until ? (length * (length - 1)) / 2 : evidence.length;
-    return evidence.map((each) => compare(each, pairs.measure, shares, this.#sampling));
+    const { until, studies = 1, levels } = this.options;
+    const shares = studies * (until ? (length * (length - 1)) / 2 : evidence.length);
+    const sampling = this.#sampling;
+    return evidence.map((each) => {
+      const facts = compare(each, pairs.measure, shares, sampling);
+      const isSameOnAll = facts.outcome === "identical" && facts.count === levels?.count;
+      return isSameOnAll ? { ...facts, exact: true } : facts;
+    });
   }
 
   #decided(among: string[]): Facts[] {
@@ -188,7 +235,7 @@ export class Tally {
   }
 
   #summary(rates: Rate[]): Summary {
-    const { until, require: requirement, paired = true } = this.options;
+    const { until, require: requirement, paired = true, levels, studies } = this.options;
     const comparisons = this.#pairs.flatMap((pairs) =>
       this.#facts(pairs, this.agents).map((facts) =>
         Object.assign(facts, { verdict: pairVerdict(facts, pairs.measure, paired) }),
@@ -211,19 +258,29 @@ export class Tally {
     const tied = stopped === "within" && requirement !== "no-worse";
     const best = tied || (compared && unbeaten.length === 0) ? top : null;
     const facts = { best, ...(stopped && { stopped }), agents, comparisons };
-    const question = { within: until?.within, requirement };
+    const question = { within: until?.within, requirement, levels, studies };
     return { verdict: overallVerdict(facts, this.measures[0], question), ...facts };
   }
 
   #summarise(agent: string, rank: number, counted: Rate[]): AgentSummary {
-    const { episodes, excused, columns, losses, untimed } = this.#tallies.get(agent)!;
+    const tally = this.#tallies.get(agent)!;
+    const { episodes, excused, columns, losses, untimed } = tally;
+    const samples = Math.min(episodes, this.options.levels?.count ?? Infinity);
     const errorRate =
-      this.options.until && episodes > 0 ? nominalErrorRate(ERROR_RATE, episodes) : ERROR_RATE;
-    const measures = this.measures.map(({ column }) => [column, columns.get(column)!.statistics()]);
-    const rates = counted.map(({ name, column, atLeast }) => [
-      name,
-      proportion(columns.get(column)!.countAtLeast(atLeast), episodes, errorRate),
-    ]);
+      this.options.until && samples > 0 ? nominalErrorRate(ERROR_RATE, samples) : ERROR_RATE;
+    const isExact = this.#sampling === "exact";
+    const measures = this.measures.map((measure) => {
+      const statistics = tally.statistics(measure);
+      return [
+        measure.column,
+        statistics && isExact ? { ...statistics, interval: null } : statistics,
+      ];
+    });
+    const rates = counted.map(({ name, column, atLeast }) => {
+      const count = columns.get(column)!.countAtLeast(atLeast);
+      const scaled = count === episodes ? samples : count * (samples / episodes);
+      return [name, { ...proportion(scaled, samples, errorRate), count, share: count / episodes }];
+    });
     return {
       agent,
       rank,

@@ -78,7 +78,9 @@ export interface Comparison {
   /** The episodes in which the leader did better, and worse. */
   wins: number;
   losses: number;
-  /** For times. It decides the outcome, in place of `difference`. */
+  /** More episodes could only repeat these, so the difference has no error. */
+  exact?: true;
+  /** For times. It decides the outcome, if the totals agree with it. */
   ratio?: Ratio;
   /** Where a lost episode has no value: those that the leader alone lost, and the trailer alone. */
   lost?: [leader: number, trailer: number];
@@ -87,7 +89,43 @@ export interface Comparison {
 
 export type Stopped = "known" | "within" | "limit";
 
-export interface Summary {
+export interface Rating {
+  agent: string;
+  /** About a mean of 0. Null in a game that is judged by its scores, and not by who wins. */
+  elo: number | null;
+  /** The 95% interval. A perfect score has an open end, which is null. */
+  low: number | null;
+  high: number | null;
+  /** Its mean score against the field. */
+  score: number;
+}
+
+/** The games between two agents, from the side of the first. */
+export interface Pairing {
+  agent: string;
+  opponent: string;
+  episodes: number;
+  /** By comparing the two agents' scores in each game. */
+  wins: number;
+  draws: number;
+  losses: number;
+  /** Of the points, a draw being half. */
+  share: number;
+  /** The means. */
+  score: number;
+  opponentScore: number;
+}
+
+/** The results of agents that met each other. */
+export interface League {
+  /** The best first. */
+  ratings: Rating[];
+  /** In the order of `ratings`, each agent's share of the points against each other, or with no Elo its mean score. */
+  crossTable: (number | null)[][];
+  pairings: Pairing[];
+}
+
+export interface Summary extends Partial<League> {
   /** Which agent is best, in plain words. */
   verdict: string;
   /** The agent shown to be best, or to be within the given margin of the best. */

@@ -1,17 +1,14 @@
 // The statistics in plain words.
 
+import type { Levels } from "./counting/levels.js";
 import { deciding, involves, lead } from "./decisions.js";
-import {
-  type Measure,
-  ranking,
-  type Requirement,
-  type Within,
-  widthOf,
-  worstOf,
-} from "./findings.js";
+import { isUnbounded, type Measure, ranking, type Requirement, type Within } from "./findings.js";
+import { widthOf, worstOf } from "./findings.js";
 import { formatInterval, formatNumber, formatRatio, plural, roughly } from "./format.js";
 import type { Facts } from "./inference/comparison.js";
-import { againstUnseen, RARE_EPISODES } from "./inference/gaps.js";
+import { signTest } from "./inference/distributions.js";
+import { againstUnseen, UNCOMMON_EPISODES } from "./inference/gaps.js";
+import { RARE_EPISODES } from "./inference/means.js";
 import { ERROR_RATE, negated } from "./intervals.js";
 import type { AgentSummary, Comparison, Interval, Ratio, Summary } from "./types.js";
 
@@ -19,17 +16,33 @@ import type { AgentSummary, Comparison, Interval, Ratio, Summary } from "./types
 const NAMED = 3;
 const LONGEST_REASON = 160;
 
-const sentences = (...parts: (string | false)[]): string => parts.filter(Boolean).join(" ");
+export const sentences = (...parts: (string | false | undefined)[]): string =>
+  parts.filter(Boolean).join(" ");
 
-function inBrackets(interval: Interval | null): string {
+const unitOf = ({ unit = "episode" }: Measure): string => unit;
+
+const everywhere = ({ unit }: Measure): string => (unit ? `on every ${unit}` : "in every episode");
+
+export function inBrackets(interval: Interval | null): string {
   return interval ? ` (95% interval ${formatInterval(interval)})` : "";
 }
 
 function asFast({ value, interval, ofTotals }: Ratio): string {
   const bounds = interval ? `${interval.map(formatRatio).join(" to ")}; ` : "";
-  const figures = `(${bounds}${formatRatio(ofTotals)} by total time)`;
-  const caveat = value > 1 && ofTotals < 1 ? " in a typical episode, but slower in total" : "";
-  return `${formatRatio(value)} as fast${caveat} ${figures}`;
+  return `${formatRatio(value)} as fast (${bounds}${formatRatio(ofTotals)} by total time)`;
+}
+
+/** The leader takes less time in total, and the trailer in a typical episode. */
+const isSplit = ({ ratio }: Facts): boolean =>
+  ratio !== undefined && ratio.value < 1 && ratio.ofTotals > 1;
+
+/** The typical episode favours the trailer by more than chance. */
+const isClearlySplit = (facts: Facts): boolean =>
+  isSplit(facts) && (facts.ratio!.interval?.[1] ?? 1) < 1;
+
+function bothTimes({ leader, trailer, ratio }: Facts): string {
+  const typical = `${trailer} is ${formatRatio(1 / ratio!.value)} as fast in a typical episode`;
+  return `${typical}, but ${leader} is ${formatRatio(ratio!.ofTotals)} as fast in total`;
 }
 
 function gap(facts: Facts, measure: Measure): string {
@@ -41,6 +54,7 @@ function gap(facts: Facts, measure: Measure): string {
 function onValues(facts: Facts, measure: Measure): string {
   const { leader, trailer, difference, interval, ratio } = facts;
   if (ratio) {
+    if (isSplit(facts)) return bothTimes(facts);
     if (ratio.value >= 1) return `${leader} is ${asFast(ratio)}`;
     const bounds =
       ratio.interval && (ratio.interval.map((end) => 1 / end).toReversed() as Interval);
@@ -72,16 +86,26 @@ function lossVerdict(facts: Facts, measure: Measure, paired: boolean): string {
   );
 }
 
-/** Says when a gap that the test accepts could still be undone by episodes that never came up. */
-function describeRareOutcomes({ count, difference, interval }: Facts, measure: Measure): string {
-  if (count >= RARE_EPISODES) return "";
-  if (!interval) return "The gap never varied, so an outcome too rare to have shown could undo it.";
+/** Limits a claim that rests on few episodes, where nothing bounds the rest. */
+function describeUnseen({ count, exact }: Facts, measure: Measure): string {
+  if (exact || !isUnbounded(measure) || count >= UNCOMMON_EPISODES) return "";
+  const rarity = roughly(Math.max(2, count / 3));
+  return `That holds for the usual episodes only: ${formatNumber(count)} can miss an outcome that comes once in ${rarity} or less often.`;
+}
+
+/** Why a gap that looks clear is not accepted. */
+function describeDoubt(facts: Facts, measure: Measure): string {
+  const { count, difference, interval, ratio, wins, losses } = facts;
+  if (count < 2 || ratio) return "";
+  if (!interval) return "The differences are too few, too alike or too skewed for an interval.";
   const width = widthOf(measure);
-  const safe =
-    width === Infinity || againstUnseen({ count, mean: difference }, width).pValue < ERROR_RATE;
-  return safe
-    ? ""
-    : `The range of the ${measure.label} is so wide that an outcome too rare to have shown could undo that.`;
+  const couldUndo =
+    width < Infinity &&
+    count < RARE_EPISODES &&
+    againstUnseen({ count, mean: difference }, width).pValue >= ERROR_RATE;
+  return couldUndo && signTest(wins, losses) < ERROR_RATE
+    ? `The range of the ${measure.label} is so wide that one rare outcome could undo that gap.`
+    : "";
 }
 
 export function pairVerdict(facts: Facts, measure: Measure, paired = true): string {
@@ -89,30 +113,25 @@ export function pairVerdict(facts: Facts, measure: Measure, paired = true): stri
   const { label, better } = measure;
   if (lost) return lossVerdict(facts, measure, paired);
   if (outcome === "identical") {
-    return `${leader} and ${trailer} had the same ${label} in every episode.`;
+    return `${leader} and ${trailer} had the same ${label} ${everywhere(measure)}.`;
   }
   if (outcome === "better") {
     if (ratio) return `${leader} beats ${trailer}: it is ${asFast(ratio)}.`;
-    return sentences(
-      `${leader} beats ${trailer}: its mean ${label} is ${better} by ${gap(facts, measure)}.`,
-      describeRareOutcomes(facts, measure),
-    );
+    return `${leader} beats ${trailer}: its mean ${label} is ${better} by ${gap(facts, measure)}.`;
   }
+  if (isClearlySplit(facts)) return `Neither is faster throughout: ${bothTimes(facts)}.`;
   const size = ratio
     ? onValues(facts, measure)
     : `the gap in mean ${label} is ${gap(facts, measure)}`;
   return sentences(
-    `${plural(count, "episode")} cannot tell ${leader} from ${trailer}: ${size}.`,
-    count > 1 &&
-      !ratio &&
-      !facts.interval &&
-      "The differences are too few, too alike or too skewed for an interval.",
+    `${plural(count, unitOf(measure))} cannot tell ${leader} from ${trailer}: ${size}.`,
+    describeDoubt(facts, measure),
     episodesNeeded !== null &&
-      `If that gap is real, it would take about ${roughly(episodesNeeded)} episodes to show.`,
+      `If that gap is real, it would take about ${roughly(episodesNeeded)} ${unitOf(measure)}s to show.`,
   );
 }
 
-function nameSome(names: string[]): string {
+export function nameSome(names: string[]): string {
   const shown =
     names.length > NAMED ? [...names.slice(0, 2), plural(names.length - 2, "other")] : names;
   return new Intl.ListFormat("en-GB").format(shown);
@@ -131,13 +150,15 @@ function meetingsOf(agent: string, rivals: AgentSummary[], comparisons: Comparis
   });
 }
 
-/** What a run until known was to settle. */
+/** What a run was to settle, and on what. */
 export interface Question {
   within?: Within;
   requirement?: Requirement;
+  levels?: Levels;
+  studies?: number;
 }
 
-function describeLosses(agents: AgentSummary[], measure: Measure): string {
+export function describeLosses(agents: AgentSummary[], measure: Measure): string {
   const losers = agents.filter(({ lost }) => lost > 0).toSorted((a, b) => b.lost - a.lost);
   if (losers.length === 0) return "";
   const describe = ({ agent, episodes, lost, reasons }: AgentSummary): string => {
@@ -161,9 +182,10 @@ function describeLosses(agents: AgentSummary[], measure: Measure): string {
 }
 
 function describeStop(
-  { stopped, best, agents }: Omit<Summary, "verdict">,
+  { stopped, best, agents, comparisons }: Omit<Summary, "verdict">,
   question: Question,
 ): string {
+  if (comparisons.some(({ exact }) => exact)) return "";
   const { within, requirement } = question;
   const after = plural(Math.max(...agents.map(({ episodes }) => episodes)), "episode");
   if (stopped === "limit") return `The run reached its limit of ${after}.`;
@@ -179,7 +201,7 @@ function describeStop(
   return `After ${after}, ${agents[0].agent} is shown to be behind no agent${by}.`;
 }
 
-/** The leader against the others, when there are several. */
+/** The leader against the others, when there are several. `tie` is the margin that ended the run. */
 function describeField(
   top: AgentSummary,
   meetings: Meeting[],
@@ -187,38 +209,52 @@ function describeField(
   measure: Measure,
   tie: string,
 ): string {
-  const names = (some: Meeting[]): string => nameSome(some.map(({ rival }) => rival));
+  const { label } = measure;
+  const rivals = (some: Meeting[]): string[] => some.map(({ rival }) => rival);
   const isBeaten = ({ rival, comparison }: Meeting): boolean =>
     comparison.outcome === "better" && comparison.trailer === rival;
-  const beaten = meetings.filter(isBeaten);
-  const others = meetings.filter((meeting) => !isBeaten(meeting));
-  const out = others.filter(({ rival }) => dropped.has(rival));
-  const [identical, undecided] = [true, false].map((same) =>
-    others.filter(
-      ({ rival, comparison }) =>
-        !dropped.has(rival) && (comparison.outcome === "identical") === same,
-    ),
-  );
-  const needed = undecided.flatMap(({ comparison }) => comparison.episodesNeeded ?? []);
-  const what = undecided.length === 1 ? "that" : "the easiest of those";
-  const hint = `; settling ${what} would take about ${roughly(Math.min(...needed))} episodes`;
-  const nearest = ({ rival, comparison }: Meeting): string => {
+  const close = meetings.filter((meeting) => !isBeaten(meeting) && !dropped.has(meeting.rival));
+  const undecided = close.filter(({ comparison }) => comparison.outcome !== "identical");
+  const split = undecided.find(({ comparison }) => isClearlySplit(comparison));
+  const nearest = meetings.find(isBeaten);
+  const worse = meetings.length - close.length;
+  const leaders = nameSome([top.agent, ...rivals(close)]);
+
+  function answer(): string {
+    if (close.length === 0) return `${top.agent} is best.`;
+    if (tie) return `${top.agent} is best, to within ${tie}.`;
+    if (undecided.length === 0) return `${leaders} tie for first place.`;
+    return `It is too close to call between ${leaders}.`;
+  }
+  function behind({ rival, comparison }: Meeting): string {
     const { ratio, lost } = comparison;
-    if (lost?.[0] !== lost?.[1]) return `${rival}, which lost more episodes`;
-    return ratio ? `${rival}: it is ${asFast(ratio)}` : `${rival} by ${gap(comparison, measure)}`;
-  };
-  const count =
-    others.length > 0 ? `${beaten.length} other agents` : `the other ${beaten.length} agents`;
+    if (lost?.[0] !== lost?.[1]) return `${rival} lost more episodes`;
+    return ratio
+      ? `${top.agent} is ${asFast(ratio).replace(" as fast", () => ` as fast as ${rival}`)}`
+      : `${rival} is behind by ${gap(comparison, measure)}`;
+  }
+
+  const own = top.measures[measure.column];
+  const whose = close.length === 0 || tie ? "Its mean" : `${top.agent} leads, and its mean`;
+  const needed = undecided.flatMap(({ comparison }) => comparison.episodesNeeded ?? []);
+  const others = close.length === 0 ? "other" : "remaining";
   return sentences(
-    identical.length > 0 &&
-      `It had the same ${measure.label} in every episode as ${names(identical)}.`,
-    undecided.length > 0 &&
-      (tie
-        ? `After ${plural(top.episodes, "episode")}, it is within ${tie} of ${names(undecided)}.`
-        : `${plural(top.episodes, "episode")} cannot tell it from ${names(undecided)}${needed.length > 0 ? hint : ""}.`),
-    beaten.length === 1 && `It beats ${nearest(beaten[0])}.`,
-    beaten.length > 1 && `It beats ${count}, the nearest being ${nearest(beaten[0])}.`,
-    out.length > 0 && `Another agent beats ${names(out)}.`,
+    answer(),
+    Boolean(own) && `${whose} ${label} is ${formatNumber(own!.mean)}${inBrackets(own!.interval)}.`,
+    undecided.length < close.length &&
+      `It had the same ${label} ${everywhere(measure)} as ${nameSome(rivals(close.filter((each) => !undecided.includes(each))))}.`,
+    Boolean(tie) &&
+      undecided.length > 0 &&
+      `Within that margin of it: ${nameSome(rivals(undecided))}.`,
+    split && `${bothTimes(split.comparison)}.`,
+    !tie &&
+      needed.length > 0 &&
+      `Telling it from ${undecided.length === 1 ? undecided[0].rival : "any of them"} would take about ${roughly(Math.min(...needed))} ${unitOf(measure)}s.`,
+    nearest &&
+      (worse === 1
+        ? `${behind(nearest)}.`
+        : `The ${others} ${worse} agents are worse: ${behind(nearest)}.`),
+    !nearest && worse > 0 && `${plural(worse, "other agent")} dropped out as worse.`,
   );
 }
 
@@ -250,23 +286,16 @@ function describeLead(
     const after = plural(top.episodes, "episode");
     const close = `After ${after}, ${top.agent} and ${rival} are within ${tie} of each other`;
     return sentences(
-      asRight.length > 0 && `${top.agent} and ${rival} had the same ${label} in every episode.`,
       tie && outcome === "undecided" ? `${close}: ${onValues(comparison, measure)}.` : verdict,
+      asRight.length > 0 &&
+        `Time decides, since they had the same ${label} ${everywhere(measure)}.`,
       aside,
     );
   }
-  const sign = measure.better === "higher" ? 1 : -1;
-  const bestMean =
-    own && rest.every((other) => !(sign * (other.measures[column]?.mean ?? NaN) > sign * own.mean));
   const dropped = new Set(rest.filter((other) => other.dropped).map(({ agent }) => agent));
-  const standing = summary.best && !tie ? "is best" : "leads";
   return sentences(
-    bestMean
-      ? `${top.agent} has the best mean ${label}, ${mean}.`
-      : `${top.agent} ${standing}${own ? `, with a mean ${label} of ${mean}` : ""}.`,
-    asRight.length > 0 &&
-      `Time decides between it and ${nameSome(asRight.map(({ rival }) => rival))}, with the same ${label}.`,
     describeField(top, meetings, dropped, measure, tie),
+    asRight.length > 0 && `Time decides between agents with the same ${label}.`,
     aside,
   );
 }
@@ -276,13 +305,24 @@ export function overallVerdict(
   measure: Measure,
   question: Question,
 ): string {
+  const { levels, studies = 1 } = question;
+  const shown = summary.comparisons.find(
+    (each) => each.measure === measure.column && each.leader === summary.best,
+  );
   return sentences(
     describeLead(summary, measure, question),
+    shown && describeUnseen(shown, measure),
     describeStop(summary, question),
+    levels &&
+      `The episodes repeat ${plural(levels.count, levels.noun)}, and each of those counts as one sample.`,
+    studies > 1 && summary.comparisons.length > 0 && describeSweep(studies),
     describeLosses(summary.agents, measure),
   );
 }
 
-function formatWithin({ amount, relative }: Within): string {
+export const describeSweep = (studies: number): string =>
+  `The tests allow for all ${studies} studies of the sweep.`;
+
+export function formatWithin({ amount, relative }: Within): string {
   return relative ? `${formatNumber(100 * amount)}%` : formatNumber(amount);
 }

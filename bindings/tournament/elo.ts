@@ -1,91 +1,159 @@
-// Elo ratings from the results of every pair: the Bradley-Terry model, with a sandwich variance
-// that takes each pair's spread as it was, so draws and paired games narrow the intervals.
+// Elo ratings by the Bradley-Terry model. Their intervals come from the profile likelihood, which
+// stays right where one agent wins nearly every game and a standard error does not.
 
-/** What `first` took of the points, from 0 to 1 in each episode. */
-export interface Meeting {
+import { exp, log, log1p } from "../stats/inference/portable-math.js";
+
+/** The share of the points that `first` took from `second`. Agents are numbered from 0. */
+export interface Result {
   first: number;
   second: number;
+  share: number;
+  /** The independent episodes that it rests on. */
   count: number;
-  sum: number;
-  squares: number;
 }
 
-type Matrix = number[][];
+type Vector = number[];
+type Solver = (right: Vector) => Vector;
 
 const ELO_PER_LOGIT = 400 / Math.LN10;
-const MAX_STEPS = 200;
+const MAX_STEPS = 100;
+const PRECISION = 1e-7;
+/** In a larger field the profile takes too long, so intervals come from standard errors. */
+const MOST_PROFILED = 64;
 
-/** Half a won and half a lost episode keep a perfect result finite, and its variance above zero. */
-export function estimateOf({ count, sum, squares }: Meeting): { share: number; variance: number } {
-  const share = (sum + 0.5) / (count + 1);
-  return { share, variance: ((squares + 0.5) / (count + 1) - share ** 2) / count };
-}
+export const eloOf = (share: number): number => ELO_PER_LOGIT * log(share / (1 - share));
 
-function laplacian(
-  size: number,
-  meetings: Meeting[],
-  weightOf: (meeting: Meeting) => number,
-): Matrix {
-  const matrix = Array.from({ length: size }, () => Array<number>(size).fill(0));
-  for (const meeting of meetings) {
-    const [{ first, second }, weight] = [meeting, weightOf(meeting)];
-    matrix[first][first] += weight;
-    matrix[second][second] += weight;
-    matrix[first][second] -= weight;
-    matrix[second][first] -= weight;
-  }
-  return matrix;
-}
+const dot = (a: Vector, b: Vector): number => a.reduce((sum, value, i) => sum + value * b[i], 0);
 
-/** Gauss-Jordan. The matrix is positive definite, so it needs no pivoting. */
-function inverse(matrix: Matrix): Matrix {
-  const rows = matrix.map((row, i) => [...row, ...row.map((_, j) => Number(i === j))]);
-  for (let i = 0; i < rows.length; i++) {
-    const pivot = rows[i].map((value) => value / rows[i][i]);
-    for (const [k, row] of rows.entries())
-      rows[k] = k === i ? pivot : row.map((value, j) => value - row[i] * pivot[j]);
-  }
-  return rows.map((row) => row.slice(rows.length));
-}
-
-const dot = (a: number[], b: number[]): number =>
-  a.reduce((sum, value, i) => sum + value * b[i], 0);
-/** Of symmetric matrices, or of any whose right one is. */
-const product = (a: Matrix, b: Matrix): Matrix =>
-  a.map((row) => b.map((column) => dot(row, column)));
-
-/** The ratings, whose mean is 0, and their covariance. */
-export function fitElo(
-  size: number,
-  meetings: Meeting[],
-): { ratings: number[]; covariance: Matrix } {
-  let logits = Array<number>(size).fill(0);
-  let sensitivity: Matrix = [];
-  const expected = ({ first, second }: Meeting): number =>
-    1 / (1 + Math.exp(logits[second] - logits[first]));
-  for (let step = 0, longest = 1; step < MAX_STEPS && longest > 1e-10; step++) {
-    const surprises = Array<number>(size).fill(0);
-    for (const meeting of meetings) {
-      const surprise = estimateOf(meeting).share - expected(meeting);
-      surprises[meeting.first] += surprise;
-      surprises[meeting.second] -= surprise;
+/** Solves equations with a positive definite matrix, by Cholesky's method. It overwrites the matrix. */
+function solverOf(matrix: Vector[]): Solver {
+  const size = matrix.length;
+  for (const [i, row] of matrix.entries()) {
+    for (let j = 0; j <= i; j++) {
+      for (let k = 0; k < j; k++) row[j] -= row[k] * matrix[j][k];
+      row[j] = i === j ? Math.sqrt(row[j]) : row[j] / matrix[j][j];
     }
-    const slopes = laplacian(
-      size,
-      meetings,
-      (meeting) => expected(meeting) * (1 - expected(meeting)),
-    );
-    // A constant in every cell fixes the mean, which the results leave free.
-    sensitivity = inverse(slopes.map((row) => row.map((slope) => slope + 1 / size)));
-    const moves = sensitivity.map((row) => dot(row, surprises));
-    longest = Math.max(...moves.map(Math.abs));
-    logits = logits.map((logit, i) => logit + moves[i] / Math.max(1, longest));
   }
-  const noise = laplacian(size, meetings, (meeting) => estimateOf(meeting).variance);
-  return {
-    ratings: logits.map((logit) => ELO_PER_LOGIT * logit),
-    covariance: product(product(sensitivity, noise), sensitivity).map((row) =>
-      row.map((value) => ELO_PER_LOGIT ** 2 * value),
-    ),
+  return (right) => {
+    const x = [...right];
+    for (let i = 0; i < size; i++) {
+      for (let k = 0; k < i; k++) x[i] -= matrix[i][k] * x[k];
+      x[i] /= matrix[i][i];
+    }
+    for (let i = size - 1; i >= 0; i--) {
+      for (let k = i + 1; k < size; k++) x[i] -= matrix[k][i] * x[k];
+      x[i] /= matrix[i][i];
+    }
+    return x;
   };
+}
+
+/** The agents that a chain of links leads to from agent 0. */
+export function reachable(links: [from: number, to: number][]): Set<number> {
+  const found = new Set([0]);
+  for (const agent of found) for (const [from, to] of links) if (from === agent) found.add(to);
+  return found;
+}
+
+/**
+ * If some agents took every point from all the others, no finite ratings fit. Each agent then gets
+ * one drawn game, spread over its opponents.
+ */
+function keptFinite(size: number, results: Result[]): Result[] {
+  const scored = results.flatMap(({ first, second, share }): [number, number][] => [
+    ...(share > 0 ? [[first, second] as [number, number]] : []),
+    ...(share < 1 ? [[second, first] as [number, number]] : []),
+  ]);
+  const directions = [scored, scored.map(([a, b]): [number, number] => [b, a])];
+  if (directions.every((links) => reachable(links).size === size)) return results;
+  const draws = size / (2 * results.length);
+  return results.map(({ share, count, ...pair }) => ({
+    ...pair,
+    share: (share * count + draws / 2) / (count + draws),
+    count: count + draws,
+  }));
+}
+
+/** The log-likelihood near some ratings, to the second order. */
+interface Expansion {
+  likelihood: number;
+  gradient: Vector;
+  solve: Solver;
+}
+
+/** The agents must all be linked by results. Ratings have a mean of 0. */
+export class EloFit {
+  readonly ratings: number[];
+  readonly #results: Result[];
+  readonly #logits: Vector;
+  readonly #peak: Expansion;
+
+  constructor(
+    private readonly size: number,
+    results: Result[],
+  ) {
+    this.#results = keptFinite(size, results);
+    const equal = Array<number>(size).fill(0);
+    this.#logits = this.#walk(equal, ({ gradient, solve }) => solve(gradient));
+    this.#peak = this.#expand(this.#logits);
+    this.ratings = this.#logits.map((logit) => ELO_PER_LOGIT * logit);
+  }
+
+  #expand(logits: Vector): Expansion {
+    const gradient = logits.map(() => 0);
+    // A constant in every cell fixes the mean, which the results leave free.
+    const curvature = logits.map(() => logits.map(() => 1 / this.size));
+    let likelihood = 0;
+    for (const { first, second, share, count } of this.#results) {
+      const lead = logits[first] - logits[second];
+      const odds = exp(-lead);
+      const expected = 1 / (1 + odds);
+      likelihood -= count * (log1p(odds) + (1 - share) * lead);
+      gradient[first] += count * (share - expected);
+      gradient[second] -= count * (share - expected);
+      const weight = count * odds * expected ** 2;
+      curvature[first][first] += weight;
+      curvature[second][second] += weight;
+      curvature[first][second] -= weight;
+      curvature[second][first] -= weight;
+    }
+    return { likelihood, gradient, solve: solverOf(curvature) };
+  }
+
+  /** Newton's method, in steps of at most one logit. */
+  #walk(from: Vector, stepAt: (here: Expansion) => Vector): Vector {
+    let logits = from;
+    for (let step = 0, longest = 1; step < MAX_STEPS && longest > PRECISION; step++) {
+      const moves = stepAt(this.#expand(logits));
+      longest = Math.max(...moves.map(Math.abs));
+      logits = logits.map((logit, i) => logit + moves[i] / Math.max(1, longest));
+    }
+    return logits;
+  }
+
+  #error(contrast: Vector): number {
+    return ELO_PER_LOGIT * Math.sqrt(dot(contrast, this.#peak.solve(contrast)));
+  }
+
+  /** The standard error of the gap between two ratings. */
+  gapError(a: number, b: number): number {
+    return this.#error(this.#logits.map((_, i) => Number(i === a) - Number(i === b)));
+  }
+
+  /**
+   * An end of an agent's interval, `deviations` above its rating, or below if that is negative
+   * (Venzon and Moolgavkar's algorithm).
+   */
+  bound(agent: number, deviations: number): number {
+    const contrast = this.#logits.map((_, i) => Number(i === agent) - 1 / this.size);
+    if (this.size > MOST_PROFILED) return this.ratings[agent] + deviations * this.#error(contrast);
+    const target = this.#peak.likelihood - deviations ** 2 / 2;
+    const logits = this.#walk(this.#logits, ({ likelihood, gradient, solve }) => {
+      const [uphill, outward] = [solve(gradient), solve(contrast)];
+      const room = Math.max(0, likelihood + dot(gradient, uphill) / 2 - target);
+      const length = Math.sign(deviations) * Math.sqrt((2 * room) / dot(contrast, outward));
+      return uphill.map((move, i) => move + length * outward[i]);
+    });
+    return ELO_PER_LOGIT * logits[agent];
+  }
 }

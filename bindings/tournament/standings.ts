@@ -1,112 +1,166 @@
-// From the pairings' results to ratings, a cross table and a verdict.
+// From the meetings of agents to their ratings, and to who is best.
 
+import { InputError } from "../core/errors.js";
+import { beats, involves } from "../stats/decisions.js";
+import type { Facts } from "../stats/inference/comparison.js";
 import { criticalValue } from "../stats/inference/distributions.js";
+import type { Sampling } from "../stats/inference/gaps.js";
+import { nominalErrorRate } from "../stats/inference/sequential.js";
 import { ERROR_RATE } from "../stats/intervals.js";
-import { estimateOf, fitElo, type Meeting } from "./elo.js";
-import type { Leads } from "./pairings.js";
+import type { Comparison, League, Rating, Summary } from "../stats/types.js";
+import { EloFit, reachable } from "./elo.js";
+import { dispersionOf, Meeting } from "./meeting.js";
+import { meetingVerdict, standingsVerdict } from "./verdict.js";
 
-export interface Rating {
-  agent: string;
-  elo: number;
-  /** The 95% interval. */
-  low: number;
-  high: number;
-}
+export type Standings = League & Pick<Summary, "verdict" | "best" | "comparisons">;
 
-export interface Standings {
-  verdict: string;
-  /** The best first. */
-  ratings: Rating[];
-  /** The share of the points that each agent took from each other, in the order of `ratings`. */
-  crossTable: (number | null)[][];
-}
+/** With few upsets a profile interval misses up to a point more often than it should. */
+const RATING_ERROR_RATE = ERROR_RATE - 0.01;
 
-const list = (names: string[]): string => new Intl.ListFormat("en-GB").format(names);
+/** The agents of a game that is won or lost, in the order of their ratings. */
+export class Ladder {
+  /** The highest rating first. */
+  readonly order: string[];
+  /** One for each meeting. */
+  readonly facts: Facts[];
+  readonly #fit: EloFit;
+  readonly #places: Map<string, number>;
+  readonly #own: Map<string, Meeting[]>;
+  readonly #tests: number;
 
-/** A lead as wide as the scores' whole span is all of the points, and no lead is half of them. */
-function meetingsOf(agents: string[], pairings: Leads[]): Meeting[] {
-  const { game, agents: any } = pairings[0].setup;
-  const [low, high] = game.measures(any)[0].range!;
-  const seen =
-    Math.max(...pairings.map((each) => each.high)) - Math.min(...pairings.map((each) => each.low));
-  const scale = 2 * (Number.isFinite(high - low) ? high - low : seen || 1);
-  const meetings = new Map<string, Meeting>();
-  for (const { setup, count, sum, squares } of pairings) {
-    const [own, other] = [setup.agents[0], setup.opponents![0]].map(({ label }) =>
-      agents.indexOf(label),
+  /** `studies` is the number of ladders that share the error rate. */
+  constructor(
+    readonly meetings: Meeting[],
+    private readonly sampling: Sampling,
+    studies = 1,
+  ) {
+    // Sorted, so that the order in which the agents were named cannot change even a rounding.
+    const agents = [...new Set(meetings.flatMap(({ first, second }) => [first, second]))].sort();
+    this.#places = new Map(agents.map((agent, i) => [agent, i]));
+    this.#own = new Map(
+      agents.map((agent) => [agent, meetings.filter((each) => each.involves(agent))]),
     );
-    const [first, second] = [Math.min(own, other), Math.max(own, other)];
-    const lead = (own === first ? sum : -sum) / scale;
-    const meeting = meetings.get(`${first} ${second}`) ?? {
-      first,
-      second,
-      count: 0,
-      sum: 0,
-      squares: 0,
-    };
-    meeting.count += count;
-    meeting.sum += count / 2 + lead;
-    meeting.squares += count / 4 + lead + squares / scale ** 2;
-    meetings.set(`${first} ${second}`, meeting);
+    const results = meetings.map(({ first, second, share, episodes, repeats }) => ({
+      first: this.#places.get(first)!,
+      second: this.#places.get(second)!,
+      share,
+      count: repeats ? 1 : episodes,
+    }));
+    const linked = reachable(
+      results.flatMap(
+        ({ first, second }) =>
+          [
+            [first, second],
+            [second, first],
+          ] as [number, number][],
+      ),
+    );
+    const apart = agents.find((_, i) => !linked.has(i));
+    if (apart !== undefined) {
+      throw new InputError(
+        `no chain of games links ${agents[0]} with ${apart}, so they cannot be rated together`,
+      );
+    }
+    this.#fit = new EloFit(agents.length, results);
+    this.order = agents.toSorted((a, b) => Math.round(1e6 * (this.#elo(b) - this.#elo(a))));
+    this.#tests = (studies * agents.length * (agents.length - 1)) / 2;
+    this.facts = meetings.map((meeting) => meeting.facts(studies * meetings.length, sampling));
   }
-  return [...meetings.values()];
+
+  #elo(agent: string): number {
+    return this.#fit.ratings[this.#places.get(agent)!];
+  }
+
+  /** The standard errors that an interval on these agents' ratings spans, to each side. */
+  #deviations(agents: string[], errorRate: number): number {
+    const own = agents.map((agent) => this.#own.get(agent)!);
+    const totals = own.map((meetings) => meetings.reduce((sum, { episodes }) => sum + episodes, 0));
+    const count = Math.min(...totals);
+    const rate = this.sampling === "fixed" ? errorRate : nominalErrorRate(errorRate, count);
+    return criticalValue(rate, count) * Math.sqrt(Math.max(...own.map(dispersionOf)));
+  }
+
+  /** Whether the first agent's rating is shown to be the higher. Two agents need no ratings for that. */
+  isAbove(agent: string, other: string): boolean {
+    const gap = this.#elo(agent) - this.#elo(other);
+    if (this.order.length === 2) return beats(this.facts[0], agent);
+    if (this.sampling === "exact") return gap > 1e-3;
+    const error = this.#fit.gapError(this.#places.get(agent)!, this.#places.get(other)!);
+    return gap > 0 && gap > error * this.#deviations([agent, other], ERROR_RATE / this.#tests);
+  }
+
+  /** The agents that are shown to beat this one when they meet. */
+  losesTo(agent: string): string[] {
+    return this.facts.flatMap(({ outcome, leader, trailer }) =>
+      outcome === "better" && trailer === agent ? leader : [],
+    );
+  }
+
+  /** The agents that the leader is not shown to be ahead of, by rating or when they meet. */
+  contenders(): string[] {
+    const [top, ...rest] = this.order;
+    const beaten = this.facts.filter((facts) => beats(facts, top));
+    return rest.filter(
+      (other) => !beaten.some((facts) => involves(facts, other)) && !this.isAbove(top, other),
+    );
+  }
+
+  #rating(agent: string): Rating {
+    const own = this.#own.get(agent)!.map((meeting) => meeting.seenBy(agent));
+    const deviations = this.#deviations([agent], RATING_ERROR_RATE);
+    const end = (side: number, perfect: number): number | null =>
+      this.sampling === "exact" || own.every(({ share }) => share === perfect)
+        ? null
+        : this.#fit.bound(this.#places.get(agent)!, side * deviations);
+    const score = own.reduce((sum, each) => sum + each.score, 0) / own.length;
+    return { agent, elo: this.#elo(agent), low: end(-1, 0), high: end(1, 1), score };
+  }
+
+  standings(): Standings {
+    const { order, meetings } = this;
+    const [top] = order;
+    const comparisons = this.facts.map((facts, i): Comparison => ({
+      ...facts,
+      verdict: meetingVerdict(facts, meetings[i].seenBy(facts.leader)),
+    }));
+    const [close, stronger] = [this.contenders(), this.losesTo(top)];
+    const ratings = order.map((agent) => this.#rating(agent));
+    const shareOf = (agent: string, other: string): number | null =>
+      (agent === other
+        ? undefined
+        : this.#own.get(agent)!.find((each) => each.involves(other))
+      )?.seenBy(agent).share ?? null;
+    return {
+      verdict: standingsVerdict(ratings, comparisons, close, stronger),
+      best: close.length + stronger.length === 0 ? top : null,
+      comparisons,
+      ratings,
+      crossTable: order.map((agent) => order.map((other) => shareOf(agent, other))),
+      pairings: meetings.map((meeting, i) => meeting.seenBy(comparisons[i].leader)),
+    };
+  }
 }
 
-function entrantsOf(pairings: Leads[]): string[] {
-  return [
-    ...new Set(pairings.flatMap(({ setup }) => [setup.agents[0].label, setup.opponents![0].label])),
-  ];
+export interface LoggedGame {
+  first: string;
+  second: string;
+  /** The first player's: 1 for a win, 0.5 for a draw and 0 for a loss. */
+  points: number;
 }
 
-export function standingsOf(pairings: Leads[]): Standings {
-  const agents = entrantsOf(pairings);
-  const meetings = meetingsOf(agents, pairings);
-  const { ratings, covariance } = fitElo(agents.length, meetings);
-  const degrees = Math.min(...meetings.map(({ count }) => count));
-  const order = agents.map((_, i) => i).sort((a, b) => ratings[b] - ratings[a]);
-  const meetingOf = (a: number, b: number): Meeting =>
-    meetings.find(({ first, second }) => first === Math.min(a, b) && second === Math.max(a, b))!;
-  const shareOf = (a: number, b: number): number => {
-    const { sum, count } = meetingOf(a, b);
-    return a < b ? sum / count : 1 - sum / count;
-  };
-
-  // Any pair may end up in the verdict, so they share the error rate.
-  const strict = criticalValue(ERROR_RATE / meetings.length, degrees);
-  const [top, ...rest] = order;
-  const gapError = (i: number): number =>
-    Math.sqrt(covariance[top][top] + covariance[i][i] - 2 * covariance[top][i]);
-  const close = rest.filter((i) => ratings[top] - ratings[i] <= strict * gapError(i));
-  const stronger = rest.filter(
-    (i) => 0.5 - shareOf(top, i) > strict * Math.sqrt(estimateOf(meetingOf(top, i)).variance),
-  );
-  const perfect = order.filter((a) =>
-    [0, 1].some((share) => order.every((b) => a === b || Math.abs(shareOf(a, b) - share) < 1e-12)),
-  );
-  const names = (places: number[]): string => list(places.map((i) => agents[i]));
-  const gap = `${Math.round(ratings[top] - ratings[rest[0]])} Elo above ${agents[rest[0]]}`;
-  const sentences = [
-    close.length === 0
-      ? `${agents[top]} has the highest rating, ${gap}, and that is more than chance.`
-      : `${agents[top]} has the highest rating, ${gap}, but these episodes cannot tell it from ${names(close)}.`,
-    stronger.length > 0 &&
-      `It loses to ${names(stronger)} when they meet, so no one order fits these agents: see the cross table.`,
-    perfect.length > 0 &&
-      `${names(perfect)} took all or none of the points, so the true gaps may be wider than their intervals.`,
-  ];
-
-  const cutoff = criticalValue(ERROR_RATE, degrees);
-  return {
-    verdict: sentences.filter(Boolean).join(" "),
-    ratings: order.map((i) => {
-      const margin = cutoff * Math.sqrt(covariance[i][i]);
-      return {
-        agent: agents[i],
-        elo: ratings[i],
-        low: ratings[i] - margin,
-        high: ratings[i] + margin,
-      };
-    }),
-    crossTable: order.map((a) => order.map((b) => (a === b ? null : shareOf(a, b)))),
-  };
+/** Rates the players of a log of independent games. Not every pair need have met. */
+export function rateGames(games: Iterable<LoggedGame>): Standings {
+  const meetings = new Map<string, Meeting>();
+  for (const { first, second, points } of games) {
+    if (first === second) continue;
+    const names = [first, second].sort();
+    const key = JSON.stringify(names);
+    if (!meetings.has(key)) meetings.set(key, new Meeting(names[0], names[1]));
+    const meeting = meetings.get(key)!;
+    const share = first === meeting.first ? points : 1 - points;
+    meeting.add(Float64Array.of(share));
+    meeting[share > 0.5 ? "wins" : share < 0.5 ? "losses" : "draws"]++;
+  }
+  if (meetings.size === 0) throw new InputError("no game is between two different players");
+  return new Ladder([...meetings.values()], "fixed").standings();
 }

@@ -1,69 +1,49 @@
-// What the terminal and the report say about a tournament.
+// What the terminal and the report show of agents that met each other.
 
-import { commandFor, writtenOptions } from "../experiment/setup.js";
-import type { Setup } from "../core/game.js";
-import type { Table } from "../core/view/sections.js";
-import { formatPairs } from "../core/settings.js";
-import type { Study } from "../report/study.js";
-import { formatNumber, plural } from "../stats/format.js";
-import type { Leads } from "./pairings.js";
-import type { Standings } from "./standings.js";
+import type { Estimates, Table } from "../core/view/sections.js";
+import { formatNumber, formatPercent } from "../stats/format.js";
+import type { Interval, League, Rating } from "../stats/types.js";
+import { formatElo, formatEloInterval } from "./verdict.js";
 
-const whole = (value: number): string => formatNumber(Math.round(value));
+const isRated = ({ ratings }: League): boolean => ratings[0].elo !== null;
 
-export const CROSS_TABLE_NOTE =
-  "The numbered columns give the share of the points that each agent took from that one.";
+export function crossTableNote(league: League): string {
+  return isRated(league)
+    ? "The numbered columns give each agent's share of the points against the agent of that number."
+    : "The numbered columns give each agent's mean score against the agent of that number.";
+}
 
-export function crossTable({ ratings, crossTable: shares }: Standings): Table {
+export function crossTable(league: League): Table {
+  const { ratings } = league;
+  const rated = isRated(league);
+  const cell = (value: number | null): string =>
+    rated && value !== null ? formatPercent(value) : formatNumber(value);
   return {
     kind: "table",
-    head: ["agent", "Elo", "95% interval", ...ratings.map((_, i) => `${i + 1}`)],
+    head: [
+      "agent",
+      ...(rated ? ["Elo", "95% interval"] : []),
+      ...ratings.map((_, i) => `${i + 1}`),
+    ],
     rows: ratings.map(({ agent, elo, low, high }, i) => [
       `${i + 1}. ${agent}`,
-      whole(elo),
-      `${whole(low)} to ${whole(high)}`,
-      ...shares[i].map((share) => (share === null ? "–" : `${(100 * share).toFixed(1)}%`)),
+      ...(rated ? [formatElo(elo!), formatEloInterval(low, high)] : []),
+      ...league.crossTable[i].map(cell),
     ]),
   };
 }
 
-/** The first pairing has the tournament's seed. */
-export function wholeSetup(pairings: Leads[]): Setup {
-  const all = pairings.flatMap(({ setup }) => [...setup.agents, ...setup.opponents!]);
-  const agents = [...new Map(all.map((agent) => [agent.label, agent])).values()];
-  const episodes = Math.min(...pairings.map(({ count }) => count));
-  return { ...pairings[0].setup, agents, opponents: undefined, episodes };
-}
-
-export function describeTournament(setup: Setup): string {
-  const settings = formatPairs(writtenOptions(setup)).replaceAll(",", ", ");
-  const size = `${plural(setup.agents.length, "agent")}, ${plural(setup.episodes, "episode")} for each pairing`;
-  return `${setup.game.title}${settings && ` (${settings})`}: ${size}, seed ${setup.seed}`;
-}
-
-export function tournamentStudy(pairings: Leads[], standings: Standings): Study {
-  const setup = wholeSetup(pairings);
-  const rows = standings.ratings.map(({ agent: label, elo, low, high }, i) => ({
-    label,
-    value: elo,
-    interval: [low, high] as [number, number],
-    highlighted: i === 0,
+/** An open end is drawn to the edge of the other intervals. */
+export function ratingsChart(ratings: Rating[], title = "Elo ratings"): Estimates {
+  const ends = ratings.flatMap(({ elo, low, high }) => [elo!, low ?? elo!, high ?? elo!]);
+  const [least, most] = [Math.min(...ends), Math.max(...ends)];
+  const [floor, ceiling] = [least - (most - least) / 5, most + (most - least) / 5];
+  const top = Math.max(...ratings.map(({ elo }) => elo!));
+  const rows = ratings.map(({ agent, elo, low, high }) => ({
+    label: agent,
+    value: elo!,
+    interval: low === null && high === null ? null : ([low ?? floor, high ?? ceiling] as Interval),
+    highlighted: elo === top,
   }));
-  return {
-    title: `${setup.game.title}: a tournament`,
-    description: describeTournament(setup),
-    verdict: standings.verdict,
-    sections: [
-      {
-        title: "Ratings",
-        blocks: [{ kind: "estimates", title: "Elo ratings", axis: "Elo, about a mean of 0", rows }],
-      },
-      { title: "Cross table", blocks: [CROSS_TABLE_NOTE, crossTable(standings)] },
-    ],
-    command: commandFor(setup).replace("playout run", "playout tournament"),
-    method:
-      "In each episode of a pairing, one agent plays once from every seat on the same chances, and the other takes the rest. " +
-      "A lead of the whole range of scores is all of the points, and no lead is half of them. " +
-      "The ratings fit the Bradley-Terry model, and their intervals come from the spread of each pairing's episodes.",
-  };
+  return { kind: "estimates", title, axis: "Elo, about a mean of 0", rows };
 }

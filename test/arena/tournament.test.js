@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { quickStream } from "../../bindings/core/random.ts";
-import { fitElo } from "../../bindings/tournament/elo.ts";
+import { fitElo } from "../../bindings/tournament/old-elo.ts";
 import { expectRefusal, output } from "../support/cli.js";
 import { folderWith } from "../support/folders.js";
 import { nim } from "./support.js";

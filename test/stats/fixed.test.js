@@ -209,15 +209,16 @@ describe("a rare outcome", () => {
     const samples = [Array(200).fill(1), Array(200).fill(0)];
     expect(summarise(samples, { measure: { ...X, range: [0, 100] } }).best).toBeNull();
     expect(summarise(samples, { measure: { ...X, range: [0, 1] } }).best).toBe("a");
-    expect(summarise(samples).verdict).toMatch("an outcome too rare to have shown could undo it");
+    const { verdict } = summarise(samples, { measure: { ...X, unknownTails: true } });
+    expect(verdict).toMatch("That holds for the usual episodes only");
   });
 
-  test("that could undo a gap is warned of", () => {
+  test("that could undo a gap leaves it undecided", () => {
     const samples = [listOf(50, (i) => 1 + (i % 2)), Array(50).fill(0)];
     const verdictFor = (high) =>
       summarise(samples, { measure: { ...X, range: [0, high] } }).verdict;
-    expect(verdictFor(1000)).toMatch(/^a beats b.*too rare/);
-    expect(verdictFor(2)).not.toMatch("too rare");
+    expect(verdictFor(1000)).toMatch(/^50 episodes cannot tell.*one rare outcome could undo/);
+    expect(verdictFor(2)).toMatch(/^a beats b/);
   });
 });
 

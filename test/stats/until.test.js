@@ -90,7 +90,7 @@ describe("a margin", () => {
     const { stopped, best, comparisons, verdict } = simulate(until(agents, within(margin)), 1);
     expect([stopped, best]).toEqual(["within", comparisons[0].leader]);
     expect(Math.max(...comparisons[0].interval.map(Math.abs))).toBeLessThan(0.201);
-    expect(verdict).toMatch(/it is within (0.2|2%) of [01]\. It beats 2/);
+    expect(verdict).toMatch(/^[01] is best, to within (0.2|2%)\. .* 2 is behind by 10/);
   });
 
   test("ends a run of identical agents", () => {
@@ -143,9 +143,11 @@ describe("a requirement", () => {
     expect(meets(summary, SCORE, "no-worse", absolute(0.5))).toBe(true);
   });
 
-  test("of no worse is met by an agent that does just the same", () => {
-    const summary = simulate({ agents: [() => 3, () => 3], episodes: 50 }, 1);
-    expect([meets(summary, SCORE, "no-worse"), meets(summary, SCORE, "better")]).toEqual([
+  test("of no worse is met by an agent that does just the same, once a rare fault would have shown", () => {
+    const met = (episodes, claim) =>
+      meets(simulate({ agents: [() => 3, () => 3], episodes }, 1), SCORE, claim);
+    expect([met(100, "no-worse"), met(3000, "no-worse"), met(3000, "better")]).toEqual([
+      false,
       true,
       false,
     ]);

@@ -10,13 +10,13 @@ import { readCollection } from "../../store/collection.js";
 import { readManifest } from "../../store/manifest.js";
 import { openRun } from "../../store/open.js";
 import { Leads, pairingsOf } from "../../tournament/pairings.js";
-import { standingsOf } from "../../tournament/standings.js";
+import { standingsOf } from "../../tournament/old-standings.js";
 import {
   CROSS_TABLE_NOTE,
   crossTable,
   describeTournament,
   wholeSetup,
-} from "../../tournament/study.js";
+} from "../../tournament/old-study.js";
 import { folderNamed, readSetup } from "../experiment-source.js";
 import { collect, type Job, type PlayFlags, playing } from "../playing.js";
 

@@ -7,7 +7,6 @@ import { hasModule, timeMeasure } from "../../agents/timed.js";
 import { fileSetting, oneOf, setting, wholeNumber } from "../../core/settings.js";
 import { timeJobs } from "../../agents/stopwatch.js";
 import type { Measure } from "../../stats/findings.js";
-import { plural } from "../../stats/format.js";
 import { formatPlace, pointOf } from "./search/attempt.js";
 import { MAX_SIDE } from "./search/cells.js";
 import { pathfinderOf, type TimedPathfinder } from "./agents/pathfinders.js";
@@ -145,17 +144,10 @@ export const game: Game<Options> = {
     ...COUNTS,
   ],
 
-  check(setup) {
-    const count = setup.options.scenario ? scenarioOf(setup).length : Infinity;
-    if (setup.episodes <= count) return notesOf(setup);
-    const episodes = setup.until
-      ? `more than ${plural(count, "episode")} would`
-      : plural(setup.episodes, "episode");
-    return [
-      ...notesOf(setup),
-      `${episodes} repeat the scenario's ${count} queries, which makes intervals too narrow`,
-    ];
-  },
+  levels: (setup) =>
+    setup.options.scenario ? { count: scenarioOf(setup).length, noun: "problem" } : undefined,
+
+  check: notesOf,
 
   secondsPerEpisode: ({ scenario, size }, { name }) => {
     // A scenario's queries share their map, and so its preparing.

@@ -71,6 +71,11 @@ export const game: Game<Options> = {
     { column: "simulatedShots", label: "number of simulated shots", range: [0, Infinity] },
   ],
 
+  levels: ({ options, inputs }) => ({
+    count: levelsOf(options, inputs).levels.length,
+    noun: "level",
+  }),
+
   check({ options, inputs, agents, episodes }) {
     const { levels, warnings } = levelsOf(options, inputs);
     if (levels.length === 0) throw new InputError(`no level can be played: ${warnings[0]}`);

@@ -1,10 +1,12 @@
 // All that is counted of one agent, and what a lost episode does to its values.
 
 import { type ColumnValues, type Measure, type Rate, worstOf } from "../findings.js";
+import type { Statistics } from "../types.js";
 import { lengthOf } from "./alignment.js";
 import { LOST } from "./differences.js";
 import { ExtremeRows } from "./extremes.js";
 import { Frequencies } from "./frequencies.js";
+import { LevelMeans } from "./levels.js";
 import { Losses } from "./losses.js";
 
 /** An episode with a reason in this column broke off, so its other cells mean nothing. */
@@ -15,6 +17,8 @@ export interface Counted {
   rates: Rate[];
   failures: string[];
   sequential: boolean;
+  /** The number of levels, if the episodes repeat them. */
+  levels?: number;
 }
 
 export function hasValue(value: number, { time }: Measure): boolean {
@@ -29,15 +33,17 @@ export class AgentTally {
   #measured = false;
   readonly columns = new Map<string, Frequencies>();
   readonly groups = new Map<string, Map<number | string, Frequencies>>();
+  readonly levels = new Map<string, LevelMeans>();
   readonly extremes: ExtremeRows;
   readonly losses = new Losses();
 
   constructor(private readonly counted: Counted) {
-    const { measures, rates, sequential } = counted;
+    const { measures, rates, sequential, levels } = counted;
     for (const { column } of rates) this.columns.set(column, new Frequencies());
     for (const measure of measures) {
       this.columns.set(measure.column, new Frequencies(measure, sequential));
       this.groups.set(measure.column, new Map());
+      if (levels) this.levels.set(measure.column, new LevelMeans(levels, measure.time));
     }
     this.extremes = new ExtremeRows(measures[0]);
   }
@@ -45,6 +51,17 @@ export class AgentTally {
   /** Time decides, and this agent is of a kind that is never timed. */
   get untimed(): boolean {
     return Boolean(this.counted.measures[0].time) && !this.#measured;
+  }
+
+  /** Where levels repeat, the mean and its interval are those of the levels' means. */
+  statistics(measure: Measure): Statistics | null {
+    const all = this.columns.get(measure.column)!.statistics();
+    const means = this.levels.get(measure.column)?.means();
+    if (!all || !means) return all;
+    const byLevel = new Frequencies(measure, this.counted.sequential);
+    byLevel.addAll(means.filter(Number.isFinite));
+    const { mean = all.mean, interval = null } = byLevel.statistics() ?? {};
+    return { ...all, mean, interval };
   }
 
   /** The rows that state a failure, with its reason. */
@@ -92,6 +109,7 @@ export class AgentTally {
         this.extremes.add(this.episodes, { ...columns, [measure.column]: values });
       }
       if (worst === undefined) for (const row of rows) values[row] = LOST;
+      this.levels.get(measure.column)?.add(this.episodes, values);
       if (measure.better) compared.set(measure.column, values);
     }
     for (const [column, frequencies] of this.columns) {

@@ -3,7 +3,7 @@
 import { type Measure, widthOf } from "../findings.js";
 import { clamp, countToDetect, ERROR_RATE, negated } from "../intervals.js";
 import type { Comparison, Interval } from "../types.js";
-import type { Sampling } from "./gaps.js";
+import { countToRuleOut, type Sampling } from "./gaps.js";
 import { type Estimate, keepingSign } from "./means.js";
 import { nominalErrorRate } from "./sequential.js";
 
@@ -47,7 +47,9 @@ export function compare(
   const { agents, count, gap, logs, greater, identical, lost } = evidence;
   const tested = logs ?? gap;
   const higherIsBetter = measure.better === "higher";
-  const firstAhead = higherIsBetter ? tested.mean >= 0 : tested.mean <= 0;
+  const firstAhead = higherIsBetter ? gap.mean >= 0 : gap.mean <= 0;
+  // One agent is faster in a typical episode, and the other in total.
+  const isSplit = tested.mean * gap.mean < 0;
   const firstLeads = lost?.excess ? lost.excess < 0 : firstAhead;
   const ordered = <Item>([a, b]: [Item, Item]): [Item, Item] => (firstLeads ? [a, b] : [b, a]);
   const oriented = (interval: Interval | null): Interval | null =>
@@ -56,7 +58,7 @@ export function compare(
   // With unequal losses there are two ways to be shown better, which doubles the tests.
   const tests = lost?.excess ? 2 * pairs : pairs;
   const errorRate = ERROR_RATE / tests;
-  const byValues = firstAhead === firstLeads ? tested.pValue : 1;
+  const byValues = firstAhead === firstLeads && !isSplit ? tested.pValue : 1;
   const pValue = Math.min(1, tests * Math.min(byValues, lost?.excess ? lost.pValue : 1));
   const outcome = pValue < ERROR_RATE ? "better" : identical && !lost ? "identical" : "undecided";
   const shown = tested.pValue * tests < ERROR_RATE;
@@ -65,15 +67,19 @@ export function compare(
     outcome === "undecided" &&
     count > 1 &&
     tested.mean !== 0 &&
+    !isSplit &&
     !lost?.excess &&
     sampling !== "sequential";
   const plainRate = sampling === "fixed" ? errorRate : nominalErrorRate(errorRate, count);
-  const needed = canEstimate ? countToDetect(tested.mean, tested.deviation, plainRate) : 0;
+  const width = widthOf(measure);
+  const forUnseen = width < Infinity ? countToRuleOut(gap.mean, width, errorRate) : 0;
+  const needed = canEstimate
+    ? Math.max(countToDetect(tested.mean, tested.deviation, plainRate), forUnseen)
+    : 0;
 
   // Logs that differ say nothing of the sign of the mean difference, unless every episode agrees.
   const signShown = shown && (!logs || (greater.includes(0) && greater[0] !== greater[1]));
   const plain = gap.interval(errorRate);
-  const width = widthOf(measure);
   const interval = agreeing(plain, gap.mean, signShown || (shown && gap.pValue < errorRate))?.map(
     (end) => clamp(end, [-width, width]),
   ) as Interval | undefined;
@@ -88,7 +94,7 @@ export function compare(
     interval: oriented(interval ?? null),
     pValue,
     outcome,
-    // If that many have been played, the doubt has another source, such as instances or rare outcomes.
+    // If that many have been played, the doubt has another source, such as instances.
     episodesNeeded: needed > count ? needed : null,
     wins,
     losses,
@@ -102,6 +108,7 @@ export function compare(
       ofTotals: firstLeads ? 1 / logs.ofTotals : logs.ofTotals,
     };
   }
+  if (sampling === "exact") facts.exact = true;
   if (lost) facts.lost = ordered(lost.counts);
   return facts;
 }

@@ -1,10 +1,12 @@
 // The tests for a gap between two agents, by the kind of values and of run.
 
 import type { Sample } from "../counting/moments.js";
-import { proportion } from "../intervals.js";
+import { ERROR_RATE, proportion } from "../intervals.js";
 import type { Interval } from "../types.js";
 import { signTest, tails } from "./distributions.js";
-import { unseenInterval, type Estimate, isConstant, student, UNKNOWN } from "./means.js";
+import { type Estimate, isConstant, RARE_EPISODES, student } from "./means.js";
+import { UNKNOWN, unseenInterval } from "./means.js";
+import { log, log1p } from "./portable-math.js";
 import {
   boundedInterval,
   boundedPValue,
@@ -12,16 +14,19 @@ import {
   sequentialPValue,
 } from "./sequential.js";
 
-/** Whether the number of episodes was fixed, or the run looks as it goes, or did so up to its limit. */
-export type Sampling = "fixed" | "sequential" | "at limit";
+/**
+ * Whether the number of episodes was fixed, or the run looks as it goes, or did so up to its limit.
+ * "exact" is for episodes that use no chance, and are all the same.
+ */
+export type Sampling = "fixed" | "sequential" | "at limit" | "exact";
 
 /** Before this, and before 50 skew², a mean is not taken to be normal. */
 export const NORMAL_EPISODES = 100;
 const EPISODES_PER_SQUARED_SKEW = 50;
-/** By now an outcome with a chance of 0.1% has been seen, 19 times in 20. */
-export const RARE_EPISODES = 3000;
-/** The same for 0.6%, which has to do where a run can go no further. */
+/** By now an outcome with a chance of 0.6% has been seen, 19 times in 20. */
 export const UNCOMMON_EPISODES = 500;
+/** With no range, a run allows for an unseen score of this many times the largest one. */
+const SURPRISE = 10;
 
 /** Turns a plain estimate from `count` episodes into one that may be looked at as the run goes. */
 export function underSampling(plain: Estimate, count: number, sampling: Sampling): Estimate {
@@ -46,31 +51,38 @@ export function againstUnseen(sample: Pick<Sample, "count" | "mean">, reach: num
   };
 }
 
+/** The episodes after which unseen ones, `reach` away, are too rare to cancel a gap. */
+export function countToRuleOut(gap: number, reach: number, errorRate: number): number {
+  const count = log(2 / errorRate) / log1p(Math.abs(gap) / reach);
+  return Math.min(Math.ceil(count), RARE_EPISODES);
+}
+
+/** How long a run waits for rare outcomes, if its scores have no range and reach `largest` in size. */
+export function countToWait(gap: number, largest: number): number {
+  return Math.max(UNCOMMON_EPISODES, countToRuleOut(gap, SURPRISE * largest, ERROR_RATE) || 0);
+}
+
 /** For differences of paired episodes, which cannot be further than `reach` from zero. */
 export function pairedGap(
   sample: Sample & { largest: number },
   reach: number,
   sampling: Sampling,
-  bothVary = true,
 ): Estimate {
-  const { count, skew, largest } = sample;
+  const { count, mean, skew, largest } = sample;
+  if (sampling === "exact") return { pValue: Number(!mean), interval: () => null };
   if (count < 2) return UNKNOWN;
+  const allowingForUnseen = (estimate: Estimate): Estimate =>
+    reach === Infinity || count >= RARE_EPISODES
+      ? estimate
+      : weakest(estimate, againstUnseen(sample, reach));
   if (sampling === "fixed") {
-    return isConstant(sample) ? againstUnseen(sample, reach) : student(sample);
+    return isConstant(sample) ? againstUnseen(sample, reach) : allowingForUnseen(student(sample));
   }
-  // An agent whose score has never changed may owe its mean to a jackpot, which its rival's noise hides.
-  const awaitsJackpot = !bothVary && reach === Infinity && sampling === "sequential";
-  if (awaitsJackpot && count < UNCOMMON_EPISODES) return UNKNOWN;
   const normal =
     !isConstant(sample) &&
     count >= Math.max(NORMAL_EPISODES, EPISODES_PER_SQUARED_SKEW * skew ** 2);
+  if (normal) return allowingForUnseen(underSampling(student(sample), count, sampling));
   const rareSeen = count >= (sampling === "at limit" ? UNCOMMON_EPISODES : RARE_EPISODES);
-  if (normal) {
-    const estimate = underSampling(student(sample), count, sampling);
-    return reach === Infinity || rareSeen
-      ? estimate
-      : weakest(estimate, againstUnseen(sample, reach));
-  }
   const bound = reach === Infinity && rareSeen && largest > 0 ? 2 * largest : reach;
   if (bound === Infinity) return UNKNOWN;
   return {

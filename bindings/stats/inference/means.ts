@@ -14,6 +14,9 @@ const STRONG_SKEW = 2;
 /** On fewer episodes a sequential interval is too wide to say anything. */
 const FEWEST_SEQUENTIAL = 10;
 
+/** By now an outcome with a chance of 0.1% has been seen, 19 times in 20. */
+export const RARE_EPISODES = 3000;
+
 /** What is known of a true mean. */
 export interface Estimate {
   /** Two-sided, against zero. */
@@ -85,5 +88,7 @@ export function intervalOfMean(
   const plain = student(sample).interval(errorRate)!;
   const interval = measure.time && mean > 0 ? keepingSign(mean, plain) : plain;
   if (!interval.every(Number.isFinite)) return null;
-  return interval.map((end) => clamp(end, range)) as Interval;
+  const unseen = (count < RARE_EPISODES && unseenInterval(sample, range, errorRate)) || interval;
+  const ends = [Math.min(interval[0], unseen[0]), Math.max(interval[1], unseen[1])];
+  return ends.map((end) => clamp(end, range)) as Interval;
 }

@@ -2,11 +2,12 @@
 
 import { Differences, LogRatios, LOST } from "../counting/differences.js";
 import { Moments } from "../counting/moments.js";
-import { type Measure, rangeOf, widthOf } from "../findings.js";
+import { isUnbounded, type Measure, rangeOf, widthOf } from "../findings.js";
 import type { Interval } from "../types.js";
 import type { Evidence, Gap } from "./comparison.js";
 import { signTest } from "./distributions.js";
 import {
+  countToWait,
   pairedGap,
   pairedRates,
   type Sampling,
@@ -16,7 +17,7 @@ import {
   unpairedRates,
   weakest,
 } from "./gaps.js";
-import { type Estimate, isConstant, student } from "./means.js";
+import { type Estimate, isConstant, student, UNKNOWN } from "./means.js";
 import { sequentialSignTest } from "./sequential.js";
 
 export interface Pairs {
@@ -59,30 +60,27 @@ class Ends {
   }
 }
 
-/** Notes whether an agent has had two different values. */
-class Variety {
-  exists = false;
-  #first: number | undefined;
-
-  add(values: Float64Array): void {
-    if (this.exists) return;
-    this.#first ??= values.find(Number.isFinite);
-    this.exists = values.some((value) => Number.isFinite(value) && value !== this.#first);
+function largestOf(values: Float64Array, least: number): number {
+  let largest = least;
+  for (const value of values) {
+    if (Math.abs(value) > largest && value !== LOST) largest = Math.abs(value);
   }
+  return largest;
 }
 
 export class PairedAgents implements Pairs {
   /** By the place of the second agent, and then of the first. */
   readonly #sums: { differences: Differences; logs?: LogRatios }[][];
   readonly #ends: Ends[];
-  readonly #varieties: Variety[];
+  /** The size of the largest value of each agent, where the measure has no bound. */
+  readonly #largest: number[];
 
   constructor(
     private readonly agents: string[],
     readonly measure: Measure,
   ) {
     this.#ends = agents.map(() => new Ends(measure));
-    this.#varieties = agents.map(() => new Variety());
+    this.#largest = agents.map(() => 0);
     this.#sums = agents.map((_, second) =>
       Array.from({ length: second }, () => ({
         differences: new Differences(),
@@ -95,7 +93,7 @@ export class PairedAgents implements Pairs {
     for (const [place, second] of values.entries()) {
       if (!second) continue;
       this.#ends[place].add(second);
-      this.#varieties[place].add(second);
+      if (isUnbounded(this.measure)) this.#largest[place] = largestOf(second, this.#largest[place]);
       for (const [other, { differences, logs }] of this.#sums[place].entries()) {
         const first = values[other];
         if (!first) continue;
@@ -115,11 +113,16 @@ export class PairedAgents implements Pairs {
     const { count, deviation, positive, negative, lost } = differences;
     const width = widthOf(this.measure);
     const [rate, otherRate] = [this.#ends[first].share, this.#ends[second].share];
-    const bothVary = this.#varieties[first].exists && this.#varieties[second].exists;
-    const estimate =
-      rate && otherRate && sampling === "fixed"
+    const largest = Math.max(this.#largest[first], this.#largest[second]);
+    const waits =
+      sampling === "sequential" &&
+      isUnbounded(this.measure) &&
+      count < countToWait(differences.mean, largest);
+    const estimate = waits
+      ? UNKNOWN
+      : rate && otherRate && sampling === "fixed"
         ? scaled(pairedRates(rate, [positive, negative]), width)
-        : pairedGap(differences, width, sampling, bothVary);
+        : pairedGap(differences, width, sampling);
     const test = sampling === "fixed" ? signTest : sequentialSignTest;
     return {
       agents: [this.agents[first], this.agents[second]],

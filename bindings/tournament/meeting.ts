@@ -1,0 +1,141 @@
+// The games between two agents, and what they show.
+
+import { Differences } from "../stats/counting/differences.js";
+import type { Measure } from "../stats/findings.js";
+import { compare, type Facts } from "../stats/inference/comparison.js";
+import { signTest } from "../stats/inference/distributions.js";
+import { pairedGap, type Sampling } from "../stats/inference/gaps.js";
+import { type Estimate, UNKNOWN } from "../stats/inference/means.js";
+import { proportion } from "../stats/intervals.js";
+import type { Interval, Pairing } from "../stats/types.js";
+
+/** A win is 1 point and a draw is half. */
+export const POINTS: Measure = {
+  column: "score",
+  label: "share of the points",
+  better: "higher",
+  range: [0, 1],
+};
+
+/** Until the episodes say otherwise, results vary as if this many had been plain wins and losses. */
+const PRIOR_EPISODES = 4;
+
+export class Meeting {
+  /** The first agent's results. */
+  wins = 0;
+  draws = 0;
+  losses = 0;
+  /** Every episode was the same, and used no chance. */
+  repeats = false;
+  /** The first agent's share of an episode's points, minus the second's. */
+  readonly #leads = new Differences();
+  readonly #scores = [0, 0];
+
+  constructor(
+    readonly first: string,
+    readonly second: string,
+  ) {}
+
+  /** Takes the first agent's share of the points in each of the next episodes, and both scores. */
+  add(shares: Float64Array, scores?: [Float64Array, Float64Array]): void {
+    const others = shares.map((share) => 1 - share);
+    this.#leads.addPairs(shares, others);
+    for (const [side, own] of (scores ?? [shares, others]).entries()) {
+      for (const [i, score] of own.entries())
+        if (!Number.isNaN(shares[i])) this.#scores[side] += score;
+    }
+  }
+
+  get episodes(): number {
+    return this.#leads.count;
+  }
+
+  get share(): number {
+    return (this.wins + this.draws / 2) / (this.wins + this.draws + this.losses);
+  }
+
+  involves(agent: string): boolean {
+    return this.first === agent || this.second === agent;
+  }
+
+  /** The results as one of the two agents sees them. */
+  seenBy(agent: string): Pairing {
+    const { first, second, episodes, wins, draws, losses, share } = this;
+    const [own, other] = this.#scores.map((sum) => sum / episodes);
+    return agent === first
+      ? {
+          agent,
+          opponent: second,
+          episodes,
+          wins,
+          draws,
+          losses,
+          share,
+          score: own,
+          opponentScore: other,
+        }
+      : {
+          agent,
+          opponent: first,
+          episodes,
+          wins: losses,
+          draws,
+          losses: wins,
+          share: 1 - share,
+          score: other,
+          opponentScore: own,
+        };
+  }
+
+  /** The spread of the shares, and what it would be if every episode were a plain win or loss. */
+  get spreads(): [seen: number, plain: number] {
+    const { count, deviation } = this.#leads;
+    return [((count - 1) * deviation ** 2) / 4, count * this.share * (1 - this.share)];
+  }
+
+  #estimate(sampling: Sampling): Estimate {
+    const leads = this.#leads;
+    const { count, positive, negative, largest, mean, deviation } = leads;
+    if (this.repeats && sampling !== "exact") return UNKNOWN;
+    const estimate = pairedGap(leads, 1, sampling);
+    if (sampling !== "fixed" || count < 2) return estimate;
+    const squares = count * mean ** 2 + (count - 1) * deviation ** 2;
+    const isOneSize = squares > (1 - 1e-9) * (positive + negative) * largest ** 2;
+    const games = count / dispersionOf([this]);
+    return {
+      pValue: isOneSize ? signTest(positive, negative) : estimate.pValue,
+      interval(errorRate) {
+        const { interval } = proportion(((1 + mean) / 2) * games, games, errorRate);
+        return interval.map((share) => 2 * share - 1) as Interval;
+      },
+    };
+  }
+
+  /** `tests` is the number of comparisons that share the error rate. */
+  facts(tests: number, sampling: Sampling): Facts {
+    const { count, mean, deviation, positive, negative } = this.#leads;
+    return compare(
+      {
+        agents: [this.first, this.second],
+        count,
+        gap: { ...this.#estimate(sampling), mean, deviation },
+        greater: [positive, negative],
+        identical: positive + negative === 0,
+      },
+      POINTS,
+      tests,
+      sampling,
+    );
+  }
+}
+
+/** The variance of an episode, relative to a plain win or loss. Draws and paired games lower it. */
+export function dispersionOf(meetings: Meeting[]): number {
+  let [seen, plain] = [PRIOR_EPISODES / 4, PRIOR_EPISODES / 4];
+  for (const { repeats, spreads } of meetings) {
+    if (repeats) continue;
+    seen += spreads[0];
+    plain += spreads[1];
+  }
+  return seen / plain;
+}
