@@ -60,6 +60,7 @@ export async function bundlePackage() {
       index: "bindings/index.ts",
       node: "bindings/node/index.ts",
       cli: "bindings/cli/index.ts",
+      "grid-tiled": "bindings/games/grid/tiled.ts",
       ...Object.fromEntries(
         foldersWith("bindings/games", "index.ts").map((name) => [
           name,

@@ -1,11 +1,11 @@
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { readFileSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { Grid } from "../../dist/grid.js";
 import { CHROMIUM, dropFile, expectAccessible, openElements } from "../support/browser.js";
 import { expectAttributesRefused, expectNoSidewaysScroll } from "../support/browser.js";
 import { downloaded, IN_FIREFOX, PHONE, touch } from "../support/browser.js";
-import { output, scratch } from "../support/cli.js";
+import { FIXTURES, output, scratch } from "../support/cli.js";
 import { runWithRows } from "../support/rows.js";
 
 const MAP = "......\n..#...\n..#...\n......";
@@ -188,5 +188,31 @@ describe.skipIf(!CHROMIUM)("<playout-grid>", () => {
     expect(await rowsOf(page)).toEqual([".@.", "..."]);
     await dropFile(page.locator("playout-grid"), "b.map", "..\n.#");
     await expect.poll(() => rowsOf(page)).toEqual(["..", ".@"]);
+  });
+
+  test("a map from Tiled gets its other files from beside its URL, or from the same drop", async () => {
+    const names = ["yard.tmx", "yard.tiled-project", "parts/tiles.tsx", "parts/crate.tx"];
+    const read = (name) => readFileSync(join(FIXTURES, "grid/yard", name), "utf8");
+    const page = await openElements(
+      '<playout-grid src="/maps/yard.tmx?v=1" project="/maps/yard.tiled-project"></playout-grid>',
+      { files: Object.fromEntries(names.map((name) => [`/maps/${name}`, read(name)])) },
+    );
+    const [element, walls] = [
+      page.locator("playout-grid"),
+      [".@...@", ".@.@..", "...@.@", "@@...."],
+    ];
+    await page.getByRole("application").waitFor();
+    expect(await rowsOf(page)).toEqual(walls);
+
+    await dropFile(element, "yard.tmx", read("yard.tmx"));
+    expect(await page.getByRole("alert").innerText()).toMatch(
+      'needs the tileset "parts/tiles.tsx"',
+    );
+    await page.getByLabel("Layer of walls").selectOption("Collision");
+    await expect.poll(() => rowsOf(page)).toEqual(["......", "......", ".....@", "@@...."]);
+    await page.getByLabel("Layer of walls").selectOption("");
+    const [first, ...rest] = names.toReversed().map((name) => [basename(name), read(name)]);
+    await dropFile(element, ...first, Object.fromEntries(rest));
+    await expect.poll(() => rowsOf(page)).toEqual(walls);
   });
 });

@@ -139,13 +139,20 @@ export async function downloaded(page, click) {
   return page.evaluate(() => window.saved);
 }
 
-export async function dropFile(locator, name, content) {
-  const drop = (element, [fileName, bytes]) => {
+/** `others` are more files for the same drop, by name. */
+export async function dropFile(locator, name, content, others = {}) {
+  const drop = (element, files) => {
     const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([new Uint8Array(bytes)], fileName));
+    for (const [fileName, bytes] of files) {
+      dataTransfer.items.add(new File([new Uint8Array(bytes)], fileName));
+    }
     element.dispatchEvent(new DragEvent("drop", { dataTransfer, cancelable: true }));
   };
-  await locator.evaluate(drop, [name, [...Buffer.from(content)]]);
+  const files = [[name, content], ...Object.entries(others)];
+  await locator.evaluate(
+    drop,
+    files.map(([each, bytes]) => [each, [...Buffer.from(bytes)]]),
+  );
 }
 
 export async function expectAccessible(page) {

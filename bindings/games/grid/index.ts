@@ -2,7 +2,7 @@
 
 import { InputError, quote, within } from "../../core/errors.js";
 import { parseMap } from "./formats/map-file.js";
-import { readTiled } from "./formats/tiled.js";
+import { readTiled } from "./formats/tiled/terrain.js";
 import { Terrain } from "./kernel/terrain.js";
 import { checkCost, checkPoint, terrainFrom } from "./search/cells.js";
 import { Field } from "./search/field.js";
@@ -48,7 +48,7 @@ export class Grid {
     return new Grid(terrainFrom(cells, options ?? DEFAULTS));
   }
 
-  /** Reads the parsed JSON of a map from the Tiled editor. */
+  /** Reads a map from the Tiled editor: what `loadTiled` gives, or the parsed JSON of a self-contained map. */
   static fromTiled(map: object, options?: TiledOptions): Grid {
     return new Grid(readTiled(map, options ?? DEFAULTS));
   }

@@ -11,13 +11,16 @@ export interface GridOptions {
   costs?: Cells<number>;
 }
 
+/** With neither `layer` nor `property`, the walls are whatever the map marks as walls. */
 export interface TiledOptions {
-  /** Every tile of this layer, or of these, is a wall. A group stands for the layers in it. */
+  /** Every tile and object of this layer, or of these, is a wall. A group stands for its layers. */
   layer?: string | readonly string[];
-  /** Tiles that have this property set are walls: in `layer`, or else in any. With neither, `collides`. */
+  /** Only what has this property set is a wall: `"solid"`, `"walkable=false"`, or `"a|b"` for either. */
   property?: string;
   /** The property that holds a tile's cost. In each cell, the topmost tile that has it counts. */
   costs?: string;
+  /** False says that the tiles' classes set no properties, so that no project file is needed. */
+  classes?: boolean;
 }
 
 export interface MovementOptions {

@@ -9,6 +9,13 @@ import type { PlayoutElement } from "./element.js";
 type Host = HTMLElement &
   Pick<PlayoutElement, "attempt" | "requestUpdate"> & { src: string; readonly: boolean };
 
+/** Where a file came from, for a format that refers to other files. */
+export interface Origin {
+  url?: string;
+  /** All the files that were chosen or dropped together. */
+  files: File[];
+}
+
 export class FileInput<Values extends object> {
   /** While the file at `src` is yet to come. */
   arrival: Promise<unknown> | undefined;
@@ -21,7 +28,7 @@ export class FileInput<Values extends object> {
   constructor(
     private readonly host: Host & Values,
     private readonly kind: string,
-    private readonly read: (file: File) => Promise<Values>,
+    private readonly read: (file: File, origin: Origin) => Promise<Values>,
     private readonly take: (values: Values) => void,
   ) {
     const outline = (on: boolean): unknown => host.toggleAttribute("data-dropping", on);
@@ -33,10 +40,10 @@ export class FileInput<Values extends object> {
     host.addEventListener("dragleave", () => outline(false));
     host.addEventListener("drop", (event) => {
       outline(false);
-      const file = event.dataTransfer?.files[0];
-      if (!file || host.readonly) return;
+      const files = [...(event.dataTransfer?.files ?? [])];
+      if (files.length === 0 || host.readonly) return;
       event.preventDefault();
-      this.#open(file);
+      this.#open(files);
     });
   }
 
@@ -55,9 +62,10 @@ export class FileInput<Values extends object> {
   }
 
   /** A reader's complaint about line 1 would not help with a file of another kind altogether. */
-  async #read(file: File): Promise<Values> {
+  async #read(origin: Origin): Promise<Values> {
+    const [file] = origin.files;
     try {
-      return await this.read(file);
+      return await this.read(file, origin);
     } catch (error) {
       const actual = await otherKindOf(file);
       throw actual ? new InputError(`${quote(file.name)} is not ${this.kind}: ${actual}`) : error;
@@ -68,7 +76,7 @@ export class FileInput<Values extends object> {
     const { host } = this;
     const { signal } = (this.#request = new AbortController());
     try {
-      const values = await this.#read(await fetchFile(url, signal));
+      const values = await this.#read({ url, files: [await fetchFile(url, signal)] });
       signal.throwIfAborted();
       const keys = Object.keys(values) as (keyof Values)[];
       const before: Values = { ...values };
@@ -83,18 +91,22 @@ export class FileInput<Values extends object> {
     }
   }
 
-  #open(file: File): void {
+  #open(files: File[]): void {
     this.host.attempt("input", async () => {
-      const values = await this.#read(file);
+      const values = await this.#read({ files });
       this.#unload = undefined;
       this.take({ ...values, src: "" });
     });
   }
 
-  button(label: string, accept: string): TemplateResult {
+  button(label: string, accept: string, multiple = false): TemplateResult {
     const choose = (): void => {
-      const input = Object.assign(document.createElement("input"), { type: "file", accept });
-      input.onchange = () => input.files?.[0] && this.#open(input.files[0]);
+      const input = Object.assign(document.createElement("input"), {
+        type: "file",
+        accept,
+        multiple,
+      });
+      input.onchange = () => input.files?.[0] && this.#open([...input.files]);
       input.click();
     };
     return button(label, choose, { icon: "open", brief: true });

@@ -16,7 +16,10 @@ export function define(program: Command): void {
   grid
     .command("path")
     .description("print a shortest path")
-    .argument("<map>", "a Moving AI map, a Tiled .tmj, or rows of . and #; - is standard input")
+    .argument(
+      "<map>",
+      "a Moving AI map, a Tiled .tmx or .tmj, or rows of . and #; - is standard input",
+    )
     .requiredOption("--from <x,y>", "the start; 0,0 is the top left")
     .requiredOption("--to <x,y>", "the goal")
     .option(...ALGORITHM)
@@ -26,9 +29,14 @@ export function define(program: Command): void {
     .option("--turns", "print only the ends and the turning points")
     .option("--straight", "print the ends of straight legs at any angle")
     .option("--size <n>", "the side of the unit, in cells (default: 1)")
-    .option("--layer <name>", "Tiled: the layer whose tiles are walls; a|b for several")
-    .option("--property <name>", "Tiled: the property of tiles that are walls (default: collides)")
+    .option("--layer <name>", "Tiled: the layer whose tiles or objects are walls; a|b for several")
+    .option(
+      "--property <name>",
+      "Tiled: the property that marks walls, or name=value (default: collides)",
+    )
     .option("--costs <name>", "Tiled: the property that holds a tile's cost")
+    .option("--project <file>", "Tiled: the project that defines classes (default: the nearest)")
+    .option("--no-classes", "Tiled: take it that classes set no properties")
     .option(...PREPARE)
     .option(...BUDGET)
     .option("--svg <file>", "draw the map and the path")

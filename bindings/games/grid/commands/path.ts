@@ -1,27 +1,26 @@
-import { dirname, resolve } from "node:path";
 import { InputError, within } from "../../../core/errors.js";
 import { parseValue } from "../../../core/settings.js";
 import { type Shape, toElement } from "../../../core/view/shapes.js";
-import { formatPlace, pointOf, type Query } from "../search/attempt.js";
+import { pointOf, type Query } from "../search/attempt.js";
 import { checkPoint, parsePoint } from "../search/cells.js";
-import { isTiled, parseJson } from "../formats/any-map.js";
 import { parseCells } from "../formats/map-file.js";
 import { Surfaces } from "../formats/surfaces.js";
-import { readTiled, type TiledMap, type Tileset } from "../formats/tiled.js";
+import { isTiled } from "../formats/tiled/map.js";
 import type { Place } from "../kernel/engine.js";
 import type { Terrain } from "../kernel/terrain.js";
 import { picture } from "../view/picture.js";
 import { planOf } from "../search/plan.js";
 import { Router } from "../search/router.js";
 import { formatLength } from "../view/text.js";
-import type { PathOptions, Route } from "../types.js";
+import type { PathOptions, Point, Route } from "../types.js";
 import { formatNumber, plural } from "../../../stats/format.js";
 import { readStandardInput, readText, refuseToReplace, writeWhole } from "../../../node/files.js";
 import { note } from "../../../node/output.js";
 import { MAX_MEGABYTES } from "./files.js";
 import { checkPrepare, prepare } from "./prepare.js";
+import { readTiledFile, type TiledFlags } from "./tiled.js";
 
-interface Flags {
+interface Flags extends TiledFlags {
   from: string;
   to: string;
   algorithm?: string;
@@ -31,9 +30,6 @@ interface Flags {
   turns?: boolean;
   straight?: boolean;
   size?: string;
-  layer?: string;
-  property?: string;
-  costs?: string;
   prepare?: boolean;
   budget?: string;
   svg?: string;
@@ -54,20 +50,44 @@ function optionsOf(flags: Flags): PathOptions {
   } as PathOptions;
 }
 
-function whyNoPath({ terrain, start, goal }: Query, roomy: Terrain, surfaces?: Surfaces): string {
-  const wall = [start, goal].find((place) => !roomy.isFree(...pointOf(place)));
-  if (wall === undefined) return "walls cut the goal off";
-  const cell = pointOf(wall);
-  if (terrain.isFree(...cell)) return `${cell} has no room for the unit`;
-  const isOtherSurface = surfaces?.from(cell).isFree(...cell);
-  return isOtherSurface
-    ? `only one of ${formatPlace(start)} and ${cell} is water`
-    : `${cell} is a wall`;
+interface MapFile {
+  terrain: Terrain;
+  surfaces?: Surfaces;
+  /** The user's coordinates of the grid's top left cell. */
+  origin?: Point;
 }
 
-function describe(goal: Place, route: Route): string {
+const shifted = ([x, y]: Point, [dx, dy]: Point = [0, 0], sign = 1): Point => [
+  x + sign * dx,
+  y + sign * dy,
+];
+
+function placeAt({ terrain, origin }: MapFile, flag: string, point: Point): Place {
+  const cell = shifted(point, origin, -1);
+  if (!origin || terrain.contains(...cell)) return checkPoint(terrain, flag, cell);
+  const last = shifted([terrain.width - 1, terrain.height - 1], origin);
+  throw new InputError(
+    `${flag} ${point} is off the map, whose chunks reach from ${origin} to ${last}`,
+  );
+}
+
+function whyNoPath(
+  { start, goal }: Query,
+  roomy: Terrain,
+  { terrain, surfaces, origin }: MapFile,
+): string {
+  const cell = [start, goal].map(pointOf).find((end) => !roomy.isFree(...end));
+  if (cell === undefined) return "walls cut the goal off";
+  if (terrain.isFree(...cell)) return `${shifted(cell, origin)} has no room for the unit`;
+  const isOtherSurface = surfaces?.from(cell).isFree(...cell);
+  return isOtherSurface
+    ? `only one of ${pointOf(start)} and ${cell} is water`
+    : `${shifted(cell, origin)} is a wall`;
+}
+
+function describe(goal: Point, route: Route): string {
   const end = String(route.path.at(-1));
-  const short = end === formatPlace(goal) ? "" : `, to ${end}: the goal is out of reach`;
+  const short = end === String(goal) ? "" : `, to ${end}: the goal is out of reach`;
   const work = plural(route.expanded, "expansion");
   return `Length ${formatLength(route.length)} (${work})${short}\n${route.path.join(" ")}`;
 }
@@ -79,46 +99,35 @@ async function writeSvg(file: string, drawing: Shape): Promise<void> {
   note(`Wrote ${file}`);
 }
 
-/** Fills in the tilesets that a map keeps in JSON files of their own. */
-function withTilesets(map: TiledMap, folder: string): TiledMap {
-  if (!Array.isArray(map.tilesets)) return map;
-  const tilesets = map.tilesets.map((tileset) => {
-    if (!/\.(tsj|json)$/i.test(String(tileset?.source))) return tileset;
-    const file = resolve(folder, tileset.source!);
-    const text = readText(file, MAX_MEGABYTES);
-    return { ...(within(file, () => parseJson(text)) as Tileset), firstgid: tileset.firstgid };
-  });
-  return { ...map, tilesets };
-}
-
-function readMap(text: string, folder: string, flags: Flags): Surfaces | Terrain {
-  const { property, costs } = flags;
-  const options = { layer: flags.layer?.split("|").filter(Boolean), property, costs };
-  if (!isTiled(text, options)) return new Surfaces(parseCells(text));
-  const map = parseJson(text) as TiledMap;
-  const needsTilesets = !options.layer || property !== undefined || costs !== undefined;
-  return readTiled(needsTilesets ? withTilesets(map, folder) : map, options);
+async function readMap(map: string, from: Point, flags: Flags): Promise<MapFile> {
+  const text = map === "-" ? await readStandardInput(MAX_MEGABYTES) : readText(map, MAX_MEGABYTES);
+  if (isTiled(text)) return readTiledFile(text, map, flags);
+  const given = (["layer", "property", "costs", "project"] as const).find((flag) => flag in flags);
+  if (given) throw new InputError(`--${given} is only for maps from Tiled`);
+  const surfaces = within(
+    map === "-" ? "standard input" : map,
+    () => new Surfaces(parseCells(text)),
+  );
+  // On a Moving AI map, only water can be crossed from a start on water.
+  return { terrain: surfaces.from(from), surfaces };
 }
 
 export async function path(map: string, flags: Flags): Promise<void> {
   checkPrepare(flags);
   if (flags.svg !== undefined) refuseToReplace("--svg", flags.svg, "svg");
-  const text = map === "-" ? await readStandardInput(MAX_MEGABYTES) : readText(map, MAX_MEGABYTES);
   const [from, to] = [parsePoint("--from", flags.from), parsePoint("--to", flags.to)];
-  const read = within(map === "-" ? "standard input" : map, () =>
-    readMap(text, dirname(map), flags),
-  );
-  // On a Moving AI map, a start on water makes the water what is free.
-  const [terrain, surfaces] = read instanceof Surfaces ? [read.from(from), read] : [read];
+  const file = await readMap(map, from, flags);
+  const { terrain, origin } = file;
   const plan = planOf(optionsOf(flags), terrain.hasCosts);
-  const [start, goal] = [checkPoint(terrain, "--from", from), checkPoint(terrain, "--to", to)];
+  const [start, goal] = [placeAt(file, "--from", from), placeAt(file, "--to", to)];
   const router = new Router(terrain);
   const sized = router.forSize(plan.size);
   if (flags.prepare) note(`Preparing took ${formatNumber(prepare(map, sized, plan))} s`);
   const query = { terrain, start, goal };
   const route = router.find(start, goal, plan);
   if (flags.svg !== undefined) await writeSvg(flags.svg, picture(query, route?.path ?? []));
+  if (route && origin) route.path = route.path.map((cell) => shifted(cell, origin));
   if (flags.json) console.log(JSON.stringify(route));
-  else if (route) console.log(describe(goal, route));
-  else console.log(`No path: ${whyNoPath(query, sized.terrain, surfaces)}.`);
+  else if (route) console.log(describe(to, route));
+  else console.log(`No path: ${whyNoPath(query, sized.terrain, file)}.`);
 }

@@ -16,13 +16,24 @@ import { TimelineElement } from "../../../web/base/timeline.js";
 import { boardStyle, drawMap } from "./board.js";
 import { choices, layerChoice } from "./choices.js";
 import { Editor } from "./editor.js";
+import { layerNames, MAP_FILES, readMapFiles } from "./maps.js";
 import { Painter } from "./painter.js";
-import { commandFor, endOf, layersOf, planFor, readMapFile, SAVED_MAP, sceneOf } from "./scene.js";
+import { commandFor, endOf, planFor, SAVED_MAP, sceneOf } from "./scene.js";
 import { cellsOf, tasks, type Watched, watchSearch } from "./tasks.js";
 import type { Events, Members, Result } from "./types.js";
 
 const SPEEDS = [2, 5, 10, 20, 50, 100, 300, 1000, 10_000, 100_000];
-const SCENE = ["map", "src", "layer", "property", "landscape", "size", "seed", "episode"];
+const SCENE = [
+  "map",
+  "src",
+  "layer",
+  "property",
+  "classes",
+  "landscape",
+  "size",
+  "seed",
+  "episode",
+];
 const SEARCH = ["from", "to", "algorithm", "neighbours", "corners", "budget"];
 /** A search this short answers a stroke within the frame. A longer one goes to a worker. */
 const MOST_EXPANSIONS_HERE = 20_000;
@@ -35,6 +46,8 @@ export class GridElement extends TimelineElement<Events> implements Members {
     src: "",
     layer: "",
     property: "",
+    project: "",
+    classes: "",
     landscape: "rooms",
     size: "41x26",
     seed: undefined,
@@ -52,6 +65,8 @@ export class GridElement extends TimelineElement<Events> implements Members {
   declare src: string;
   declare layer: string;
   declare property: string;
+  declare project: string;
+  declare classes: Members["classes"];
   declare landscape: Members["landscape"];
   declare size: string | number;
   declare seed: number | undefined;
@@ -69,7 +84,7 @@ export class GridElement extends TimelineElement<Events> implements Members {
   readonly #file: FileInput<{ map: string }> = new FileInput(
     this,
     "a map",
-    (file) => readMapFile(file, this),
+    (_, origin) => readMapFiles(origin, this),
     (values) => this.#replaceMap(values),
   );
   readonly #painter = new Painter();
@@ -119,7 +134,7 @@ export class GridElement extends TimelineElement<Events> implements Members {
     this.#plan = this.#search = void this.#background.stop();
     // The other attributes wait for the map, since the ends are cells of it.
     if (waits) return;
-    if (changed("map")) this.#layers = layersOf(String(this.map));
+    if (changed("map")) this.#layers = layerNames(String(this.map));
     if (changed(...SCENE)) {
       this.#query = sceneOf(this, this.#ownSeed);
       if (!this.#replacing) this.forgetEdits();
@@ -201,10 +216,10 @@ export class GridElement extends TimelineElement<Events> implements Members {
 
   /** A map that the visitor chose, to which the page's ends do not belong. */
   #replaceMap(values: Partial<Members>): void {
-    const [{ map, landscape, episode, from, to }, query] = [this, this.#query];
+    const [{ map, layer, landscape, episode, from, to }, query] = [this, this.#query];
     this.beginEdit();
     this.onUndo(() => {
-      this.#setMap({ map, landscape, episode, from, to });
+      this.#setMap({ map, layer, landscape, episode, from, to });
       this.#query = query ?? this.#query;
     });
     this.#setMap({ map: "", src: "", from: "", to: "", ...values });
@@ -269,7 +284,7 @@ export class GridElement extends TimelineElement<Events> implements Members {
       this.undoButton(),
       button("New map", shuffle, { icon: "shuffle", brief: true }),
       button("Clear the walls", () => this.#clear(), { ...look, icon: "close" }),
-      this.#file.button("Open a map", ".map,.txt,.tmj,.json"),
+      this.#file.button("Open a map", MAP_FILES, true),
     ];
     return html`<div class="bar header" part="header">
         ${query ? this.#figures() : nothing} ${this.readonly ? nothing : tools}

@@ -1,49 +1,19 @@
 // From the element's attributes to the map, the ends and the search that they stand for.
 
-import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import type { Terrain } from "../kernel/terrain.js";
 import { type Place, placeOf, xOf, yOf } from "../kernel/engine.js";
-import { findName, InputError, quote, within } from "../../../core/errors.js";
+import { findName, InputError, quote } from "../../../core/errors.js";
 import { randomStream } from "../../../core/random.js";
 import { check, wholeNumber } from "../../../core/settings.js";
 import { formatPlace, type Query } from "../search/attempt.js";
-import { checkPoint, checkSize, parsePoint } from "../search/cells.js";
+import { checkPoint, parsePoint } from "../search/cells.js";
 import { generatedQuery, LANDSCAPES, randomQuery } from "../rules/landscapes.js";
-import { parseAnyMap } from "../formats/any-map.js";
 import { MAX_BUDGET, type Plan, planOf } from "../search/plan.js";
-import { formatNumber } from "../../../stats/format.js";
 import { checkEpisode } from "../../../web/base/agents.js";
-import { bytesOf } from "../../../web/base/files.js";
+import { checkCells, terrainOf } from "./maps.js";
 import type { Members } from "./types.js";
 
 const CANDIDATES = 12;
-/** The map is made and drawn on the page's thread. */
-const MOST_CELLS = 2 ** 21;
-const MOST_BYTES = 20_000_000;
-
-function checkCells(width: number, height: number): void {
-  checkSize(width, height);
-  if (width * height <= MOST_CELLS) return;
-  const most = formatNumber(MOST_CELLS);
-  throw new InputError(`the element shows up to ${most} cells, not ${width}×${height}`);
-}
-
-function terrainOf(
-  name: string,
-  text: string,
-  { layer, property }: Pick<Members, "layer" | "property">,
-): Terrain {
-  // An element that is set up for maps from Tiled still opens others.
-  const tiled = /^\s*\{/.test(text) && {
-    layer: layer || undefined,
-    property: property || undefined,
-  };
-  return within(name, () => {
-    const terrain = parseAnyMap(String(text), tiled || {});
-    checkCells(terrain.width, terrain.height);
-    return terrain;
-  });
-}
 
 const span = ({ start, goal }: Query): number =>
   Math.hypot(xOf(start) - xOf(goal), yOf(start) - yOf(goal));
@@ -116,42 +86,4 @@ export function commandFor({ start, goal }: Query, element: Members): string {
   };
   const words = Object.entries(flags).map(([name, value]) => `--${name} ${value}`);
   return `playout grid path ${SAVED_MAP} ${words.join(" ")}`;
-}
-
-interface Layer {
-  name?: unknown;
-  layers?: unknown;
-}
-
-const namesIn = ({ layers }: Layer): string[] =>
-  Array.isArray(layers)
-    ? layers.flatMap((layer) => (layer ? [String(layer.name), ...namesIn(layer)] : []))
-    : [];
-
-/** The names of a Tiled map's layers. Any other text has none. */
-export function layersOf(text: string): string[] {
-  try {
-    return [...new Set(namesIn(JSON.parse(text.trim())))];
-  } catch {
-    return [];
-  }
-}
-
-/** The text of a file that is a good map, or that is one once its layer of walls has been chosen. */
-export async function readMapFile(file: File, element: Members): Promise<{ map: string }> {
-  const map = legacyHookDecode(await bytesOf(file, MOST_BYTES));
-  try {
-    terrainOf(file.name, map, element);
-    return { map };
-  } catch (error) {
-    const fits = (layer: string): boolean => {
-      try {
-        return Boolean(terrainOf(file.name, map, { layer, property: element.property }));
-      } catch {
-        return false;
-      }
-    };
-    if (!layersOf(map).some(fits)) throw error;
-    return { map };
-  }
 }

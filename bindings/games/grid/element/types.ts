@@ -14,13 +14,17 @@ export interface Result {
 
 export interface Members
   extends Playable, Required<Pick<PathOptions, "algorithm" | "neighbours" | "corners">> {
-  /** The text of a map, as `Grid.parse` reads it, or of Tiled's `.tmj`. Without one, a map is generated. */
+  /** The text of a map, as `Grid.parse` reads it, or of a self-contained map from Tiled. Without one, a map is generated. */
   map: string;
   /** The URL of a map's file. */
   src: string;
-  /** In a map from Tiled: the layer whose tiles are walls, or the tile property that marks them. */
+  /** In a map from Tiled: the layer of walls (`"a|b"` for several), or the property that marks walls. */
   layer: string;
   property: string;
+  /** The URL of the `.tiled-project` file that defines the classes of the map at `src`. */
+  project: string;
+  /** `"false"` says that classes set no properties, so that no project file is needed. */
+  classes: "" | "false";
   landscape: "rooms" | "caves" | "maze" | "scatter" | "mixed";
   /** Of a generated map: `"40x25"`, or one number for a square. */
   size: string | number;

@@ -69,7 +69,8 @@ function split(lines: Line[]): { width: number; height: number; rows: Line[] } {
     const [height, width] = [sideOf("height", header), sideOf("width", header)];
     return { width, height, rows: lines.slice(end + 1) };
   }
-  if (lines[0].text[0] === "{") throw new InputError("this is JSON: see Grid.fromTiled");
+  if (/^[<{]/.test(lines[0].text))
+    throw new InputError("this is XML or JSON: for a map from Tiled, see Grid.fromTiled");
   if (/^version\b/i.test(lines[0].text)) throw new InputError("this is a scenario, not a map");
   if (lines.some(({ text }) => /^(type|height|width)\b/i.test(text))) {
     throw new InputError('the line "map" is missing, between the header and the rows');
