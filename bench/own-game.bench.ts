@@ -8,12 +8,14 @@ import { resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
 import { buildSync } from "esbuild";
-import { DEFINE_GAME } from "../bindings/agents/import.js";
-import type { RulesGame } from "../bindings/arena/define.js";
+import type { RulesGame } from "../bindings/rules/definition.js";
 import { playout } from "./support/command.js";
 import { figure, medians, percent, secondsOf, show, times } from "./support/measure.js";
 
-type Rules = Required<RulesGame<{ seat: number }, number>>;
+type State = { seat: number };
+type Rules = Required<Pick<RulesGame<State, number>, "start" | "play" | "scores">> & {
+  moves(state: State): number[];
+};
 
 const require = createRequire(import.meta.url);
 const GAMES = ["tic-tac-toe", "connect4"];
@@ -22,7 +24,7 @@ const START = { options: {}, random: Math.random };
 
 async function rulesOf(name: string): Promise<Rules> {
   const outfile = resolve(`build/bench/${name}.mjs`);
-  const alias = { playout: DEFINE_GAME };
+  const alias = { playout: "./bindings/rules/definition.ts" };
   buildSync({
     entryPoints: [`examples/games/${name}.ts`],
     outfile,

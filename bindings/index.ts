@@ -11,7 +11,7 @@ export { InputError };
 export type { Experiment, Progress, Rows } from "./core/types.js";
 export type { RunOptions, RunResult, TuneOptions, TuneResult, Tuning };
 export type { AgentSummary, Comparison, Proportion, Statistics } from "./stats/types.js";
-export { defineGame, type Turn } from "./arena/define.js";
+export { defineGame, type Turn } from "./rules/definition.js";
 
 /** Plays an experiment and compares its agents. Bad input rejects with an `InputError`. */
 export async function run(experiment: Experiment, options: RunOptions = {}): Promise<RunResult> {

@@ -2,8 +2,8 @@
 
 import { beforeAll, describe, expect, test } from "vitest";
 import { poolExecutor } from "../bindings/executors/pool.ts";
-import { setUp } from "../bindings/experiment/setup.ts";
-import { GAME_NAMES, loadGame, loadWorkerScript } from "../bindings/registry/games.ts";
+import { loadSetup } from "../bindings/runner/prepare.ts";
+import { GAME_NAMES, loadWorkerScript } from "../bindings/registry/games.ts";
 import { EXPERIMENTS } from "./support/experiments.js";
 
 const ARRAYS = { uint32: Uint32Array, float64: Float64Array, boolean: Uint8Array, text: Array };
@@ -20,7 +20,7 @@ describe.each(GAME_NAMES)("%s", (name) => {
   const play = async (changes) => rowsOf(await game.play({ ...shard, ...changes }));
 
   beforeAll(async () => {
-    setup = await setUp({ game: name, ...EXPERIMENTS[name] }, loadGame);
+    setup = await loadSetup({ game: name, ...EXPERIMENTS[name] });
     game = setup.game;
     const { options, seed, agents, episodes } = setup;
     shard = { options, seed, inputs: {}, agents, start: 0, end: episodes };

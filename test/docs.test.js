@@ -88,7 +88,7 @@ test("the game in docs/adding-a-game.md plays, and its best goal is the known on
   const stdin = { contents, loader: "ts", resolveDir: join(ROOT, "bindings/games/2048") };
   buildSync({ stdin, outfile, bundle: true, format: "esm" });
   const { game } = await import(outfile);
-  const setup = await setUp({ game: "dice", agents: ["hold:goal=5|20|60"] }, async () => game);
+  const setup = setUp({ game: "dice", options: {}, agents: ["hold:goal=5|20|60"] }, game);
   const { summary } = await runSetup(setup, { workers: 1 });
   expect(summary.verdict).toMatch(/^hold:goal=20 is best\. Its mean score is 8\./);
 });

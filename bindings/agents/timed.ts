@@ -4,7 +4,10 @@ import type { AgentConfig, Episode } from "../core/game.js";
 import { AGENT_STREAM, type Random, randomStream } from "../core/random.js";
 import type { Job } from "./stopwatch.js";
 import type { Measure } from "../stats/findings.js";
-import { MODULE_AGENT, UserModule } from "./modules.js";
+import { MODULE_AGENT } from "./kinds.js";
+import { loadCode } from "./load.js";
+import type { UserCode } from "./user-code.js";
+import { watcher } from "./watch.js";
 
 /**
  * The runtime optimises each instance of a module in its own way, so one instance's times are a
@@ -41,16 +44,18 @@ export interface Question {
 export async function askTimed(
   { seed, inputs, agent, episode }: Pick<Episode, "seed" | "inputs" | "agent" | "episode">,
   { name, input, position }: Question,
-): Promise<{ module: UserModule; answer: unknown; job: Job }> {
+): Promise<{ module: UserCode; answer: unknown; job: Job }> {
   const instance = episode % INSTANCES;
-  const module = await UserModule.load(inputs, agent.parameters.file, agent, instance);
+  const module = await loadCode({ inputs, agent, seed }, agent.parameters.file, {
+    compilation: instance,
+  });
   module.form(name);
   module.position = () => `episode ${episode}, ${position()}`;
 
   function ask(): unknown {
     // Seeding takes as long as a quick solver does, so only those that draw numbers pay for it.
     let stream: Random | undefined;
-    module.begin(seed, episode);
+    module.transport.begin?.(seed, episode);
     return module.ask(
       name,
       input(() => (stream ??= randomStream(seed, episode, AGENT_STREAM))()),
@@ -64,5 +69,9 @@ export async function askTimed(
     }
   }
 
-  return { module, answer: await ask(), job: { code: `${module.key} ${instance}`, run } };
+  module.begin(seed, episode);
+  const answer = await ask();
+  // Agents take turns at being timed, and only tracing can then tell which one hangs.
+  watcher.suspect();
+  return { module, answer, job: { code: JSON.stringify([agent, instance]), run } };
 }

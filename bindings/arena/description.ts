@@ -2,13 +2,13 @@
 // starts none of the user's code.
 
 import * as z from "zod/mini";
-import type { Exports } from "../agents/import.js";
-import { MODULE_AGENT } from "../agents/modules.js";
+import { MODULE_AGENT } from "../agents/kinds.js";
 import { declarationsSchema, readDeclarations } from "../core/declarations.js";
-import { InputError, nearestName, quote, within } from "../core/errors.js";
-import { check, isRecord, wholeNumber } from "../core/settings.js";
-
-export const MAX_SEATS = 8;
+import { InputError, quote, within } from "../core/errors.js";
+import { wholeNumber } from "../core/settings.js";
+import { completeValues, isRecord, type Settings } from "../core/values.js";
+import { MAX_SEATS } from "../rules/rules.js";
+import { checkShape, rangeOf, seatsOf } from "../rules/shape.js";
 
 const AGENT_NAME = /^[a-z_][\w-]*$/i;
 /** Null is no bound, as JSON has no infinity. */
@@ -17,64 +17,27 @@ const bound = z.nullable(z.number());
 export const descriptionSchema = z.object({
   form: z.enum(["rules", "episode"]),
   name: z.optional(z.string()),
+  /** With the run's options. */
   seats: wholeNumber(1, MAX_SEATS),
   options: declarationsSchema,
   /** The parameters of each of its own agents. */
   agents: z.record(z.string().check(z.regex(AGENT_NAME)), declarationsSchema),
   range: z.tuple([bound, bound]),
   lowerIsBetter: z.array(z.string()),
-  /** It has `view` and no `sample`, so a search would have to cheat. */
-  barsSearch: z.boolean(),
+  /** False if it has `view` and no `sample`, so that a search would have to cheat. */
+  canSearch: z.prefault(z.boolean(), true),
   /** Found by playing an episode. The first decides the verdict. */
   columns: z.record(z.string(), z.enum(["float64", "boolean", "text"])),
 });
 
 export type Description = z.infer<typeof descriptionSchema>;
 
-export function rangeOf({ range: [low, high] }: Pick<Description, "range">): [number, number] {
+export function scoreRange({ range: [low, high] }: Pick<Description, "range">): [number, number] {
   return [low ?? -Infinity, high ?? Infinity];
 }
 
-const FUNCTIONS = {
-  rules: {
-    needed: ["start", "moves", "play", "scores"],
-    optional: ["turn", "measures", "show", "view", "sample", "heuristic"],
-  },
-  episode: { needed: ["episode"], optional: [] },
-};
-const FIELDS = [
-  ...Object.values(FUNCTIONS).flatMap(({ needed, optional }) => [...needed, ...optional]),
-  "name",
-  "seats",
-  "options",
-  "agents",
-  "range",
-  "lowerIsBetter",
-];
-
 function refuse(problem: string): never {
   throw new InputError(problem);
-}
-
-/** A game may have helpers of its own, but a field that is nearly ours would be ignored in silence. */
-function refuseMisspelt(definition: Exports): void {
-  for (const field of Object.keys(definition)) {
-    const meant = nearestName(field, FIELDS);
-    const isNear =
-      meant && Math.abs(meant.length - field.length) <= 1 && meant[0] === field[0].toLowerCase();
-    const differing = [...field].filter((letter) => !meant?.includes(letter)).length;
-    if (isNear && differing <= 1 && !(meant in definition))
-      refuse(`it has ${field}: did you mean ${meant}?`);
-  }
-}
-
-function readRange(range: unknown): Description["range"] {
-  if (range === undefined) return [null, null];
-  const [low, high, ...rest] = Array.isArray(range) ? range : [];
-  if (typeof low !== "number" || typeof high !== "number" || !(low < high) || rest.length > 0) {
-    refuse(`range must be the least and the greatest score, such as [0, 1], not ${quote(range)}`);
-  }
-  return [low > -Infinity ? low : null, high < Infinity ? high : null];
 }
 
 function readAgents(agents: unknown = {}): Description["agents"] {
@@ -89,32 +52,25 @@ function readAgents(agents: unknown = {}): Description["agents"] {
   return Object.fromEntries(entries);
 }
 
-export function describe(definition: unknown): Description {
+/** `values` are those of its options, by default their defaults. */
+export function describe(definition: unknown, values?: Settings): Description {
   if (!isRecord(definition)) {
     refuse("it must export a game as its default (an agent is named with --agent)");
   }
-  refuseMisspelt(definition);
-  const form = "episode" in definition ? "episode" : "rules";
-  const { needed, optional } = FUNCTIONS[form];
-  for (const name of [...needed, ...optional.filter((each) => definition[each] !== undefined)]) {
-    if (typeof definition[name] === "function") continue;
-    refuse(`${name} must be a function: a game has start, moves, play and scores, or else episode`);
-  }
-  const { name, seats: written = 1, lowerIsBetter = [], turn, view, sample } = definition;
-  const seats = check("seats", wholeNumber(1, MAX_SEATS), written);
-  if (form === "episode" && seats > 1) refuse("a game in episode form has one seat");
-  if (seats > 1 && !turn) refuse("with several seats it needs turn(state), the seat to move");
-  if (sample && !view) refuse("it has sample but no view");
+  const form = checkShape(definition);
+  const { name, lowerIsBetter = [], view, sample } = definition;
   if (!Array.isArray(lowerIsBetter)) refuse("lowerIsBetter must be a list of the result's keys");
+  const options = readDeclarations("option", definition.options);
+  const [low, high] = rangeOf(definition).map((end) => (Number.isFinite(end) ? end : null));
   return {
     form,
     ...(name !== undefined && { name: String(name) }),
-    seats,
-    options: readDeclarations("option", definition.options),
+    seats: seatsOf(definition, values ?? completeValues("option", options, [])),
+    options,
     agents: readAgents(definition.agents),
-    range: readRange(definition.range),
+    range: [low, high],
     lowerIsBetter: lowerIsBetter.map(String),
-    barsSearch: Boolean(view && !sample),
+    canSearch: !view || Boolean(sample),
     columns: {},
   };
 }

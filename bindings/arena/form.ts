@@ -11,7 +11,7 @@ export interface Form<Definition> {
     game: Loaded<Definition>,
     agent: AgentConfig,
     shard: Shard,
-    isStrict?: true,
+    isStrict?: boolean,
   ): Promise<Columns>;
   replay(game: Loaded<Definition>, episode: Episode): Promise<Step[]>;
 }

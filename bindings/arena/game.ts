@@ -1,19 +1,19 @@
 // A user's game as a `Game`, like the built-in ones. It is made from the description alone.
 
-import { GENERAL_AGENTS } from "../agents/search/kinds.js";
-import { MODULE_AGENT, moduleAgent } from "../agents/modules.js";
+import { generalKinds } from "../agents/search/kinds.js";
+import { MODULE_AGENT, moduleAgent } from "../agents/kinds.js";
 import { schemasOf } from "../core/declarations.js";
 import { InputError } from "../core/errors.js";
 import type { AgentKind, Game } from "../core/game.js";
 import type { Input } from "../core/inputs.js";
 import type { Measure } from "../stats/findings.js";
-import { type Description, descriptionSchema, rangeOf } from "./description.js";
+import { type Description, descriptionSchema, scoreRange } from "./description.js";
 import { playable } from "./play.js";
-import { OPPONENT_SCORE, scoreColumns } from "./rules/seats.js";
+import { OPPONENT_SCORE, scoreColumns } from "./seats.js";
 import { sections } from "./sections.js";
 
 /** Goes up if the same rules could give other rows, as by a change in a general agent. */
-const RULES = 1;
+const RULES = 2;
 
 function agentsOf({ form, agents }: Description): Record<string, AgentKind> {
   const own = Object.entries(agents).map(([name, parameters]) => [
@@ -21,16 +21,16 @@ function agentsOf({ form, agents }: Description): Record<string, AgentKind> {
     { description: "One of the game's own", parameters: schemasOf(parameters), declared: true },
   ]);
   return {
-    ...(form === "rules" && GENERAL_AGENTS),
+    ...(form === "rules" && generalKinds()),
     ...Object.fromEntries(own),
     [MODULE_AGENT]: moduleAgent("Your own agent"),
   };
 }
 
-function usualAgents({ form, agents, barsSearch }: Description): string[] {
+function usualAgents({ form, agents, canSearch }: Description): string[] {
   const own = Object.keys(agents);
   if (form === "episode") return own;
-  return [...new Set([...(own.length > 0 || barsSearch ? own : ["mcts", "montecarlo"]), "random"])];
+  return [...new Set([...(own.length > 0 || !canSearch ? own : ["mcts", "montecarlo"]), "random"])];
 }
 
 function labelOf(column: string, seats: number): string {
@@ -46,21 +46,10 @@ function measuresOf(description: Description): Measure[] {
   return counted.map((column, i) => {
     const isScore = form === "rules" ? scoreColumns(seats).includes(column) : i === 0;
     const range: Measure["range"] =
-      columns[column] === "boolean" ? [0, 1] : isScore ? rangeOf(description) : undefined;
+      columns[column] === "boolean" ? [0, 1] : isScore ? scoreRange(description) : undefined;
     const better = lowerIsBetter.includes(column) ? "lower" : i === 0 ? "higher" : undefined;
     return { column, label: labelOf(column, seats), better, range };
   });
-}
-
-/** The worst score that the range allows for whoever forfeits, and the best for the others. */
-function forfeitOf(description: Description): Game["forfeit"] {
-  const [low, high] = rangeOf(description);
-  return (by) => {
-    if (description.form !== "rules" || !Number.isFinite(high - low)) return undefined;
-    const [own, others] = by === "agent" ? [low, high] : [high, low];
-    const names = scoreColumns(description.seats);
-    return Object.fromEntries(names.map((name) => [name, name === OPPONENT_SCORE ? others : own]));
-  };
 }
 
 export function userGame(digest: string, { source, game }: Input): Game {
@@ -74,6 +63,7 @@ export function userGame(digest: string, { source, game }: Input): Game {
     title: name ?? source.replace(/^.*[/\\]|\.\w+$/g, ""),
     rules: RULES,
     seats,
+    hasMatches: description.form === "rules",
     options: schemasOf(options),
     agents: agentsOf(description),
     defaults: {
@@ -83,7 +73,6 @@ export function userGame(digest: string, { source, game }: Input): Game {
     columns,
     rates: [],
     measures: () => measuresOf(description),
-    forfeit: forfeitOf(description),
     // Shards of users' code are sized by the clock.
     secondsPerEpisode: () => 0,
     report: async () => ({ sections }),

@@ -1,16 +1,16 @@
 // All that runs a user's game or looks into a module. In Node, it only ever runs on a thread.
 
-import { importModule } from "../agents/import.js";
+import { instantiate } from "../agents/transports/module.js";
 import { type Declarations, isDeclaration, readDeclarations } from "../core/declarations.js";
 import { within } from "../core/errors.js";
 import type { Playable, Shard } from "../core/game.js";
 import type { Inputs } from "../core/inputs.js";
-import { isRecord } from "../core/settings.js";
+import { isRecord, type Settings } from "../core/settings.js";
 import type { Columns } from "../core/types.js";
 import { describe, type Description } from "./description.js";
 import type { Form } from "./form.js";
-import { importGame, type Loaded, loadGameIn } from "./load.js";
-import { rulesForm } from "./rules/episodes.js";
+import { definitionOf, type Loaded, loadGameIn } from "./load.js";
+import { rulesForm } from "./rules-form.js";
 import { episodeForm } from "./simulator.js";
 
 interface Subject {
@@ -34,17 +34,19 @@ export const tasks = {
   /** Whatever else a module exports under that name is its own business. */
   async parameters({ digest, inputs }: Subject): Promise<Declarations | undefined> {
     const name = `agent ${inputs[digest].source}`;
-    const { parameters } = await importModule(digest, inputs[digest], () => ({
-      text: `${name}, while loading`,
-    }));
+    const { parameters } = await instantiate(name, digest, inputs[digest]);
     if (!isRecord(parameters)) return undefined;
     const declared = Object.entries(parameters).filter(([, value]) => isDeclaration(value));
     return within(name, () => readDeclarations("parameter", Object.fromEntries(declared)));
   },
 
-  async describe({ digest, inputs }: Subject): Promise<Description> {
-    const definition = await importGame(digest, inputs);
-    return within(`game ${inputs[digest].source}`, () => describe(definition));
+  async describe({
+    digest,
+    inputs,
+    options,
+  }: Subject & { options?: Settings }): Promise<Description> {
+    const definition = await definitionOf(digest, inputs);
+    return within(`game ${inputs[digest].source}`, () => describe(definition, options));
   },
 
   async columns(shard: Shard): Promise<Description["columns"]> {

@@ -4,7 +4,7 @@ import type { Setup } from "../core/game.js";
 import type { Section, Table } from "../core/view/sections.js";
 import { type Findings, ranking } from "../stats/findings.js";
 import { formatInterval, formatNumber } from "../stats/format.js";
-import { seatColumns } from "./rules/seats.js";
+import { seatColumns } from "./seats.js";
 
 /** The scores of a win, a draw and a loss, in the ways that they are commonly written. */
 const OUTCOMES = [

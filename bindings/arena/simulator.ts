@@ -1,23 +1,29 @@
 // A game in episode form: the user's simulator plays the whole episode, and calls the agent itself.
 
-import { describeThrown, type Exports } from "../agents/import.js";
-import { MODULE_AGENT, UserModule } from "../agents/modules.js";
+import { MODULE_AGENT } from "../agents/kinds.js";
+import { loadCode } from "../agents/load.js";
+import type { Exports } from "../agents/transports/transport.js";
+import type { UserCode } from "../agents/user-code.js";
 import { AgentError, faultAt, type Place, watcher } from "../agents/watch.js";
 import { columnsOf, type Row } from "../core/columns.js";
 import { findName, within } from "../core/errors.js";
 import type { AgentConfig, Episode, Shard } from "../core/game.js";
 import { AGENT_STREAM, GAME_STREAM, quickStream } from "../core/random.js";
 import { isRecord, type Settings } from "../core/settings.js";
-import type { EpisodeGame } from "./define.js";
-import { type Description, rangeOf } from "./description.js";
+import { describeThrown } from "../core/thrown.js";
+import type { EpisodeGame } from "../rules/definition.js";
+import { type Description, scoreRange } from "./description.js";
 import type { Form } from "./form.js";
-import { watchForImpurity } from "./impurity.js";
-import { type Loaded, ownAgent } from "./load.js";
+import { watchForImpurity } from "../rules/impurity.js";
+import { type Loaded, loadPartOf } from "./load.js";
 import { checkResult, typesIn } from "./results.js";
 
 type Definition = EpisodeGame<Settings>;
 type Game = Loaded<Definition>;
 type Context = Omit<Episode, "episode" | "agent">;
+
+/** A simulator and its own agents may share variables, so each such agent brings its own simulator. */
+const simulators = new WeakMap<object, Definition>();
 
 class Simulation {
   #episode = 0;
@@ -29,20 +35,28 @@ class Simulation {
   private constructor(
     private readonly game: Game,
     private readonly agent: AgentConfig,
-    private readonly module: UserModule,
+    private readonly module: UserCode,
     private readonly context: Context,
   ) {
     module.position = () => `episode ${this.#episode}`;
     this.#options = Object.freeze({ ...context.options });
-    this.#face = module.exports ? this.#blaming(module.exports) : this.#remote();
+    const { exports } = module.transport;
+    this.#face = exports ? this.#blaming(exports) : this.#remote();
   }
 
   static async of(game: Game, agent: AgentConfig, context: Context): Promise<Simulation> {
-    const module =
-      ownAgent(game, agent) ??
-      (await UserModule.load(context.inputs, agent.parameters.file, agent));
-    if (module.wasm) module.form();
-    return new Simulation(game, agent, module, context);
+    const lineup = { ...context, agent };
+    if (agent.name === MODULE_AGENT) {
+      const module = await loadCode(lineup, agent.parameters.file);
+      if (module.transport.kind === "wasm") module.form();
+      return new Simulation(game, agent, module, context);
+    }
+    const module = await loadPartOf(game, lineup, {}, (definition) => {
+      simulators.set(definition.agents![agent.name], definition);
+      return definition.agents![agent.name];
+    });
+    const definition = simulators.get(module.transport.exports!)!;
+    return new Simulation({ ...game, definition }, agent, module, context);
   }
 
   #counted(answer: Promise<unknown>): Promise<unknown> {
@@ -92,7 +106,7 @@ class Simulation {
   };
 
   readonly refuse = (problem: string): never => {
-    throw faultAt({ text: this.#place().text }, `it ${problem}`);
+    throw faultAt({ text: this.#place().text }, problem);
   };
 
   /** What the simulator returns. It is a promise only if that is async. */
@@ -101,6 +115,7 @@ class Simulation {
     this.#episode = episode;
     this.#pending = 0;
     this.module.begin(seed, episode);
+    watcher.suspect(this.#place);
     watcher.enter(this.#place);
     let result;
     try {
@@ -147,11 +162,11 @@ async function play(
   game: Game,
   agent: AgentConfig,
   shard: Shard,
-  isStrict?: true,
+  isStrict?: boolean,
 ): ReturnType<Form<Definition>["play"]> {
   const simulation = await Simulation.of(game, agent, shard);
   const { columns: types } = game.description;
-  const [low, high] = rangeOf(game.description);
+  const [low, high] = scoreRange(game.description);
   const [first] = Object.keys(types);
   const rows = [];
   for (let episode = shard.start; episode < shard.end; episode++) {

@@ -3,7 +3,8 @@
 import { existsSync, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { PROGRAM_PREFIX } from "../agents/program.js";
+import { PROGRAM_PREFIX } from "../agents/kinds.js";
+import { CONDITIONS } from "../experiment/conditions.js";
 import { experimentOf, fieldsOf, isGameModule } from "../experiment/setup.js";
 import { InputError, within } from "../core/errors.js";
 import type { Setup } from "../core/game.js";
@@ -26,6 +27,9 @@ export interface ExperimentFlags {
   until?: string;
   within?: string;
   onError?: string;
+  openings?: string;
+  maxMoves?: string;
+  moveTime?: string;
   timeout?: string;
 }
 
@@ -39,8 +43,11 @@ interface Source {
 
 function withFlags(written: Written, flags: ExperimentFlags): Written {
   const { options = {} } = written;
-  const { agent: agents, opponent: opponents, episodes, seed, until, within, onError } = flags;
-  const given = Object.entries({ agents, opponents, episodes, seed, until, within, onError });
+  const { agent: agents, opponent: opponents, episodes, seed, until, within } = flags;
+  const given = [
+    ...Object.entries({ agents, opponents, episodes, seed, until, within }),
+    ...CONDITIONS.map((name) => [name, flags[name]]),
+  ];
   return {
     ...written,
     options: isRecord(options) ? { ...options, ...parseOptions(flags.option) } : options,
@@ -76,10 +83,10 @@ function fromFile(file: string, flags: ExperimentFlags): Source {
   return { written: within(file, () => fieldsOf(content)), locate };
 }
 
-function hasChanged(path: string, ending: string, copies: InputFile[]): boolean {
+async function hasChanged(path: string, ending: string, copies: InputFile[]): Promise<boolean> {
   const hashes = (files: InputFile[]): string[] => files.map(({ bytes }) => hashOf(bytes));
   try {
-    return !isDeepStrictEqual(hashes(readInput(path, ending)), hashes(copies));
+    return !isDeepStrictEqual(hashes(await readInput(path, ending)), hashes(copies));
   } catch {
     // A run needs no originals.
     return false;
@@ -89,12 +96,12 @@ function hasChanged(path: string, ending: string, copies: InputFile[]): boolean 
 /** A run goes on with its own copies of the files that it read, but for those that are named anew. */
 async function fromFolder(folder: string, flags: ExperimentFlags): Promise<Setup> {
   const { setup: held } = await openRun(folder);
-  const read: FileReader = (path, ending) => {
+  const read: FileReader = async (path, ending) => {
     const copies = Object.values(held.inputs).find(({ source }) => source === path)?.files;
     if (!copies) return readInput(path, ending);
     // Of a program there is no copy, and the thread that starts it says what has changed.
     if (path.startsWith(PROGRAM_PREFIX) && !isTyped(path, flags)) return copies;
-    if (!hasChanged(path, ending, copies)) return copies;
+    if (!(await hasChanged(path, ending, copies))) return copies;
     if (isTyped(path, flags)) return readInput(path, ending);
     warn(`${path} has changed, but this run goes on with its own copy from before`);
     return copies;

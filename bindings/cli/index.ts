@@ -16,6 +16,7 @@ const errorLine = (text: string): string =>
     .replace(/(?<=:\/\/)\S*(?=@|\.\.\.)/g, "***");
 
 const ENDINGS = FILE_FORMATS.map(({ ending }) => ` or ${ending}`).join("");
+const MAX_MOVES = "a game this long is a draw (default: 10000, with several seats)";
 const TIMEOUT = "how long one call into your own code may take (default: 10)";
 
 const program = new Command("playout")
@@ -36,6 +37,12 @@ function playing(command: Command): Command {
     .option(
       "--on-error <action>",
       "stop (the default), or lose the episode in which your agent fails",
+    )
+    .option("--openings <n>", "random moves that begin each episode of a game with rules")
+    .option("--max-moves <n>", MAX_MOVES)
+    .option(
+      "--move-time <time>",
+      "such as 50ms: agents are told it, and a late move loses the game",
     )
     .option("--workers <n>", "threads to play on (default: one for each core)")
     .option("--timeout <seconds>", TIMEOUT)
@@ -100,6 +107,7 @@ program
   .option("--agent <agent>", "check these agents, in place of the game's own", collect)
   .option("--option <key=value>", "a setting of the game", collect)
   .option("--seed <n>", "another seed meets other positions (default: 1)")
+  .option("--max-moves <n>", MAX_MOVES)
   .option("--timeout <seconds>", TIMEOUT)
   .action(lazily(() => import("./commands/check.js"), "check"));
 

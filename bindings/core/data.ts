@@ -63,3 +63,5 @@ export function jsonReplacer(_: string, value: unknown): unknown {
   const isList = ArrayBuffer.isView(value) || value instanceof Map || value instanceof Set;
   return isList ? Array.from(value as Iterable<unknown>) : value;
 }
+
+export const asJson = (value: unknown): string => JSON.stringify(value, jsonReplacer) ?? "null";

@@ -4,6 +4,7 @@ import * as z from "zod/mini";
 import { findName, InputError, quote, within } from "./errors.js";
 import { check, isRecord, type Schemas, setting, type Settings, yesOrNo } from "./settings.js";
 import type { Declaration, Value } from "./types.js";
+import { wantedBy } from "./values.js";
 
 export type Declarations = Record<string, Declaration>;
 
@@ -29,27 +30,17 @@ const declarationSchema = /* @__PURE__ */ (() =>
   }))();
 export const declarationsSchema = /* @__PURE__ */ (() => z.record(z.string(), declarationSchema))();
 
-function numberSchema({
-  min = -Infinity,
-  max = Infinity,
-  integer,
-  log,
-}: Declaration): z.ZodMiniType {
-  const bounds = [min > -Infinity && `at least ${min}`, max < Infinity && `at most ${max}`];
-  const span = bounds.every(Boolean) ? `from ${min} to ${max}` : `of ${bounds.find(Boolean)}`;
-  const error = `a ${integer ? "whole " : ""}number${bounds.some(Boolean) ? ` ${span}` : ""}`;
+function schemaOf(declaration: Declaration): z.ZodMiniType<Value> {
+  const { choices, default: fallback, min, max, integer, log } = declaration;
+  const error = wantedBy(declaration);
+  if (choices) return z.literal(choices, { error });
+  if (typeof fallback === "boolean") return yesOrNo;
+  if (typeof fallback === "string") return z.string({ error });
   return (integer ? z.int({ error }) : z.number({ error })).check(
-    ...(bounds[0] ? [z.gte(min, { error })] : []),
-    ...(bounds[1] ? [z.lte(max, { error })] : []),
+    ...(min === undefined ? [] : [z.gte(min, { error })]),
+    ...(max === undefined ? [] : [z.lte(max, { error })]),
     ...(log ? [z.meta({ log })] : []),
   );
-}
-
-function schemaOf(declaration: Declaration): z.ZodMiniType<Value> {
-  const { choices, default: fallback } = declaration;
-  if (choices) return z.literal(choices, { error: `one of ${choices.join(", ")}` });
-  if (typeof fallback === "number") return numberSchema(declaration) as z.ZodMiniType<number>;
-  return typeof fallback === "boolean" ? yesOrNo : z.string({ error: "text" });
 }
 
 export function schemasOf(declarations: Declarations = {}): Schemas<Settings> {

@@ -16,6 +16,13 @@ export function quote(value: unknown): string {
   return text.length > 60 ? `${text.slice(0, 57)}...` : text;
 }
 
+/** Users' text with its control characters written out, so that it cannot steer a terminal. */
+export function printable(text: string): string {
+  const escape = (character: string): string =>
+    `\\x${character.charCodeAt(0).toString(16).padStart(2, "0")}`;
+  return text.replace(/\r\n?/g, "\n").replace(/[^\P{Cc}\n\t]/gu, escape);
+}
+
 const distance = (typed: unknown, name: string): number =>
   leven(String(typed).trim().toLowerCase().slice(0, 100), name.toLowerCase());
 

@@ -13,9 +13,38 @@ export type ColumnType = "uint32" | "float64" | "boolean" | "text";
 export interface AgentConfig {
   name: string;
   parameters: Settings;
-  /** Set while it plays as an opponent, which is then to blame for its own faults. */
-  isOpponent?: true;
 }
+
+/** One seat in one of the games of an episode, which all have the same chances. */
+export interface SeatInGame {
+  game: number;
+  seat: number;
+}
+
+/** A game that an agent has lost by a fault or on time. */
+export interface Forfeit extends SeatInGame {
+  episode: number;
+  reason: string;
+}
+
+/** How an experiment's games are played. All but the first are for games with rules. */
+export interface Conditions {
+  onError?: "lose";
+  /** The number of random moves that begin each episode. */
+  openings?: number;
+  /** A game that reaches this many moves is a draw. */
+  maxMoves?: number;
+  /** In milliseconds. A late move loses the game. */
+  moveTime?: number;
+}
+
+export function conditionsOf({ onError, openings, maxMoves, moveTime }: Conditions): Conditions {
+  const entries = Object.entries({ onError, openings, maxMoves, moveTime });
+  return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
+}
+
+export const mayForfeit = ({ onError, moveTime }: Conditions): boolean =>
+  Boolean(onError ?? moveTime);
 
 /** The episodes from `start` up to, and not including, `end`. */
 export interface Range {
@@ -24,24 +53,31 @@ export interface Range {
 }
 
 /** A unit of work. It is plain data, so that it can travel to any worker. */
-export interface Shard<Options = Settings> extends Range {
+export interface Shard<Options = Settings> extends Range, Conditions {
   options: Options;
   seed: number;
   /** One, unless the game is timed. */
   agents: AgentConfig[];
   opponents?: AgentConfig[];
   inputs: Inputs;
-  onError?: "lose";
+  /** Games in which an agent hung, which ended the thread. They are not played again. */
+  forfeits?: Forfeit[];
+  /** Whether to add the column `RECORD`, since the agents may not repeat their moves. */
+  recording?: boolean;
 }
 
-export interface Episode<Options = Settings> {
+/** The text column with an episode's moves, in the game's own notation. It is stored, but never shown. */
+export const RECORD = "$record";
+
+export interface Episode<Options = Settings> extends Conditions {
   options: Options;
   seed: number;
   agent: AgentConfig;
   opponents?: AgentConfig[];
   episode: number;
   inputs: Inputs;
-  onError?: "lose";
+  /** Its cell of the column `RECORD`. With one, a replay asks no agent. */
+  record?: string;
 }
 
 /** One moment of a replay, for people and for programs. */
@@ -70,9 +106,20 @@ export interface Played {
   seconds: number;
 }
 
-export async function playTimed(game: Playable, shard: Shard): Promise<Played> {
+/** Gets the rows of one episode, one for each of the shard's agents. */
+export type OnEpisode = (rows: Columns[]) => void;
+
+/** With `onEpisode`, it plays one episode at a time, and the result has no columns. */
+export async function playTimed(
+  game: Playable,
+  shard: Shard,
+  onEpisode?: OnEpisode,
+): Promise<Played> {
   const began = performance.now();
-  const columns = await game.play(shard);
+  const columns = onEpisode ? [] : await game.play(shard);
+  for (let { start } = shard; onEpisode && start < shard.end; start++) {
+    onEpisode(await game.play({ ...shard, start, end: start + 1 }));
+  }
   return { columns, seconds: (performance.now() - began) / 1000 };
 }
 
@@ -83,6 +130,8 @@ export interface AgentKind {
   declared?: true;
   /** It cannot play without a file, so it is not offered where none can be read. */
   needsFile?: true;
+  /** For a slow agent, the usual number of episodes, in place of the game's. */
+  episodes?: number;
 }
 
 export interface Game<Options = Settings> {
@@ -92,6 +141,8 @@ export interface Game<Options = Settings> {
   source?: string;
   /** By default one. With more, an experiment has opponents. */
   seats?: number;
+  /** Whether its games are matches, which can have openings, a limit of moves and a clock. */
+  hasMatches?: boolean;
   /** Goes up whenever the same episode could give another row. */
   rules: number;
   options: Schemas<Options>;
@@ -121,8 +172,6 @@ export interface Game<Options = Settings> {
   /** The columns of each of the shard's agents. */
   play(shard: Shard<Options>): Columns[] | Promise<Columns[]>;
   replay(episode: Episode<Options>): Steps | Promise<Steps>;
-  /** Under `--on-error lose`, the cells of an episode that the agent or its opponent forfeits. */
-  forfeit?(by: "agent" | "opponent"): Record<string, number> | undefined;
   /** Loads sections.ts, the game's own part of the report. Workers are built without it. */
   report(): Promise<{
     sections(findings: Findings, setup: Setup<Options>): Section[] | Promise<Section[]>;
@@ -132,7 +181,7 @@ export interface Game<Options = Settings> {
 /** The part of a game that a thread needs. */
 export type Playable = Pick<Game, "play" | "replay" | "tasks">;
 
-/** Under `--on-error lose`, the columns that say why an episode was forfeited. */
+/** Where agents may forfeit, the columns that say why an episode was forfeited. */
 export const AGENT_ERROR = "agentError";
 export const OPPONENT_ERROR = "opponentError";
 
@@ -148,7 +197,7 @@ export interface LabelledAgent extends AgentConfig {
 }
 
 /** An experiment that has been checked and completed, with its sweeps expanded. */
-export interface Setup<Options = Settings> {
+export interface Setup<Options = Settings> extends Conditions {
   game: Game<Options>;
   options: Options;
   agents: LabelledAgent[];
@@ -163,5 +212,4 @@ export interface Setup<Options = Settings> {
   studies?: number;
   /** What the first agent is to be shown to be. A run until known stops once that is settled. */
   require?: Requirement;
-  onError?: "lose";
 }

@@ -5,7 +5,7 @@ import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
 import type { Declarations } from "./declarations.js";
 import { InputError, quote } from "./errors.js";
-import { fileSettings, type Schemas, type Settings } from "./settings.js";
+import type { Settings } from "./settings.js";
 
 export interface InputFile {
   name: string;
@@ -16,6 +16,8 @@ export interface Input {
   /** The setting as the user wrote it. */
   source: string;
   files: InputFile[];
+  /** A module as a function that makes an instance of it. It is made from the file, and not stored. */
+  factory?: string;
   /** What a module declares. It is kept with the run, which can then be read without running code. */
   parameters?: Declarations;
   /** Likewise, if it is a user's game. */
@@ -27,7 +29,7 @@ export interface Input {
 export type Inputs = Record<string, Input>;
 
 /** The files that paths `a|b` name. In a folder, those with this ending. */
-export type FileReader = (source: string, ending: string) => InputFile[];
+export type FileReader = (source: string, ending: string) => InputFile[] | Promise<InputFile[]>;
 
 const encoder = new TextEncoder();
 const asBytes = (content: string | Uint8Array): Uint8Array =>
@@ -46,42 +48,23 @@ export function filesInMemory(
   files: Record<string, string | Uint8Array>,
   otherwise: FileReader = notPassed,
 ): FileReader {
-  return (source, ending) =>
-    source
-      .split("|")
-      .flatMap((name) =>
-        Object.hasOwn(files, name)
-          ? { name, bytes: asBytes(files[name]) }
-          : otherwise(name, ending),
-      );
+  return async (source, ending) => {
+    const read = (name: string): ReturnType<FileReader> =>
+      Object.hasOwn(files, name)
+        ? [{ name, bytes: asBytes(files[name]) }]
+        : otherwise(name, ending);
+    return (await Promise.all(source.split("|").map(async (name) => read(name)))).flat();
+  };
 }
 
-/** Reads the files into `inputs`, unless they are there, and gives their digest. */
-export function addInput(source: string, ending: string, read: FileReader, inputs: Inputs): string {
-  const files = read(source, ending);
-  const digest = `content-${hashOf(files.map(({ name, bytes }) => name + hashOf(bytes)).join("\n"))}`;
-  inputs[digest] ??= { source, files };
-  return digest;
+export function digestOf(files: InputFile[]): string {
+  return `content-${hashOf(files.map(({ name, bytes }) => name + hashOf(bytes)).join("\n"))}`;
 }
 
 /** The settings as they were written, with paths in place of digests. */
 export function withSources(settings: Settings, inputs: Inputs): Settings {
   return Object.fromEntries(
     Object.entries(settings).map(([name, value]) => [name, inputs[`${value}`]?.source ?? value]),
-  );
-}
-
-/** The settings, with a digest in place of each that names files. */
-export function withDigests(
-  schemas: Schemas<Settings>,
-  settings: Settings,
-  digestOf: (source: string, ending: string) => string,
-): Settings {
-  return Object.fromEntries(
-    Object.entries(settings).map(([name, value]) => {
-      const ending = fileSettings.get(schemas[name]);
-      return [name, ending && value ? digestOf(String(value), ending) : value];
-    }),
   );
 }
 

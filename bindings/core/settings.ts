@@ -2,10 +2,12 @@
 // A schema's error message says what the value must be; `check` makes the sentence.
 
 import * as z from "zod/mini";
-import { findName, InputError, nearestName, quote } from "./errors.js";
+import { InputError, nearestName, quote } from "./errors.js";
 import type { Value } from "./types.js";
+import { byName, parseValue, type Settings } from "./values.js";
 
-export type Settings = Record<string, Value>;
+export { byName, formatPairs, isRecord, parseOptions, parsePairs, parseValue } from "./values.js";
+export type { Settings };
 export type Schemas<Values> = { [Name in keyof Values]: z.ZodMiniType<Values[Name]> };
 
 export function wholeNumber(least: number, most: number): z.ZodMiniType<number> {
@@ -42,15 +44,6 @@ export function fileSetting(ending: string, description: string): z.ZodMiniType<
   return schema as z.ZodMiniType<string>;
 }
 
-/** What a typed word stands for: a number, true or false, or else itself. */
-export function parseValue(text: string): Value {
-  const word = text.trim();
-  if (/^[+-]?(\d[\d_]*(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i.test(word)) {
-    return Number(word.replaceAll("_", ""));
-  }
-  return /^(true|false)$/i.test(word) ? word.toLowerCase() === "true" : word;
-}
-
 export function check<Type>(name: string, schema: z.ZodMiniType<Type>, value: unknown): Type {
   if (fileSettings.has(schema)) {
     const paths = [value ?? ""].flat();
@@ -76,25 +69,6 @@ function hint(issue: z.core.$ZodIssue, value: unknown): string {
   return nearest ? `: did you mean "${nearest}"?` : "";
 }
 
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
-/** The entries under their proper names. An unknown or repeated name is refused. */
-export function byName<Type>(
-  kind: string,
-  entries: Iterable<[string, Type]>,
-  names: readonly string[],
-): Partial<Record<string, Type>> {
-  const named: Record<string, Type> = {};
-  for (const [typed, value] of entries) {
-    const name = findName(kind, typed, names);
-    if (Object.hasOwn(named, name)) throw new InputError(`the ${kind} ${name} is given twice`);
-    named[name] = value;
-  }
-  return named;
-}
-
 /** Checks the given values, and fills in the defaults. */
 export function completeSettings<Values>(
   kind: string,
@@ -106,26 +80,4 @@ export function completeSettings<Values>(
   return Object.fromEntries(
     entries.map(([name, schema]) => [name, check(name, schema, named[name])]),
   ) as Values;
-}
-
-/** Splits `key=value,key=value`. */
-export function parsePairs(text: string): [string, string][] {
-  const pairs = text.split(",").filter((pair) => pair.trim() !== "");
-  return pairs.map((pair) => {
-    const equals = pair.indexOf("=");
-    if (equals > 0) return [pair.slice(0, equals), pair.slice(equals + 1)];
-    const hint = /^\s*\d/.test(pair) ? " (write a decimal as 0.5, and a list as a|b|c)" : "";
-    throw new InputError(`expected key=value, not ${quote(pair)}${hint}`);
-  });
-}
-
-export function formatPairs(settings: Settings): string {
-  return Object.entries(settings)
-    .map(([name, value]) => `${name}=${value}`)
-    .join(",");
-}
-
-/** Reads the values of a repeated `--option key=value,key=value`. */
-export function parseOptions(flags: string[] = []): Record<string, string> {
-  return Object.fromEntries(flags.flatMap(parsePairs));
 }

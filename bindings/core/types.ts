@@ -41,6 +41,12 @@ export interface Experiment {
   within?: number | string;
   /** Whether a fault of a user's agent stops the run, as by default, or loses that episode. */
   onError?: "stop" | "lose";
+  /** In a game with rules, the number of random moves that begin each episode. */
+  openings?: number;
+  /** In a game with rules, a game that reaches this many moves is a draw. */
+  maxMoves?: number;
+  /** In a game with rules, the time for a move, such as `"50ms"`. A late move loses the game. */
+  moveTime?: string;
 }
 
 /** With its defaults filled in. */

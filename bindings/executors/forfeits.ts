@@ -1,69 +1,62 @@
-// `--on-error lose`: a fault of a user's agent costs it that episode, and the shard goes on.
+// Under `--on-error lose` or a clock, a fault of a user's agent costs it one game, and the shard
+// goes on. Rows arrive episode by episode, so that a finished one is never played again: it would
+// get a second chance to fail.
 
-import { isDeepEqual } from "../core/data.js";
-import type { AgentError, Blame } from "../agents/watch.js";
-import type { Executor } from "../experiment/schedule.js";
+import { runsUsersCode } from "../agents/kinds.js";
+import { type AgentError, isTimeOut } from "../agents/watch.js";
 import { columnsOf, joinRows } from "../core/columns.js";
-import { InputError } from "../core/errors.js";
-import { type AgentConfig, AGENT_ERROR, type Game, OPPONENT_ERROR } from "../core/game.js";
+import { isDeepEqual } from "../core/data.js";
+import { AGENT_ERROR, type AgentConfig, type Forfeit, type Game, RECORD } from "../core/game.js";
 import type { Played, Shard } from "../core/game.js";
 import type { Columns } from "../core/types.js";
+import type { Executor } from "../experiment/schedule.js";
 
 const EMPTY = { float64: NaN, uint32: 0, boolean: false, text: "" };
 
 const isSame = (a: AgentConfig, b: AgentConfig): boolean =>
   a.name === b.name && isDeepEqual(a.parameters, b.parameters);
 
-function forfeitedRow(game: Game, by: "agent" | "opponent", message: string): Columns {
-  const cells = game.forfeit?.(by);
-  if (by === "opponent" && !cells) {
-    throw new InputError(`${message} (an opponent can only forfeit in a game that has a range)`);
-  }
-  const empty = Object.entries(game.columns).map(([name, type]) => [name, EMPTY[type]]);
-  // The row has the agent and the episode, and reasons that are alike are counted together.
-  const reason = by === "agent" ? message.replace(/^.*?: it /, "") : message;
-  const column = by === "agent" ? AGENT_ERROR : OPPONENT_ERROR;
-  return columnsOf(game.columns, [{ ...Object.fromEntries(empty), ...cells, [column]: reason }]);
-}
-
 /** `game` has the columns for the reasons. */
 export function withForfeits<Inner extends Executor>(executor: Inner, game: Game): Inner {
-  const completed = (columns: Columns, length: number): Columns =>
-    Object.fromEntries(
-      Object.keys(game.columns).map((name) => [name, columns[name] ?? Array(length).fill("")]),
-    );
+  function completed(columns: Columns, { recording }: Shard): Columns {
+    const { length } = Object.values(columns)[0];
+    const names = [...Object.keys(game.columns), ...(recording ? [RECORD] : [])];
+    return Object.fromEntries(names.map((name) => [name, columns[name] ?? Array(length).fill("")]));
+  }
 
-  async function forfeit(shard: Shard, { agent }: Blame, message: string): Promise<Columns[]> {
-    if (agent.isOpponent) return shard.agents.map(() => forfeitedRow(game, "opponent", message));
-    const others = shard.agents.filter((each) => !isSame(each, agent));
+  /** The rows of a shard of one episode, in a game without seats. */
+  async function forfeit(shard: Shard, { blame, reason }: AgentError): Promise<Columns[]> {
+    const empty = Object.entries(game.columns).map(([name, type]) => [name, EMPTY[type]]);
+    const lost = columnsOf(game.columns, [{ ...Object.fromEntries(empty), [AGENT_ERROR]: reason }]);
+    const others = shard.agents.filter((each) => !isSame(each, blame.agent));
     const rows = others.length > 0 ? await play({ ...shard, agents: others }) : [];
-    return shard.agents.map((each) =>
-      others.includes(each) ? rows[others.indexOf(each)] : forfeitedRow(game, "agent", message),
-    );
+    return shard.agents.map((each) => rows[others.indexOf(each)] ?? lost);
   }
 
   async function play(shard: Shard): Promise<Columns[]> {
-    const parts: Columns[][] = [];
-    for (let { start } = shard; start < shard.end;) {
+    const episodes: Columns[][] = [];
+    const forfeits: Forfeit[] = [];
+    const next = (): number => shard.start + episodes.length;
+    while (next() < shard.end) {
       try {
-        const { columns } = await executor.play({ ...shard, start });
-        parts.push(columns.map((each) => completed(each, shard.end - start)));
-        break;
-      } catch (error) {
-        const { blame, message } = error as AgentError;
-        if (!(blame?.episode >= start && blame.episode < shard.end)) throw error;
-        const { episode } = blame;
-        if (episode > start) parts.push(await play({ ...shard, start, end: episode }));
-        start = episode + 1;
-        parts.push(await forfeit({ ...shard, start: episode, end: start }, blame, message));
+        await executor.play({ ...shard, start: next(), forfeits }, (rows) => episodes.push(rows));
+      } catch (thrown) {
+        const error = thrown as AgentError;
+        const { blame, reason } = error;
+        if (blame?.episode !== next() || !(shard.onError || isTimeOut(reason))) throw error;
+        if (blame.at) forfeits.push({ ...blame.at, episode: next(), reason });
+        else episodes.push(await forfeit({ ...shard, start: next(), end: next() + 1 }, error));
       }
     }
-    return shard.agents.map((_, i) => joinRows(parts.map((part) => part[i])));
+    return shard.agents.map((_, i) => joinRows(episodes.map((rows) => completed(rows[i], shard))));
   }
 
   async function timed(shard: Shard): Promise<Played> {
     const began = performance.now();
-    return { columns: await play(shard), seconds: (performance.now() - began) / 1000 };
+    const columns = shard.agents.some((agent) => runsUsersCode(game, agent))
+      ? await play(shard)
+      : (await executor.play(shard)).columns.map((each) => completed(each, shard));
+    return { columns, seconds: (performance.now() - began) / 1000 };
   }
 
   return { ...executor, play: timed };

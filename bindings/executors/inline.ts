@@ -19,7 +19,7 @@ export function inlineExecutor(game: Playable): LocalExecutor {
   }
   return {
     width: 1,
-    play: (shard) => inTurn(() => playTimed(game, shard)),
+    play: (shard, onEpisode) => inTurn(() => playTimed(game, shard, onEpisode)),
     run: (name, input) => inTurn(() => tasks[name](input as never)),
     async close() {
       closed = true;

@@ -1,13 +1,10 @@
-import { isProgram } from "../agents/modules.js";
-import { DEFAULT_TIMEOUT_SECONDS, faultAt } from "../agents/watch.js";
-import type { LocalExecutor } from "../experiment/schedule.js";
-import type { Game, Played, Shard } from "../core/game.js";
+import { isProgram } from "../agents/kinds.js";
+import { DEFAULT_TIMEOUT_SECONDS } from "../agents/watch.js";
+import { type Game, type OnEpisode, type Played, type Shard } from "../core/game.js";
 import type { Inputs } from "../core/inputs.js";
-import type { Heartbeat, Request } from "./messages.js";
+import type { LocalExecutor } from "../experiment/schedule.js";
 import { Threads } from "./threads.js";
-
-/** A task that is silent for this share of the timeout is run again, with its calls traced. */
-const SUSPICIOUS_SHARE = 0.3;
+import { watchedCall } from "./watchdog.js";
 
 /** Plays on worker threads, each running `script`. A thread starts when there is work for it. */
 export function poolExecutor(
@@ -19,36 +16,25 @@ export function poolExecutor(
   const threads = new Threads(script, workers);
   let hasPrograms = false;
 
-  /**
-   * Reporting every call would slow an agent a hundredfold. So a thread only gives heartbeats,
-   * and when those stop, the task is run again to find the call: it will be the same one.
-   */
-  function run<Result>(name: string, input: unknown, tracing = false): Promise<Result> {
-    return new Promise((resolve, reject) => {
-      let timer: ReturnType<typeof setTimeout> | undefined;
-      const hung = new AbortController();
-      const giveUp = (place: Heartbeat): void => {
-        hung.abort();
-        if (place) reject(faultAt(place, `it gave no answer in ${timeout} s`));
-        else resolve(run(name, input, true));
-      };
-      const on = (place: Heartbeat): void => {
-        clearTimeout(timer);
-        if (tracing && !place) return;
-        timer = setTimeout(() => giveUp(place), 1000 * timeout * (place ? 1 : SUSPICIOUS_SHARE));
-      };
-      const request: Request = { input, timeout, tracing };
-      threads
-        .call<Result, Heartbeat>(name, request, { on, signal: hung.signal })
-        .then(resolve, (error) => hung.signal.aborted || reject(error))
-        .finally(() => clearTimeout(timer));
-    });
+  /** `input` is asked for again if the task has to be traced. */
+  async function run<Result>(
+    name: string,
+    input: (tracing: boolean) => unknown,
+    onRows?: OnEpisode,
+  ): Promise<Result> {
+    const attempt = (tracing: boolean): ReturnType<typeof watchedCall<Result>> => {
+      const request = { input: input(tracing), timeout, tracing, blaming: onRows !== undefined };
+      return watchedCall(threads, name, request, onRows);
+    };
+    return ((await attempt(false)) ?? (await attempt(true)))!.result;
   }
 
-  async function play(shard: Shard): Promise<Played> {
+  async function play(shard: Shard, onEpisode?: OnEpisode): Promise<Played> {
     const digests = Object.keys(shard.inputs);
+    let { start } = shard;
+    const onRows: OnEpisode = (rows) => (start++, onEpisode!(rows));
     const send = (inputs: Inputs): Promise<Played | null> =>
-      run("play", { shard: { ...shard, inputs }, digests });
+      run("play", () => ({ shard: { ...shard, start, inputs }, digests }), onEpisode && onRows);
     const shared = (): Inputs =>
       Object.fromEntries(digests.map((digest) => [digest, share(shard.inputs[digest], digest)]));
     hasPrograms ||= Object.values(shard.inputs).some(isProgram);
@@ -58,7 +44,7 @@ export function poolExecutor(
   return {
     width: workers,
     play,
-    run: (name, input) => run(name, input),
+    run: (name, input) => run(name, () => input),
     // A thread that stops its programs itself also collects their exit statuses.
     close: () => threads.close(hasPrograms ? "stopPrograms" : undefined),
   };

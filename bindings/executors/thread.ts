@@ -1,11 +1,11 @@
 // What runs inside a thread. The build bundles it once for each game, and once for users' games.
 
-import { describeThrown, ExitCall } from "../agents/import.js";
-import { Program } from "../agents/program.js";
+import { dropAllInstances, dropOldInstances } from "../agents/instances.js";
 import { faultAt, type Place, setWatcher } from "../agents/watch.js";
 import { playTimed, type Played, type Playable } from "../core/game.js";
 import type { Inputs } from "../core/inputs.js";
-import type { Request, ShardRequest } from "./messages.js";
+import { describeThrown, Fault } from "../core/thrown.js";
+import type { Heartbeat, Request, ShardRequest } from "./messages.js";
 import { replayTask } from "./replay.js";
 import { emit, serveTasks, type Task } from "./tasks.js";
 import { watcherFor } from "./watchers.js";
@@ -32,20 +32,29 @@ function confine(): void {
   for (const name of ["stdout", "stderr"]) Object.defineProperty(process, name, { value: stderr });
   globalThis.console = Object.assign(new Console(stderr), { Console });
   process.exit = (status) => {
-    throw new ExitCall(`process.exit(${status ?? ""})`);
+    throw new Fault(`called process.exit(${status ?? ""})`);
   };
+  // Node warns of the way in which modules get their `import()`, which is no business of users'.
+  const { emitWarning } = process;
+  process.emitWarning = (warning, ...rest) =>
+    String(warning).includes("USE_MAIN_CONTEXT") ||
+    Reflect.apply(emitWarning, process, [warning, ...rest]);
   process.on("uncaughtException", (thrown) => failTask(thrown));
   process.on("unhandledRejection", (thrown) => failTask(thrown));
 }
 
-function watched(task: (input: never) => unknown): Task<Request<never>> {
+function watched(task: (input: never, request: Request) => unknown): Task<Request<never>> {
   return (request) =>
     new Promise((resolve, reject) => {
       const watcher = watcherFor(request, emit);
       let place = (): Place => ({ text: "a module" });
-      setWatcher({ ...watcher, enter: (entered) => watcher.enter((place = entered)) });
-      failTask = (thrown) => reject(faultAt(place(), `it ${describeThrown(thrown)}`));
-      Promise.resolve(task(request.input)).then(resolve, reject);
+      setWatcher({
+        ...watcher,
+        enter: (entered, isSlow) => watcher.enter((place = entered), isSlow),
+      });
+      failTask = (thrown) => reject(faultAt(place(), describeThrown(thrown)));
+      dropOldInstances();
+      Promise.resolve(task(request.input, request)).then(resolve, reject);
     });
 }
 
@@ -54,16 +63,17 @@ export function serve(game: Playable): void {
 
   let held: Inputs = {};
   /** Null asks for the shard again, with its inputs. */
-  function play({ shard, digests }: ShardRequest): Promise<Played> | null {
+  function play({ shard, digests }: ShardRequest, { blaming }: Request): Promise<Played> | null {
     const known = { ...held, ...shard.inputs };
     if (!digests.every((digest) => digest in known)) return null;
     held = Object.fromEntries(digests.map((digest) => [digest, known[digest]]));
-    return playTimed(game, { ...shard, inputs: held });
+    const emitRows = (rows: Heartbeat["rows"]): void => emit({ rows } satisfies Heartbeat);
+    return playTimed(game, { ...shard, inputs: held }, blaming ? emitRows : undefined);
   }
 
   const tasks = Object.entries({ ...game.tasks, play, replay: replayTask(game) });
   serveTasks({
     ...Object.fromEntries(tasks.map(([name, task]) => [name, watched(task)])),
-    stopPrograms: () => Program.stopAll().then(() => "stopPrograms"),
+    stopPrograms: () => dropAllInstances().then(() => "stopPrograms"),
   });
 }

@@ -20,9 +20,20 @@ interface Thread {
   ended?: (error: unknown) => void;
 }
 
+export class ThreadEnded extends Error {
+  /** As it reads after "it", for code that was running on the thread. */
+  readonly problem: string;
+
+  constructor(reason: string) {
+    super(`a worker thread ended early (${reason})`);
+    this.problem = /OUT_OF_MEMORY/.test(reason)
+      ? "ran out of memory"
+      : `ended its thread (${reason})`;
+  }
+}
+
 function startThread(script: string): Thread {
-  const end = (reason: string): void =>
-    thread.ended?.(new Error(`a worker thread ended early (${reason})`));
+  const end = (reason: string): void => thread.ended?.(new ThreadEnded(reason));
   let thread: Thread;
   if (globalThis.process?.versions?.node) {
     const { Worker } = process.getBuiltinModule("worker_threads");

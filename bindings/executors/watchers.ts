@@ -3,17 +3,17 @@
 import { now, type Place, type Watcher } from "../agents/watch.js";
 import type { Heartbeat, Request } from "./messages.js";
 
-const HEARTBEAT_MILLISECONDS = 50;
+export const HEARTBEAT_MILLISECONDS = 50;
 
-/** Reports a call only if it is the first, or the last was slow, or the request is traced. */
+/** Reports the first call after each heartbeat, and so every slow one. If it is tracing, it reports all. */
 export function watcherFor(
-  { tracing, timeout }: Request,
+  { tracing, blaming, timeout }: Request,
   emit: (beat: Heartbeat) => void,
 ): Watcher {
   let due = 0;
   let reportsNext = true;
   let reported = false;
-  let callsSinceBeat = 0;
+  let suspected: (() => Place) | undefined;
   function isDue(): boolean {
     const time = now();
     if (time < due) return false;
@@ -22,25 +22,28 @@ export function watcherFor(
   }
   function report(place: () => Place): void {
     reported = true;
-    emit(place());
+    reportsNext = false;
+    emit({ inside: place() });
   }
   return {
     tracing,
     timeout,
-    enter(place) {
-      callsSinceBeat++;
-      if (tracing || reportsNext) report(place);
+    enter(place, isSlow) {
+      if (tracing || reportsNext || isSlow) report(place);
     },
     leave() {
       const beats = isDue();
-      reportsNext = beats && callsSinceBeat === 1;
-      if (beats) callsSinceBeat = 0;
-      if (beats || reported) emit(null);
+      reportsNext ||= beats;
+      if (beats || reported) emit({});
       reported = false;
     },
     progress(place) {
-      if (tracing) return void ((isDue() || !reported) && report(place));
-      this.leave();
+      if (!tracing) this.leave();
+      else if (isDue() || !reported) report(place);
+    },
+    suspect(place) {
+      if (blaming && (place ?? suspected)) emit({ suspect: place?.() ?? null });
+      suspected = place;
     },
   };
 }

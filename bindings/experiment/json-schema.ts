@@ -1,8 +1,10 @@
 // The schema of an experiment file for editors, from the same checks that `setUp` applies.
 
 import * as z from "zod/mini";
-import { MAX_AGENTS, MODULE_SPEC } from "./agents.js";
+import { MODULE_SPEC } from "./agent-specs.js";
+import { MAX_AGENTS } from "./sweeps.js";
 import type { AgentKind, Game } from "../core/game.js";
+import { maxMovesSchema, openingsSchema } from "./conditions.js";
 import { episodesSchema, seedSchema } from "./setup.js";
 
 const SWEEP = z.string().check(z.regex(/\||\.\./), z.describe("A sweep: a|b|c or from..to/step"));
@@ -44,6 +46,9 @@ function userGameForm(): z.ZodMiniType {
     opponents: agents,
     episodes: z.optional(episodesSchema),
     seed: z.optional(seedSchema),
+    openings: z.optional(openingsSchema.check(z.describe("Random moves that begin each episode"))),
+    maxMoves: z.optional(maxMovesSchema.check(z.describe("A game this long is a draw"))),
+    moveTime: z.optional(z.string().check(z.describe("The time for a move, such as 50ms"))),
     ...STOPPING,
   });
 }

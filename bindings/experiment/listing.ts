@@ -3,6 +3,7 @@
 import * as z from "zod/mini";
 import { declarationsSchema } from "../core/declarations.js";
 import { hashOf, type Input, type InputFile, type Inputs } from "../core/inputs.js";
+import { withFactory } from "./input-files.js";
 
 /** For settings that come from a file or a network, before a game has checked them. */
 export const settingsSchema = z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]));
@@ -29,7 +30,7 @@ function mapFiles<From, To>(
   change: (file: From) => To,
 ): Record<string, WithFiles<To>> {
   return Object.fromEntries(
-    Object.entries(inputs).map(([key, input]) => [
+    Object.entries(inputs).map(([key, { factory: _derived, ...input }]) => [
       key,
       { ...input, files: input.files.map(change) },
     ]),
@@ -47,14 +48,17 @@ export function toListing(inputs: Inputs): { listing: Listing; contents: Map<str
   return { listing, contents };
 }
 
-export function fromListing(
+export async function fromListing(
   listing: Listing,
   contentOf: (hash: string) => Uint8Array | undefined,
   damaged: (file: ListedFile) => Error,
-): Inputs {
-  return mapFiles(listing, (file): InputFile => {
+): Promise<Inputs> {
+  const inputs = mapFiles(listing, (file): InputFile => {
     const bytes = contentOf(file.hash);
     if (bytes && hashOf(bytes) === file.hash) return { name: file.name, bytes };
     throw damaged(file);
   });
+  for (const [digest, input] of Object.entries(inputs))
+    inputs[digest] = await withFactory(input, /\.[cm]?[jt]s$/.test(input.files[0]?.name));
+  return inputs;
 }

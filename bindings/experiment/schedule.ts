@@ -1,6 +1,7 @@
 // The loop of a run: read or play each shard, store what is new, and pass the rows on in order.
 
 import { sliceRows } from "../core/columns.js";
+import { conditionsOf, type OnEpisode } from "../core/game.js";
 import type { LabelledAgent, Played, Range, Setup, Shard, TaskRunner } from "../core/game.js";
 import { ShardSizer } from "./shard-size.js";
 import { type PlannedShard, planShards } from "./shards.js";
@@ -9,7 +10,8 @@ import type { Columns } from "../core/types.js";
 export interface Executor {
   /** How many shards it plays at once. That can change during a run. */
   readonly width: number;
-  play(shard: Shard): Promise<Played>;
+  /** With `onEpisode`, a local executor gives the rows to it, episode by episode. */
+  play(shard: Shard, onEpisode?: OnEpisode): Promise<Played>;
   /** Drops whatever is under way. */
   close(): Promise<void>;
 }
@@ -46,8 +48,8 @@ export function secondsLeft(setup: Setup, store: Store): number {
 }
 
 export function shardOf(setup: Setup, agents: LabelledAgent[], { start, end }: Range): Shard {
-  const { options, seed, inputs, opponents, onError } = setup;
-  return { options, seed, inputs, agents, opponents, onError, start, end };
+  const { options, seed, inputs, opponents } = setup;
+  return { options, seed, inputs, agents, opponents, ...conditionsOf(setup), start, end };
 }
 
 export class Schedule {

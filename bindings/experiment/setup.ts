@@ -1,29 +1,14 @@
-// Checks an experiment and completes it.
+// Checks an experiment and completes it. It reads no file and runs no code.
 
-import { MODULE_ENDING } from "../agents/modules.js";
-import type { Declarations } from "../core/declarations.js";
 import { InputError, quote } from "../core/errors.js";
-import { type Game, type LabelledAgent, type Setup, withErrorColumns } from "../core/game.js";
-import {
-  addInput,
-  type FileReader,
-  filesInMemory,
-  type Inputs,
-  withDigests,
-  withSources,
-} from "../core/inputs.js";
-import { byName, check, completeSettings, formatPairs, isRecord } from "../core/settings.js";
-import { oneOf, type Settings, wholeNumber } from "../core/settings.js";
+import type { Game, Setup } from "../core/game.js";
+import { withSources } from "../core/inputs.js";
+import { check, completeSettings, oneOf, wholeNumber } from "../core/settings.js";
 import type { CompleteExperiment } from "../core/types.js";
-import {
-  compactSpecs,
-  expandAgents,
-  type Files,
-  located,
-  modulesNamed,
-  relabel,
-  specOf,
-} from "./agents.js";
+import { byName, formatPairs, isRecord, type Settings } from "../core/values.js";
+import { expandAgents, type Locate, NO_MODULES, withLocatedPaths } from "./agents.js";
+import { checkConditions, CONDITIONS, flagOf, writtenConditions } from "./conditions.js";
+import { compactSpecs, relabel, specOf } from "./labels.js";
 import { parseWithin } from "./within.js";
 
 export const MAX_EPISODES = 1_000_000_000;
@@ -42,27 +27,19 @@ const FIELDS = [
   "seed",
   "until",
   "within",
-  "onError",
+  ...CONDITIONS,
   "$schema",
 ];
 
 export const isGameModule = (game: unknown): boolean =>
   typeof game === "string" && /\.[cm]?[jt]s$/.test(game);
 
-/** Learns what users' code declares, by running it somewhere. */
-export interface Inspector {
-  parameters(digest: string, inputs: Inputs): Promise<Declarations | undefined>;
-  /** It has no columns yet: they take an episode to know. */
-  game(digest: string, inputs: Inputs): Promise<Game>;
-  withColumns(setup: Setup): Promise<Game>;
-}
-
-export interface SetupOptions {
-  inspector?: Inspector;
-  /** A path as it is seen from here, if it was written elsewhere. */
-  locate?: (path: string) => string;
-  /** Picks one value of each option that is swept. */
-  chooseOptions?: (game: Game, given: Record<string, unknown>) => Record<string, unknown>;
+/** An experiment whose fields have their proper names and shapes. */
+export interface Fields extends Record<string, unknown> {
+  game: unknown;
+  options: Record<string, unknown>;
+  agents?: unknown[];
+  opponents?: unknown[];
 }
 
 /** An experiment's fields under their proper names, not yet checked. */
@@ -71,9 +48,19 @@ export function fieldsOf(experiment: unknown): Record<string, unknown> {
   throw new InputError(`an experiment is an object with a game, not ${quote(experiment)}`);
 }
 
-function checkList(name: string, specs: unknown): unknown[] {
-  if (Array.isArray(specs) && specs.length > 0) return specs;
-  throw new InputError(`${name} must be a list of at least one agent, not ${quote(specs)}`);
+export function checkFields(experiment: unknown): Fields {
+  const { game, options = {}, ...rest } = fieldsOf(experiment);
+  if (game === undefined) throw new InputError("the experiment names no game");
+  if (isRecord(game)) {
+    throw new InputError("give your game as the path of its module, which can go to other threads");
+  }
+  if (!isRecord(options)) throw new InputError(`options must be an object, not ${quote(options)}`);
+  for (const name of ["agents", "opponents"]) {
+    const specs = rest[name];
+    if (specs === undefined || (Array.isArray(specs) && specs.length > 0)) continue;
+    throw new InputError(`${name} must be a list of at least one agent, not ${quote(specs)}`);
+  }
+  return { ...rest, game, options };
 }
 
 function stoppingRule({ until, within }: Record<string, unknown>): Pick<Setup, "until" | "within"> {
@@ -84,83 +71,43 @@ function stoppingRule({ until, within }: Record<string, unknown>): Pick<Setup, "
   };
 }
 
-export async function setUp(
-  experiment: unknown,
-  loadGame: (name: unknown) => Promise<Game>,
-  read: FileReader = filesInMemory({}),
-  { inspector, locate = (path) => path, chooseOptions = (_, given) => given }: SetupOptions = {},
-): Promise<Setup> {
-  const fields = fieldsOf(experiment);
-  if (fields.game === undefined) throw new InputError("the experiment names no game");
-  if (isRecord(fields.game)) {
-    throw new InputError("give your game as the path of its module, which can go to other threads");
-  }
+export function optionsOf(game: Game, { options }: Fields, locate: Locate): Settings {
+  return withLocatedPaths(game.options, completeSettings("option", game.options, options), locate);
+}
 
-  const inputs: Inputs = {};
-  const digests = new Map<string, string>();
-  function digestOf(source: string, ending: string): string {
-    if (!digests.has(ending + source))
-      digests.set(ending + source, addInput(source, ending, read, inputs));
-    return digests.get(ending + source)!;
-  }
-  const files: Files = {
-    locate: (paths) => paths.split("|").map(locate).join("|"),
-    declared: (path) => inputs[digestOf(path, MODULE_ENDING)].parameters,
-  };
-
-  const game = await (inspector && isGameModule(fields.game)
-    ? inspector.game(digestOf(locate(String(fields.game)), MODULE_ENDING), inputs)
-    : loadGame(fields.game));
-
-  async function agentsOf(specs: unknown[]): Promise<LabelledAgent[]> {
-    for (const path of new Set(modulesNamed(game, specs, files))) {
-      const digest = digestOf(path, MODULE_ENDING);
-      const declared = inputs[digest].parameters ?? (await inspector?.parameters(digest, inputs));
-      if (declared) inputs[digest].parameters = declared;
-    }
-    return expandAgents(game, specs, files).map((agent) => ({
-      ...agent,
-      parameters: withDigests(game.agents[agent.name].parameters, agent.parameters, digestOf),
-    }));
-  }
-
-  const rule = stoppingRule(fields);
-  const usual = Math.min(game.defaults.episodes * (rule.until ? UNTIL_FACTOR : 1), MAX_EPISODES);
-  const { options = {}, seed = 1, episodes = usual, onError = "stop" } = fields;
-  const { agents = game.defaults.agents, opponents } = fields;
-  if (agents === game.defaults.agents && game.defaults.agents.length === 0) {
+/** The result has no inputs yet, and names its files by their paths. */
+export function setUp(fields: Fields, game: Game, modules = NO_MODULES): Setup {
+  const { agents: specs = game.defaults.agents, opponents, seed = 1 } = fields;
+  if (specs.length === 0) {
     throw new InputError(`${game.title} has no agents of its own: name a module with --agent`);
   }
-  if (!isRecord(options)) throw new InputError(`options must be an object, not ${quote(options)}`);
-  const written = located(
-    game.options,
-    completeSettings("option", game.options, chooseOptions(game, options)),
-    files,
+  const rule = stoppingRule(fields);
+  const agents = expandAgents(game, specs, modules);
+  const usual = Math.min(
+    ...agents.map(({ name }) => game.agents[name].episodes ?? game.defaults.episodes),
   );
+  const { episodes = Math.min(usual * (rule.until ? UNTIL_FACTOR : 1), MAX_EPISODES) } = fields;
   const setup: Setup = {
     game,
-    options: withDigests(game.options, written, digestOf),
-    agents: await agentsOf(checkList("agents", agents)),
-    inputs,
+    options: optionsOf(game, fields, modules.locate),
+    agents,
+    inputs: {},
     episodes: check("episodes", episodesSchema, episodes),
     seed: check("seed", seedSchema, seed),
     ...rule,
+    ...checkConditions(game, fields),
   };
   if (game.seats! > 1) {
     setup.opponents = opponents
-      ? await agentsOf(checkList("opponents", opponents))
-      : relabel(setup.agents.slice(-1));
-  } else if (opponents !== undefined) {
-    throw new InputError(`${game.title} has one seat, so it takes no opponent`);
-  }
-  if (check("onError", oneOf("stop", "lose"), onError) === "lose") setup.onError = "lose";
-  if (game.source) setup.game = await inspector!.withColumns(setup);
-  return setup.onError ? { ...setup, game: withErrorColumns(setup.game) } : setup;
+      ? expandAgents(game, opponents, modules)
+      : relabel(agents.slice(-1));
+  } else if (opponents) throw new InputError(`${game.title} has one seat, so it takes no opponent`);
+  return setup;
 }
 
 export function experimentOf(setup: Setup): CompleteExperiment {
-  const { game, agents, opponents, episodes, seed, inputs, until, within, onError } = setup;
-  const optional = Object.entries({ opponents: opponents?.map(specOf), until, within, onError });
+  const { game, agents, opponents, episodes, seed, inputs, until, within } = setup;
+  const optional = Object.entries({ opponents: opponents?.map(specOf), until, within });
   return {
     game: game.source ? inputs[game.source].source : game.name,
     options: writtenOptions(setup),
@@ -168,6 +115,7 @@ export function experimentOf(setup: Setup): CompleteExperiment {
     episodes,
     seed,
     ...Object.fromEntries(optional.filter(([, value]) => value !== undefined)),
+    ...writtenConditions(setup),
   };
 }
 
@@ -179,23 +127,21 @@ export function writtenOptions({ options, inputs }: Setup): Settings {
 
 /** The shell command that plays the same episodes again. */
 export function commandFor(setup: Setup): string {
-  const {
-    game,
-    options,
-    opponents = [],
-    episodes,
-    seed,
-    until,
-    within,
-    onError,
-  } = experimentOf(setup);
+  const { game, options, opponents = [], episodes, seed, until, within } = experimentOf(setup);
   const words = ["playout", "run", game];
   if (Object.keys(options).length > 0) words.push("--option", formatPairs(options as Settings));
   for (const spec of compactSpecs(setup.agents)) words.push("--agent", spec);
   for (const spec of opponents) words.push("--opponent", String(spec));
-  const flags = { episodes, seed, until, within, require: setup.require, "on-error": onError };
+  const flags = {
+    episodes,
+    seed,
+    until,
+    within,
+    require: setup.require,
+    ...writtenConditions(setup),
+  };
   for (const [flag, value] of Object.entries(flags)) {
-    if (value !== undefined) words.push(`--${flag}`, String(value));
+    if (value !== undefined) words.push(flagOf(flag), String(value));
   }
   return words.map(shellWord).join(" ");
 }

@@ -1,5 +1,5 @@
 import type { LabelledAgent, Setup } from "../core/game.js";
-import { runsUsersCode } from "../agents/modules.js";
+import { runsUsersCode } from "../agents/kinds.js";
 
 /** Long enough that overheads vanish, short enough that stopping is prompt and loses little. */
 const SHARD_SECONDS = 0.1;

@@ -1,74 +1,141 @@
-// A user's module with all that it imports, so that its hash changes when any of that does.
-// A stored run knows a module by these bytes, so they must stay the same for the same source.
+// A user's module with all that it imports, as one file whose hash changes when any of that does.
+// What cannot be bundled, such as a native addon, stays an import, and Node loads it.
 
-import { existsSync } from "node:fs";
-import { createRequire } from "node:module";
-import { basename, dirname, join, resolve } from "node:path";
-import type * as esbuild from "esbuild";
-import { DEFINE_GAME } from "../agents/import.js";
+import { existsSync, readFileSync } from "node:fs";
+import { createRequire, isBuiltin } from "node:module";
+import { basename, dirname, join, relative, resolve } from "node:path";
+import type { BuildFailure, BuildOptions, Plugin, PluginBuild } from "esbuild";
 import { InputError } from "../core/errors.js";
-import { GAME_NAMES } from "../registry/games.js";
-import { readText } from "./files.js";
+import { hashOf } from "../core/inputs.js";
+import { isFile, readBytes, readText } from "./files.js";
 
 export const MAX_MODULE_MEGABYTES = 64;
-const require = createRequire(import.meta.url);
+const MAX_DATA_MEGABYTES = 2047;
 
-/** Lets bundled CommonJS code reach Node's own modules. */
-const REQUIRE = "globalThis.require ??= process.getBuiltinModule;";
-/** Standard output is for results, whatever a module prints. */
-const CONSOLE = "const playoutConsole = new console.Console(process.stderr);";
+const FOR_NODE: BuildOptions = {
+  bundle: true,
+  platform: "node",
+  format: "esm",
+  target: "node20",
+  // Leaves out the comments that name each file's place on this machine.
+  minifyWhitespace: true,
+  write: false,
+  logLevel: "silent",
+};
+
+const IMPORT_OF_DEFINE_GAME = /import\{defineGame( as \w+)?\}from"playout"/g;
+const BINARY = /\.(node|wasm)$/;
+const KNOWS_ITS_PLACE = /\bimport\.meta\b|\b__(dir|file)name\b/;
+/** What marks a package that needs files of its own at run time. */
+const NEEDS_ITS_FOLDER =
+  /\bimport\.meta\b|\b__(dir|file)name\b|\.(node|wasm)["'`]|__require\.resolve|__require\([^"]/;
 
 /** esbuild finds the tsconfig.json of every file but one that it is given as text. */
-function tsconfigFor(folder: string): string | undefined {
-  const path = join(folder, "tsconfig.json");
+function fileAbove(folder: string, name: string): string | undefined {
+  const path = join(folder, name);
   if (existsSync(path)) return path;
-  return dirname(folder) === folder ? undefined : tsconfigFor(dirname(folder));
+  return dirname(folder) === folder ? undefined : fileAbove(dirname(folder), name);
 }
 
-function build(path: string, alias: Record<string, string>): Uint8Array {
-  const { buildSync } = require("esbuild") as typeof esbuild;
+/** Leaves packages and binary files to Node where they cannot be bundled, and lists what it left. */
+function leavingToNode(folder: string, left: Set<string>): Plugin {
+  async function isSelfContained({ esbuild }: PluginBuild, path: string): Promise<boolean> {
+    const built = await esbuild.build({ ...FOR_NODE, entryPoints: [path] }).catch(() => undefined);
+    return Boolean(built && !NEEDS_ITS_FOLDER.test(built.outputFiles![0].text));
+  }
+  const setup = (build: PluginBuild): void =>
+    build.onResolve({ filter: /^[^.]|\.(node|wasm)$/ }, async (asked) => {
+      const { path, resolveDir, kind, pluginData } = asked;
+      if (pluginData || isBuiltin(path) || resolveDir.includes("node_modules")) return undefined;
+      const found = await build.resolve(path, { resolveDir, kind, pluginData: true });
+      if (BINARY.test(found.path)) {
+        return { path: `./${relative(folder, found.path)}`, external: true };
+      }
+      const root = /^.*node_modules[/\\](@[^/\\]+[/\\])?[^/\\]+/.exec(found.path)?.[0];
+      if (!root || (await isSelfContained(build, found.path))) return undefined;
+      const { version } = JSON.parse(readFileSync(fileAbove(root, "package.json")!, "utf8"));
+      left.add(`${path}@${version}`);
+      return { path, external: true };
+    });
+  return { name: "leaving-to-node", setup };
+}
+
+/** Gives each imported file its own `import.meta`, and lists the folders of those that use it. */
+function withOwnMeta(folder: string, folders: Set<string>): Plugin {
+  const setup = (build: PluginBuild): void =>
+    build.onLoad({ filter: /\.[cm]?[jt]s$/ }, async ({ path }) => {
+      const text = readFileSync(path, "utf8");
+      if (!text.includes("import.meta")) return undefined;
+      folders.add(dirname(path));
+      const { code } = await build.esbuild.transform(text, {
+        loader: path.endsWith("ts") ? "ts" : "js",
+        sourcefile: relative(folder, path),
+        define: { "import.meta": "$meta" },
+        banner: `const $meta = import.meta.of(${JSON.stringify(relative(folder, path))});`,
+      });
+      return { contents: code.replace(/^#!/m, "//") };
+    });
+  return { name: "with-own-meta", setup };
+}
+
+/** The module may import playout where that is not installed beside it, as under npx. */
+function withPlayout(isWhole: boolean): Plugin {
+  const { resolve: locate } = createRequire(import.meta.url);
+  const setup = (build: PluginBuild): void =>
+    build.onResolve({ filter: /^playout(\/|$)/ }, ({ path }) =>
+      path === "playout" && !isWhole ? { path, external: true } : { path: locate(path) },
+    );
+  return { name: "with-playout", setup };
+}
+
+/**
+ * A module that looks beside itself is known by its path too, and by the files there that its text
+ * names, unless it writes files, which may be those.
+ */
+function surroundingsOf(path: string, code: string, folders: Set<string>): string[] {
+  const names = /writeFile|appendFile|createWriteStream/.test(code)
+    ? []
+    : [...code.matchAll(/["`]\/?([^"`\s][^"`\n]{0,200}\.\w{1,12})["`]/g)].map(([, name]) => name);
+  const files = [...folders].flatMap((folder) => names.map((name) => join(folder, name)));
+  const hashes = files.filter(isFile).map((file) => hashOf(readBytes(file, MAX_DATA_MEGABYTES)));
+  return [relative("", path), ...new Set(hashes)];
+}
+
+/** The loader supplies `defineGame`, so a module that takes no more does not change with playout. */
+export async function bundle(path: string, hasPlayout = false): Promise<Uint8Array> {
+  const { build } = await import("esbuild");
   const folder = dirname(resolve(path));
   const isTypeScript = path.endsWith("ts");
-  const { outputFiles } = buildSync({
+  const [packages, folders] = [new Set<string>(), new Set([folder])];
+  const contents = readText(path, MAX_MODULE_MEGABYTES);
+  const { outputFiles } = await build({
+    ...FOR_NODE,
     stdin: {
-      contents: readText(path, MAX_MODULE_MEGABYTES),
+      contents,
       sourcefile: basename(path),
       resolveDir: folder,
       loader: isTypeScript ? "ts" : "js",
     },
-    tsconfig: isTypeScript ? tsconfigFor(folder) : undefined,
+    tsconfig: isTypeScript ? fileAbove(folder, "tsconfig.json") : undefined,
     absWorkingDir: folder,
-    alias,
-    banner: { js: REQUIRE + CONSOLE },
-    define: { console: "playoutConsole" },
-    bundle: true,
-    platform: "node",
-    format: "esm",
-    target: "node20",
-    // Leaves out the comments that name each file's place on this machine.
-    minifyWhitespace: true,
-    write: false,
-    logLevel: "silent",
-    logOverride: alias.playout === DEFINE_GAME ? { "import-is-undefined": "error" } : {},
-  });
-  return outputFiles![0].contents;
-}
-
-export function bundle(path: string): Uint8Array {
-  // The module may import playout where that is not installed beside it, as under npx.
-  const playout = dirname(require.resolve("playout"));
-  const games = GAME_NAMES.map((name) => [`playout/${name}`, join(playout, name)]);
-  try {
-    try {
-      // If it takes only `defineGame`, it does not change with each release of playout.
-      return build(path, { playout: DEFINE_GAME, ...Object.fromEntries(games) });
-    } catch {
-      return build(path, { playout });
-    }
-  } catch (error) {
-    const { location, text } = (error as esbuild.BuildFailure).errors?.[0] ?? {};
+    plugins: [
+      withPlayout(hasPlayout),
+      leavingToNode(folder, packages),
+      withOwnMeta(folder, folders),
+    ],
+  }).catch((error: BuildFailure) => {
+    const { location, text } = error.errors?.[0] ?? {};
     if (!location) throw error;
     const file = join(dirname(path), location.file);
     throw new InputError(`${file}, line ${location.line}, column ${location.column + 1}: ${text}`);
-  }
+  });
+  const { text } = outputFiles![0];
+  const takesMore = text.replace(IMPORT_OF_DEFINE_GAME, "").match(/(from|\()"playout"/);
+  if (takesMore && !hasPlayout) return bundle(path, true);
+  const looksBeside = KNOWS_ITS_PLACE.test(text) || /\.node"/.test(text);
+  const needs = [
+    ...[...packages].sort(),
+    ...(looksBeside ? surroundingsOf(path, text, folders) : []),
+  ];
+  return new TextEncoder().encode(needs.length > 0 ? `${text}// ${JSON.stringify(needs)}\n` : text);
 }

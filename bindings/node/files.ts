@@ -168,3 +168,11 @@ export function writeWhole(path: string, content: string | Uint8Array, flush = t
     }
   });
 }
+
+export function isFile(word: string): boolean {
+  try {
+    return statSync(word).isFile();
+  } catch {
+    return false;
+  }
+}

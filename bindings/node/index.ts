@@ -9,7 +9,7 @@ import { readInput } from "./inputs.js";
 import { withQueue } from "./queue.js";
 
 export { InputError } from "../core/errors.js";
-export { defineGame } from "../arena/define.js";
+export { defineGame } from "../rules/definition.js";
 
 export async function run(experiment: Experiment, options: RunOptions = {}): Promise<RunResult> {
   const [setup, warnings] = await prepare(experiment, options, readInput);

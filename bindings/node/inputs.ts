@@ -1,25 +1,15 @@
 // Reads the files that an experiment names.
 
-import { statSync } from "node:fs";
-import { splitCommand } from "../agents/command-line.js";
-import { MODULE_ENDING } from "../agents/modules.js";
-import { type Command, PROGRAM_FILE, PROGRAM_PREFIX } from "../agents/program.js";
+import { CODE_FILES, MODULE_ENDING, PROGRAM_PREFIX } from "../agents/kinds.js";
+import { type Command, splitCommand } from "../agents/transports/command-line.js";
 import { hashOf, type InputFile } from "../core/inputs.js";
 import { FILE_FORMATS } from "../registry/files.js";
 import { bundle, MAX_MODULE_MEGABYTES } from "./bundle.js";
-import { filesOnDisk, readBytes } from "./files.js";
+import { filesOnDisk, isFile, readBytes } from "./files.js";
 
 /** Other files among its arguments may be its logs. */
 const SCRIPT = /\.(pyc?|[cm]?[jt]s|(ba)?sh|rb|pl|php|lua|r|jl|go|java|jar|kts|dll|exs?|wasm)$/i;
 const MAX_PROGRAM_MEGABYTES = 1024;
-
-function isFile(word: string): boolean {
-  try {
-    return statSync(word).isFile();
-  } catch {
-    return false;
-  }
-}
 
 /** A program is known by its words and by its scripts or executable, so that an edit is noticed. */
 function commandOf(text: string): Command {
@@ -36,17 +26,17 @@ function commandOf(text: string): Command {
   return { words, files: Object.fromEntries(hashes) };
 }
 
-function readAgent(source: string): InputFile {
+async function readCode(source: string): Promise<InputFile> {
   if (source.startsWith(PROGRAM_PREFIX)) {
     const command = commandOf(source.slice(PROGRAM_PREFIX.length));
-    return { name: PROGRAM_FILE, bytes: new TextEncoder().encode(JSON.stringify(command)) };
+    return { name: CODE_FILES.program, bytes: new TextEncoder().encode(JSON.stringify(command)) };
   }
-  if (!/\.wasm$/i.test(source)) return { name: "module.js", bytes: bundle(source) };
-  return { name: "module.wasm", bytes: readBytes(source, MAX_MODULE_MEGABYTES) };
+  if (!/\.wasm$/i.test(source)) return { name: CODE_FILES.module, bytes: await bundle(source) };
+  return { name: CODE_FILES.wasm, bytes: readBytes(source, MAX_MODULE_MEGABYTES) };
 }
 
-export function readInput(source: string, ending: string): InputFile[] {
+export async function readInput(source: string, ending: string): Promise<InputFile[]> {
   const format = FILE_FORMATS.find((each) => each.ending === ending);
   if (format) return format.read(source);
-  return ending === MODULE_ENDING ? [readAgent(source)] : filesOnDisk(source, ending);
+  return ending === MODULE_ENDING ? [await readCode(source)] : filesOnDisk(source, ending);
 }

@@ -25,9 +25,10 @@ export async function loadGame(name: unknown, inputs: Inputs = {}): Promise<Game
   return (await load()).game as Game;
 }
 
-export async function loadWorkerScript({
-  name,
-  source,
-}: Pick<Game, "name" | "source">): Promise<string> {
-  return (await (source ? import("#build/workers/arena") : GAMES[name][1]())).default;
+export async function loadArenaScript(): Promise<string> {
+  return (await import("#build/workers/arena")).default;
+}
+
+export async function loadWorkerScript({ name, source }: Game): Promise<string> {
+  return source ? loadArenaScript() : (await GAMES[name][1]()).default;
 }

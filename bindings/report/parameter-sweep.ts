@@ -1,4 +1,4 @@
-import { MODULE_AGENT } from "../agents/modules.js";
+import { MODULE_AGENT } from "../agents/kinds.js";
 import type { Setup } from "../core/game.js";
 import type { Curves } from "../core/view/sections.js";
 import { withSources } from "../core/inputs.js";

@@ -1,13 +1,15 @@
 // Where a run plays, on this machine.
 
-import { runsUsersCode } from "../agents/modules.js";
+import { runsUsersCode } from "../agents/kinds.js";
+import { DEFAULT_TIMEOUT_SECONDS } from "../agents/watch.js";
 import { withForfeits } from "../executors/forfeits.js";
 import { inlineExecutor } from "../executors/inline.js";
 import { CORES, threadsAllowed } from "../executors/platform.js";
 import { type LocalExecutor, secondsLeft, type Store } from "../experiment/schedule.js";
-import type { AgentConfig, Game, Playable, Setup } from "../core/game.js";
+import { type AgentConfig, type Game, mayForfeit, type Setup } from "../core/game.js";
 import { check, wholeNumber } from "../core/settings.js";
-import { loadWorkerScript } from "../registry/games.js";
+import { checkValue } from "../core/values.js";
+import { loadArenaScript, loadWorkerScript } from "../registry/games.js";
 
 /** Less work than this is done before threads would have earned their start. */
 const SMALL_RUN_SECONDS = 0.3;
@@ -15,22 +17,42 @@ const SMALL_RUN_SECONDS = 0.3;
 /** From this length on, a shard would hold off Ctrl-C and progress if it had the main thread. */
 const LONG_EPISODE_SECONDS = 1;
 
+const TIMEOUT = { default: DEFAULT_TIMEOUT_SECONDS, min: 0.01, max: 86_400 };
+
 export function checkWorkers(workers: unknown): number | undefined {
   return workers === undefined ? undefined : check("workers", wholeNumber(1, 1024), workers);
 }
 
 export function checkTimeout(timeout: unknown): number | undefined {
-  return timeout === undefined ? undefined : check("timeout", wholeNumber(1, 86_400), timeout);
+  return timeout === undefined ? undefined : (checkValue("timeout", TIMEOUT, timeout) as number);
+}
+
+/** Under a clock, an agent that is far past its time has lost already. */
+export function timeoutFor({ moveTime }: Setup, given: unknown): number | undefined {
+  if (!moveTime) return checkTimeout(given);
+  return Math.max(checkTimeout(given) ?? 0, Math.ceil(1 + (2 * moveTime) / 1000));
+}
+
+/** Under a clock, half of the cores stay free: two that the system counts are often one. */
+export function workersFor({ moveTime }: Setup, cores = CORES): number | undefined {
+  return moveTime ? Math.max(1, Math.floor(cores / 2)) : undefined;
 }
 
 export async function poolFor(
-  game: Playable & Pick<Game, "name" | "source" | "share">,
+  game: Game,
   workers = CORES,
   timeout?: number,
 ): Promise<LocalExecutor> {
   if (!(await threadsAllowed())) return inlineExecutor(game);
   const { poolExecutor } = await import("../executors/pool.js");
   return poolExecutor(await loadWorkerScript(game), workers, timeout, game.share);
+}
+
+/** One thread with the arena's tasks, for users' code that is not yet part of a game. */
+export async function arenaThread(timeout?: number): Promise<LocalExecutor> {
+  if (!(await threadsAllowed())) return inlineExecutor((await import("../arena/play.js")).playable);
+  const { poolExecutor } = await import("../executors/pool.js");
+  return poolExecutor(await loadArenaScript(), 1, timeout);
 }
 
 export async function executorFor(game: Game, workers?: number): Promise<LocalExecutor> {
@@ -60,7 +82,7 @@ export async function chooseExecutor(
   options: { workers?: unknown; timeout?: unknown },
 ): Promise<LocalExecutor> {
   // Threads disturb each other's timings.
-  const workers = checkWorkers(options.workers) ?? (setup.game.clock ? 1 : undefined);
-  const executor = await cheapest(setup, store, workers, checkTimeout(options.timeout));
-  return setup.onError ? withForfeits(executor, setup.game) : executor;
+  const workers = checkWorkers(options.workers) ?? (setup.game.clock ? 1 : workersFor(setup));
+  const executor = await cheapest(setup, store, workers, timeoutFor(setup, options.timeout));
+  return mayForfeit(setup) ? withForfeits(executor, setup.game) : executor;
 }

@@ -1,118 +1,138 @@
-// From an experiment as it is written to one that can be played, users' code and all.
+// From an experiment as it is written to one that can be played. It goes one way: read the game and
+// the agents' modules, have a thread describe them, build the set-up, and read the other files.
 
-import { isProgram, isWasm, MODULE_ENDING } from "../agents/modules.js";
-import type { AgentError } from "../agents/watch.js";
-import { sweptOptions } from "../experiment/option-sweep.js";
-import { type LocalExecutor, shardOf } from "../experiment/schedule.js";
-import { type Inspector, setUp, type SetupOptions } from "../experiment/setup.js";
+import { isProgram, isWasm } from "../agents/kinds.js";
 import type { Declarations } from "../core/declarations.js";
 import { findName, InputError, quote } from "../core/errors.js";
-import type { Game, Setup } from "../core/game.js";
-import { addInput, type FileReader, filesInMemory, type Inputs } from "../core/inputs.js";
-import { formatPairs, isRecord } from "../core/settings.js";
+import { type Game, type LabelledAgent, mayForfeit, type Setup } from "../core/game.js";
+import { withErrorColumns } from "../core/game.js";
+import { type FileReader, filesInMemory } from "../core/inputs.js";
 import type { Experiment } from "../core/types.js";
+import { formatPairs, isRecord, type Settings } from "../core/values.js";
+import { type Modules, modulesNamed } from "../experiment/agents.js";
+import { InputFiles } from "../experiment/input-files.js";
+import { sweptOptions } from "../experiment/option-sweep.js";
+import { checkFields, type Fields, isGameModule, optionsOf, setUp } from "../experiment/setup.js";
 import { loadGame } from "../registry/games.js";
-import { checkTimeout, poolFor } from "./executor.js";
+import { Describer } from "./describer.js";
 import type { RunOptions } from "./types.js";
-
-const PROBED_EPISODES = 20;
 
 export interface LoadOptions {
   timeout?: unknown;
+  /** A path as it is seen from here, if it was written elsewhere. */
   locate?: (path: string) => string;
 }
 
-/** Asks a thread, which it starts only if there is code to look into. */
-class ThreadInspector implements Inspector {
-  #thread?: Promise<LocalExecutor>;
+class Loader {
+  readonly #files: InputFiles;
+  readonly #locate: (paths: string) => string;
 
-  constructor(private readonly timeout?: number) {}
-
-  async #ask(task: string, input: unknown): Promise<unknown> {
-    const { playable } = await import("../arena/play.js");
-    this.#thread ??= poolFor({ ...playable, name: "", source: "any" }, 1, this.timeout);
-    return (await this.#thread).run(task, input);
+  constructor(
+    read: FileReader,
+    private readonly describer: Describer,
+    { locate = (path) => path }: LoadOptions,
+  ) {
+    this.#files = new InputFiles(read);
+    this.#locate = (paths) => paths.split("|").map(locate).join("|");
   }
 
-  async parameters(digest: string, { [digest]: input }: Inputs): Promise<Declarations | undefined> {
-    if (isProgram(input) || isWasm(input)) return undefined;
-    if (!new TextDecoder().decode(input.files[0].bytes).includes("parameters")) return undefined;
-    return (await this.#ask("parameters", { digest, inputs: { [digest]: input } })) as Declarations;
-  }
-
-  async game(digest: string, inputs: Inputs): Promise<Game> {
-    inputs[digest].game = await this.#ask("describe", { digest, inputs });
+  /** A user's game has no columns yet. `options` may decide its number of seats. */
+  async game(name: unknown, options?: Settings): Promise<Game> {
+    if (!isGameModule(name)) return loadGame(name);
+    const { inputs } = this.#files;
+    const digest = await this.#files.digestOf(this.#locate(String(name)));
+    inputs[digest].game = await this.describer.game(digest, inputs[digest], options);
     return loadGame(digest, inputs);
   }
 
-  async withColumns(setup: Setup): Promise<Game> {
-    const { game, inputs } = setup;
-    Object.assign(inputs[game.name].game!, { columns: await this.#columns(setup) });
-    return loadGame(game.name, inputs);
-  }
-
-  /** From the first episode that an agent finishes. */
-  async #columns(setup: Setup): Promise<unknown> {
-    const { agents, onError } = setup;
-    for (let probe = 0; ; probe++) {
-      const start = Math.floor(probe / agents.length);
-      const shard = shardOf(setup, [agents[probe % agents.length]], { start, end: start + 1 });
-      try {
-        return await this.#ask("columns", shard);
-      } catch (error) {
-        if (!onError || !(error as AgentError).blame || start === PROBED_EPISODES) throw error;
-      }
+  async #modules(game: Game, { agents = [], opponents = [] }: Fields): Promise<Modules> {
+    const declared = new Map<string, Declarations | undefined>();
+    for (const path of modulesNamed(game, [...agents, ...opponents], this.#locate)) {
+      const digest = await this.#files.digestOf(path);
+      const input = this.#files.inputs[digest];
+      const parameters =
+        isProgram(input) || isWasm(input)
+          ? undefined
+          : await this.describer.parameters(digest, input);
+      if (parameters) input.parameters = parameters;
+      declared.set(path, parameters);
     }
+    return { locate: this.#locate, declared: (path) => declared.get(path) };
   }
 
-  async close(): Promise<void> {
-    await (await this.#thread)?.close();
+  async #withDigests(game: Game, agents: LabelledAgent[]): Promise<LabelledAgent[]> {
+    const result = [];
+    for (const agent of agents) {
+      const { parameters: schemas } = game.agents[agent.name];
+      result.push({
+        ...agent,
+        parameters: await this.#files.withDigests(schemas, agent.parameters),
+      });
+    }
+    return result;
+  }
+
+  async setup(fields: Fields): Promise<Setup> {
+    const options = optionsOf(await this.game(fields.game), fields, this.#locate);
+    const game = await this.game(fields.game, options);
+    const written = setUp(fields, game, await this.#modules(game, fields));
+    const { inputs } = this.#files;
+    const setup: Setup = {
+      ...written,
+      options: await this.#files.withDigests(game.options, written.options),
+      agents: await this.#withDigests(game, written.agents),
+      opponents: written.opponents && (await this.#withDigests(game, written.opponents)),
+      inputs,
+    };
+    if (game.source) {
+      Object.assign(inputs[game.source].game!, { columns: await this.describer.columns(setup) });
+      setup.game = await loadGame(game.source, inputs);
+    }
+    return mayForfeit(setup) ? { ...setup, game: withErrorColumns(setup.game) } : setup;
   }
 }
 
-async function inspecting<Result>(
-  timeout: unknown,
-  work: (inspector: Inspector) => Promise<Result>,
+/** `work` makes a loader for each set-up. They share one thread, which starts only if there is code. */
+async function withLoaders<Result>(
+  read: FileReader,
+  options: LoadOptions,
+  work: (newLoader: () => Loader) => Promise<Result>,
 ): Promise<Result> {
-  const inspector = new ThreadInspector(checkTimeout(timeout));
+  const describer = new Describer(options.timeout);
   try {
-    return await work(inspector);
+    return await work(() => new Loader(read, describer, options));
   } finally {
-    await inspector.close();
+    await describer.close();
   }
 }
 
 export function loadSetup(
   experiment: unknown,
-  read: FileReader,
-  { timeout, locate }: LoadOptions = {},
+  read: FileReader = filesInMemory({}),
+  options: LoadOptions = {},
 ): Promise<Setup> {
-  return inspecting(timeout, (inspector) =>
-    setUp(experiment, loadGame, read, { inspector, locate }),
-  );
+  return withLoaders(read, options, (newLoader) => newLoader().setup(checkFields(experiment)));
 }
 
 /** A user's game alone, whatever is wrong with an experiment on it. */
 export function loadUserGame(path: string, read: FileReader): Promise<Game> {
-  const inputs: Inputs = {};
-  const digest = addInput(path, MODULE_ENDING, read, inputs);
-  return inspecting(undefined, (inspector) => inspector.game(digest, inputs));
+  return withLoaders(read, {}, (newLoader) => newLoader().game(path));
 }
 
 /** A setup for each value of the options that are swept. */
 export function loadSweep(
   experiment: unknown,
   read: FileReader,
-  { timeout, locate }: LoadOptions,
+  loadOptions: LoadOptions,
 ): Promise<Setup[]> {
-  return inspecting(timeout, async (inspector) => {
+  return withLoaders(read, loadOptions, async (newLoader) => {
+    const fields = checkFields(experiment);
     const setups = new Map<string, Setup>();
-    let studies: Record<string, unknown>[] | undefined;
-    for (let i = 0; i < (studies?.length ?? 1); i++) {
-      const chooseOptions: SetupOptions["chooseOptions"] = (game, given) =>
-        (studies ??= sweptOptions(game, given))[i];
-      const setup = await setUp(experiment, loadGame, read, { inspector, locate, chooseOptions });
+    let loader: Loader | undefined = newLoader();
+    for (const options of sweptOptions(await loader.game(fields.game), fields.options)) {
+      const setup = await (loader ?? newLoader()).setup({ ...fields, options });
       setups.set(formatPairs(setup.options), setup);
+      loader = undefined;
     }
     return [...setups.values()];
   });

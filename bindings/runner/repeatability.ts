@@ -1,6 +1,6 @@
 // Users' code can break the rule that an episode repeats. So each run plays a sample of it twice.
 
-import { moduleOf, runsUsersCode } from "../agents/modules.js";
+import { moduleOf, runsUsersCode } from "../agents/kinds.js";
 import { type AgentRows, type Executor, shardOf } from "../experiment/schedule.js";
 import { joinRows, sliceRows } from "../core/columns.js";
 import { InputError, quote } from "../core/errors.js";

@@ -12,7 +12,7 @@ export function writeCopies(folder: string, contents: Map<string, Uint8Array>): 
   for (const [hash, bytes] of contents) writeWhole(pathOf(folder, hash), bytes);
 }
 
-export function readCopies(folder: string, listing: Listing): Inputs {
+export function readCopies(folder: string, listing: Listing): Promise<Inputs> {
   return fromListing(
     listing,
     (hash) => readBytes(pathOf(folder, hash), Infinity),

@@ -4,7 +4,10 @@ import { isDeepEqual } from "../core/data.js";
 import { InputError } from "../core/errors.js";
 import type { Setup } from "../core/game.js";
 import { completeSettings, formatPairs } from "../core/settings.js";
-import { identities, MAX_AGENTS, relabel } from "../experiment/agents.js";
+import { MAX_AGENTS } from "../experiment/sweeps.js";
+import { CONDITIONS, flagOf, writtenConditions } from "../experiment/conditions.js";
+import { conditionsOf } from "../core/game.js";
+import { identities, relabel } from "../experiment/labels.js";
 import type { Listing } from "../experiment/listing.js";
 import { replaceEditedFiles } from "./edited-files.js";
 import { identitiesIn, type Manifest, readManifest } from "./manifest.js";
@@ -12,7 +15,7 @@ import { FORMAT } from "./migration.js";
 import { storedEnds } from "./shard-files.js";
 
 function manifestOf(setup: Setup, inputs: Listing, machine: string): Manifest {
-  const { game, options, seed, episodes, agents, opponents, onError, until } = setup;
+  const { game, options, seed, episodes, agents, opponents, until } = setup;
   return {
     format: FORMAT,
     game: game.name,
@@ -22,7 +25,7 @@ function manifestOf(setup: Setup, inputs: Listing, machine: string): Manifest {
     episodes,
     agents,
     opponents,
-    onError,
+    ...conditionsOf(setup),
     until,
     within: until && setup.within,
     require: until && setup.require,
@@ -36,13 +39,18 @@ const columnsOf = (input?: { game?: unknown }): string | undefined =>
 
 /** Why the stored rows and those of `setup` cannot stand together, if they cannot. */
 function differenceFrom(held: Manifest, setup: Setup): string | undefined {
-  const { game, options, seed, inputs, opponents = [], onError } = setup;
+  const { game, options, seed, inputs, opponents = [] } = setup;
   const [had, wanted] = [held.inputs?.[held.game], inputs[game.name]];
   if (held.game !== game.name)
     return `its game is ${had?.source ?? held.game}, not ${wanted?.source ?? game.name}`;
   if (held.rules !== game.rules) return `its rules are version ${held.rules}, not ${game.rules}`;
   if (held.seed !== seed) return `its seed is ${held.seed}, not ${seed}`;
-  if (held.onError !== onError) return `it was played with --on-error ${held.onError ?? "stop"}`;
+  const condition = CONDITIONS.find((name) => held[name] !== setup[name]);
+  if (condition) {
+    const value = { onError: "stop", ...writtenConditions(held) }[condition];
+    const flag = flagOf(condition);
+    return `it was played ${value === undefined ? `without ${flag}` : `with ${flag} ${value}`}`;
+  }
   const [before, now] = [completeSettings("option", game.options, held.options), options].map(
     formatPairs,
   );

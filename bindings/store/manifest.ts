@@ -2,11 +2,14 @@
 
 import { join } from "node:path";
 import * as z from "zod/mini";
-import { completeAgent, identities, MAX_AGENTS } from "../experiment/agents.js";
+import { MAX_AGENTS } from "../experiment/sweeps.js";
+import { identities } from "../experiment/labels.js";
+import { completeAgent } from "../experiment/agents.js";
+import { conditionsShape } from "../experiment/conditions.js";
 import { listingSchema, settingsSchema } from "../experiment/listing.js";
 import { episodesSchema, seedSchema } from "../experiment/setup.js";
 import { within } from "../core/errors.js";
-import type { Game, LabelledAgent, Setup } from "../core/game.js";
+import { conditionsOf, type Game, type LabelledAgent, type Setup } from "../core/game.js";
 import type { Inputs } from "../core/inputs.js";
 import { completeSettings } from "../core/settings.js";
 import { writeWhole } from "../node/files.js";
@@ -31,7 +34,7 @@ const manifestSchema = z.object({
   episodes: episodesSchema,
   agents: z.array(agentSchema).check(z.minLength(1), z.maxLength(MAX_AGENTS)),
   opponents: z.optional(z.array(agentSchema).check(z.minLength(1), z.maxLength(MAX_AGENTS))),
-  onError: z.optional(z.literal("lose")),
+  ...conditionsShape,
   /** How the last command was to stop, and whether it has. */
   until: z.optional(z.literal("known")),
   within: z.optional(z.union([z.number(), z.string()])),
@@ -55,7 +58,7 @@ export function writeManifest(folder: string, manifest: Manifest): void {
 
 /** Settings that a later release added get their defaults, so an old folder still matches. */
 export function setupOf(manifest: Manifest, game: Game, inputs: Inputs): Setup {
-  const { options, agents, opponents, episodes, seed, onError, until, require } = manifest;
+  const { options, agents, opponents, episodes, seed, until, require } = manifest;
   const complete = (agent: LabelledAgent): LabelledAgent => completeAgent(game, agent, inputs);
   return within(FILE, () => ({
     game,
@@ -65,7 +68,7 @@ export function setupOf(manifest: Manifest, game: Game, inputs: Inputs): Setup {
     episodes,
     seed,
     inputs,
-    onError,
+    ...conditionsOf(manifest),
     until,
     within: manifest.within,
     require,

@@ -4,7 +4,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Store } from "../experiment/schedule.js";
 import { InputError } from "../core/errors.js";
-import { type LabelledAgent, type Setup, withErrorColumns } from "../core/game.js";
+import { type LabelledAgent, mayForfeit, type Setup, withErrorColumns } from "../core/game.js";
 import { toListing } from "../experiment/listing.js";
 import { shellWord } from "../experiment/setup.js";
 import { loadGame } from "../registry/games.js";
@@ -80,9 +80,9 @@ export async function openRun(folder: string): Promise<StoredRun> {
     const why = existsSync(folder) ? "it has no run.json" : "it does not exist";
     throw new InputError(`${folder} is not a run folder: ${why}`);
   }
-  const inputs = readCopies(folder, manifest.inputs ?? {});
+  const inputs = await readCopies(folder, manifest.inputs ?? {});
   const game = await loadGame(manifest.game, inputs);
-  const setup = setupOf(manifest, manifest.onError ? withErrorColumns(game) : game, inputs);
+  const setup = setupOf(manifest, mayForfeit(manifest) ? withErrorColumns(game) : game, inputs);
   const store = new ShardStore(folder, manifest, setup, false);
   return {
     setup: underRules(setup, manifest.rules, folder),

@@ -1,7 +1,8 @@
 // Reading a run's rows back. This never starts a user's code.
 
-import { runsUsersCode } from "../agents/modules.js";
+import { runsUsersCode } from "../agents/kinds.js";
 import { inlineExecutor } from "../executors/inline.js";
+import { mayForfeit } from "../core/game.js";
 import { withForfeits } from "../executors/forfeits.js";
 import { type AgentRows, type Executor, Schedule } from "../experiment/schedule.js";
 import { InputError } from "../core/errors.js";
@@ -11,8 +12,11 @@ import type { Findings } from "../stats/findings.js";
 import { finishedEpisodes, resumeCommand, type StoredRun } from "./open.js";
 
 /** Plays a damaged shard again, if that takes only playout's own code. */
-function repairer({ folder, setup: { game, onError } }: StoredRun): Executor {
-  const inline = onError ? withForfeits(inlineExecutor(game), game) : inlineExecutor(game);
+function repairer({ folder, setup }: StoredRun): Executor {
+  const { game } = setup;
+  const inline = mayForfeit(setup)
+    ? withForfeits(inlineExecutor(game), game)
+    : inlineExecutor(game);
   return {
     ...inline,
     async play(shard) {

@@ -3,7 +3,7 @@
 import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { crc32 } from "node:zlib";
-import { identities } from "../experiment/agents.js";
+import { identities } from "../experiment/labels.js";
 import type { Store } from "../experiment/schedule.js";
 import type { LabelledAgent, Range, Setup } from "../core/game.js";
 import type { Columns } from "../core/types.js";

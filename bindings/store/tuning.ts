@@ -3,7 +3,7 @@
 
 import { join } from "node:path";
 import * as z from "zod/mini";
-import { specOf } from "../experiment/agents.js";
+import { specOf } from "../experiment/labels.js";
 import { episodesSchema } from "../experiment/setup.js";
 import { InputError } from "../core/errors.js";
 import { writeWhole } from "../node/files.js";

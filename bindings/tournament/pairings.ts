@@ -3,7 +3,7 @@
 import { InputError } from "../core/errors.js";
 import type { Setup } from "../core/game.js";
 import type { Rows } from "../core/types.js";
-import { OPPONENT_SCORE, seatColumns } from "../arena/rules/seats.js";
+import { OPPONENT_SCORE, seatColumns } from "../arena/seats.js";
 
 export const MAX_ENTRANTS = 64;
 
@@ -19,7 +19,7 @@ export function pairingsOf(setup: Setup): { name: string; setup: Setup }[] {
     throw new InputError(`a tournament has from 2 to ${MAX_ENTRANTS} agents`);
   }
   if (setup.until) throw new InputError("a tournament plays a fixed number of episodes");
-  if (setup.onError && !game.forfeit?.("agent")) {
+  if (setup.onError && !game.measures([])[0].range?.every(Number.isFinite)) {
     throw new InputError(
       "--on-error lose needs a game with a range, which says what a forfeit scores",
     );

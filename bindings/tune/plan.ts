@@ -1,7 +1,9 @@
 // Checks a tuning and completes it: what is tuned, and how the budget is divided.
 
-import { isProgram, isWasm, MODULE_AGENT, moduleOf, runsUsersCode } from "../agents/modules.js";
-import { parameterSchemas, relabel, specOf, splitSpec } from "../experiment/agents.js";
+import { isProgram, isWasm, MODULE_AGENT, moduleOf, runsUsersCode } from "../agents/kinds.js";
+import { splitSpec } from "../experiment/agent-specs.js";
+import { relabel, specOf } from "../experiment/labels.js";
+import { parameterSchemas } from "../experiment/agents.js";
 import { InputError, quote } from "../core/errors.js";
 import type { LabelledAgent, Setup } from "../core/game.js";
 import { formatPairs, type Settings } from "../core/settings.js";

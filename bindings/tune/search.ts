@@ -4,6 +4,7 @@ import { type Executor, NO_STORE, Schedule } from "../experiment/schedule.js";
 import { ShardSizer } from "../experiment/shard-size.js";
 import { InputError } from "../core/errors.js";
 import type { LabelledAgent, Range, Setup } from "../core/game.js";
+import { conditionsOf } from "../core/game.js";
 import { hashOf } from "../core/inputs.js";
 import { Optimiser } from "./optimiser.js";
 import { type Plan, withValues } from "./plan.js";
@@ -111,6 +112,7 @@ export async function search(plan: Plan, options: SearchOptions): Promise<Tuning
     opponents,
     onError,
     seed,
+    ...Object.entries(conditionsOf({ ...setup, onError: undefined })),
   ];
   let done = 0;
 

@@ -1,6 +1,7 @@
 // A tuning from start to end: the search, and then the confirmation.
 
-import { specOf } from "../experiment/agents.js";
+import { CONDITIONS } from "../experiment/conditions.js";
+import { specOf } from "../experiment/labels.js";
 import { NO_STORE, type Store } from "../experiment/schedule.js";
 import { InputError, quote } from "../core/errors.js";
 import type { Setup } from "../core/game.js";
@@ -39,7 +40,7 @@ const FIELDS = [
   "parameters",
   "episodes",
   "seed",
-  "onError",
+  ...CONDITIONS,
 ];
 /** As a share of the range. Noise keeps a search from settling exactly on a bound. */
 const NEAR_BOUND = 0.02;

@@ -3,7 +3,10 @@
 import type { AgentSpec, Experiment, Value } from "../core/types.js";
 import type { RunOptions, RunResult } from "../runner/types.js";
 
-export interface Tuning extends Pick<Experiment, "game" | "options" | "seed" | "onError"> {
+export interface Tuning extends Pick<
+  Experiment,
+  "game" | "options" | "seed" | "onError" | "openings" | "maxMoves" | "moveTime"
+> {
   /** Where the search starts. The parameters that it sets stay fixed, unless `parameters` names them. */
   agent: AgentSpec;
   /** In a game with several seats, who takes the others, in turn. By default the starting agent. */

@@ -4,11 +4,18 @@ import { copyFileSync, existsSync, readdirSync, readFileSync, rmSync } from "nod
 import { join } from "node:path";
 import { build } from "esbuild";
 import { foldersWith, writeTextModule } from "./modules.js";
-import { compactTemplates, wasmFromElement, withoutReports } from "./plugins.js";
+import { builtinsAtRunTime, compactTemplates, wasmFromElement, withoutReports } from "./plugins.js";
 
 const manifest = JSON.parse(readFileSync("package.json", "utf8"));
 
-const bundle = (options) => build({ bundle: true, target: "es2022", metafile: true, ...options });
+const bundle = (options) =>
+  build({
+    bundle: true,
+    target: "es2022",
+    metafile: true,
+    ...options,
+    plugins: [builtinsAtRunTime, ...(options.plugins ?? [])],
+  });
 const inputsOf = ({ outputs }) =>
   Object.values(outputs).flatMap(({ inputs }) => Object.keys(inputs));
 
@@ -58,6 +65,7 @@ export async function bundlePackage() {
   return bundleToFiles({
     entryPoints: {
       index: "bindings/index.ts",
+      play: "bindings/play.ts",
       node: "bindings/node/index.ts",
       cli: "bindings/cli/index.ts",
       "grid-tiled": "bindings/games/grid/tiled.ts",

@@ -32,3 +32,17 @@ export const withoutReports = {
     }));
   },
 };
+
+/** cross-spawn goes into scripts that pages run too, so it asks for Node's modules at run time. */
+export const builtinsAtRunTime = {
+  name: "builtins-at-run-time",
+  setup(build) {
+    build.onResolve({ filter: /^(child_process|fs|path)$/ }, ({ path }) => ({
+      path,
+      namespace: "builtin",
+    }));
+    build.onLoad({ filter: /./, namespace: "builtin" }, ({ path }) => ({
+      contents: `module.exports = globalThis.process?.getBuiltinModule("${path}")`,
+    }));
+  },
+};

@@ -5,7 +5,7 @@ import { appendFileSync, existsSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { splitCommand } from "../../bindings/agents/command-line.ts";
+import { splitCommand } from "../../bindings/agents/transports/command-line.ts";
 import { shellWord } from "../../bindings/experiment/setup.ts";
 import { run } from "../../dist/node.js";
 import { expectRefusal, output, playout, scratch, start } from "../support/cli.js";
@@ -86,7 +86,7 @@ test("it plays the other games, and a simulator that awaits it", async () => {
   expect(await meanOf(example("newsvendor"), "profit")).toBeGreaterThan(50);
 });
 
-test("each game of an episode begins anew, and an opponent has a process of its own", async () => {
+test("each game of an episode begins anew, and each seat of each game has a process of its own", async () => {
   const place = folderWith({
     "bot.cjs": bot(
       'if (turn.first) fs.appendFileSync("firsts", `${turn.seat}`); say(turn.legal[0])',
@@ -96,11 +96,11 @@ test("each game of an episode begins anew, and an opponent has a process of its 
     ["run", example("tic-tac-toe"), "--agent", BOT, "--episodes", "1", "--workers", "1"],
     place,
   );
-  expect(pidsIn(place)).toHaveLength(2);
+  expect(pidsIn(place)).toHaveLength(4);
   expect(readFileSync(join(place.cwd, "firsts"), "utf8")).toMatch(/^(01)+$/);
 });
 
-test("one process serves a thread, and report and export start none", async () => {
+test("one process serves an agent on a thread, and report and export start none", async () => {
   const place = folderWith({ "bot.cjs": bot("say(turn.legal.at(turn.parameters.at))") });
   const words = [
     "run",
@@ -117,7 +117,7 @@ test("one process serves a thread, and report and export start none", async () =
   await output(words, place);
   await output("report run", place);
   await output("export run", place);
-  expect(pidsIn(place).map(isRunning)).toEqual([false]);
+  expect(pidsIn(place).map(isRunning)).toEqual([false, false]);
   expect(
     await output(["replay", "run", "--agent", `${BOT}:at=-1`, "--episode", "3"], place),
   ).toMatch(/^Move 5: /m);

@@ -26,12 +26,13 @@ test("minimax picks a move of the best value that a plain search finds", () => {
   // A move into a chance node goes on to one of its children.
   const resolve = (node, random) =>
     node.isChance ? node.children[Math.floor(random() * node.children.length)] : node;
-  const model = {
+  const rules = {
     seats: 2,
     range: [0, 9],
     turn: ({ seat }) => seat,
     moves: ({ children = [] }) => children,
     play: (_, child, random) => resolve(child, random),
+    apply: (_, child, random) => resolve(child, random),
     scores: ({ score }) => [score, 9 - score],
   };
   const after = (node) =>
@@ -43,13 +44,16 @@ test("minimax picks a move of the best value that a plain search finds", () => {
   fc.assert(
     fc.property(fc.array(tree, { minLength: 2, maxLength: 3 }), fc.nat(), (legal, seed) => {
       const decision = {
-        model,
+        rules,
         seat: 0,
         legal,
         world: () => ({}),
         random: quickStream(seed, 0, 0),
       };
-      expect(after(legal[minimax(decision, 10, 30)])).toBeCloseTo(Math.max(...legal.map(after)), 6);
+      expect(after(legal[minimax(decision, 10, 30).best])).toBeCloseTo(
+        Math.max(...legal.map(after)),
+        6,
+      );
     }),
     { numRuns: 300 },
   );

@@ -35,7 +35,7 @@ test("their types are inferred, and a wrong use of a state or an option is an er
     skipLibCheck: true,
     module: "preserve",
     types: [],
-    paths: { playout: [example("../../bindings/arena/define")] },
+    paths: { playout: [example("../../bindings/rules/definition")] },
   };
   const files = [...NAMES.map(example), "wrong.ts", example("../../bindings/build.d")];
   writeFileSync(join(cwd, "wrong.ts"), wrong);

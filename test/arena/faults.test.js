@@ -19,7 +19,6 @@ const IN_A_RUN_TOO = [
   [`play: (state, move) => ({ ${NEXT}, luck: Math.random() })`, /play uses Math.random/],
   [`play: (state, move) => ({ ${NEXT}, at: Date.now() })`, /play uses Date.now/],
   ["start: () => ({ stones: 5, seat: 0, at: +new Date() })", /start uses Date/],
-  ["play: (state) => ({ ...state })", /move 100001: the game never ends/],
   [
     "moves: () => [new (class Take { #n = 1; n() { return this.#n; } })()]",
     /moves returned a Take with private fields/,
@@ -33,7 +32,7 @@ const IN_A_RUN_TOO = [
   ["scores: () => [2, 0]", /the score 2 is outside its range, 0 to 1/],
   ["turn: () => 2", /turn returned 2, not a seat from 0 to 1/],
   ["moves: (state) => state.nope.length", /moves threw TypeError/],
-  ["moves(state) { while (state.stones < 9); return [1]; }", /move 14: it gave no answer in 1 s/],
+  ["moves(state) { while (state.stones < 9); return [1]; }", /move 13: it gave no answer in 1 s/],
   [
     `${DEALT} view: (state) => ({ ...state }), sample: (view, random) => ({ ...view, card: random() })`,
     /view leaks card to seat 0/,
@@ -56,6 +55,7 @@ test.each(IN_A_RUN_TOO)("%s", async (changes, problem) => {
 });
 
 test.each([
+  [nim("play: (state) => ({ ...state })"), /move 100001: the game never ends/],
   [nim(`${DEALT} view: (state) => state`), /view leaks: in every position/],
   [`let n = 0; ${nim(`play: (state, move) => ({ ${NEXT}, id: n++ })`)}`, /play gave two results/],
   [nim("sample: undefined, veiw: (state) => state.seat"), /did you mean view/],

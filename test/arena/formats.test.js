@@ -1,6 +1,6 @@
-// Stored runs of a user's game open, and play on to the same rows.
+// Stored runs of a user's game still report and export.
 
-import { cpSync, readFileSync, rmSync } from "node:fs";
+import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { FIXTURES, output, scratch } from "../support/cli.js";
@@ -17,9 +17,7 @@ test("a run folder of format 2, with each general agent, forfeits and a stopping
     readFileSync(join(FIXTURES, "run-format-2.csv"), "utf8"),
   ];
   expect(await output(["export", folder])).toBe(rows);
-  rmSync(join(folder, "shards"), { recursive: true });
-  expect(JSON.parse(await output(["run", folder, "--json"])).stopped).toBe("limit");
-  expect(await output(["export", folder])).toBe(rows);
+  await output(["report", folder]);
 });
 
 test("a folder of runs of format 1", async () => {

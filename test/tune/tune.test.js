@@ -175,10 +175,7 @@ describe("with parameters that have no effect", () => {
         return [{ score: Float64Array.from({ length: end - start }, () => draw(random())) }];
       },
     };
-    const setup = await setUp(
-      { game: "idle", agents: ["own"], episodes: 160, seed },
-      async () => game,
-    );
+    const setup = setUp({ game: "idle", options: {}, agents: ["own"], episodes: 160, seed }, game);
     const executor = { width: 1, play: (shard) => playTimed(game, shard) };
     return (await runTuning(planTuning(setup, undefined, true), { executor })).result;
   }

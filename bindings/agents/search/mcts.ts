@@ -3,15 +3,9 @@
 // stands for all the states that the seat to move cannot tell apart.
 
 import { keyOf } from "../../core/data.js";
-import {
-  below,
-  bestOf,
-  type Decision,
-  type Move,
-  playOut,
-  shuffled,
-  type State,
-} from "./search.js";
+import { below } from "../../core/random.js";
+import type { Moves, State } from "../../rules/rules.js";
+import { bestOf, type Decision, type Found, playOut, shuffled } from "./search.js";
 
 class Node {
   total = 0;
@@ -23,7 +17,7 @@ class Node {
   constructor(
     readonly state: State,
     readonly seat: number,
-    readonly moves: ArrayLike<Move>,
+    readonly moves: Moves,
   ) {
     this.visits = Array(moves.length).fill(0);
     this.sums = Array(moves.length).fill(0);
@@ -47,11 +41,11 @@ class Tree {
   }
 
   iterate(): void {
-    const { model, world, random } = this.decision;
+    const { rules, world, random } = this.decision;
     const nodes: Node[] = [];
     const choices: number[] = [];
     let node = this.root;
-    let state = model.hidden ? world(random) : node.state;
+    let state = rules.hidden ? world(random) : node.state;
     // It goes down as far as the first node that is new.
     while (node.moves.length > 0) {
       const choice = this.#select(node);
@@ -62,32 +56,33 @@ class Tree {
       if (known instanceof Node) state = (node = known).state;
       else {
         this.#draws = 0;
-        state = model.play(state, node.moves[choice], this.#countedRandom);
+        state = rules.play(state, node.moves[choice], this.#countedRandom);
         if (isNew) break;
         node = this.#childFor(node, choice, state, nodes.length);
       }
     }
-    const scores = playOut(model, state, random);
+    const scores = playOut(rules, state, random);
     for (let i = 0; i < nodes.length; i++) {
       const score = scores[nodes[i].seat];
       nodes[i].total++;
       nodes[i].visits[choices[i]]++;
       nodes[i].sums[choices[i]] += score;
     }
-    for (let seat = 0; seat < model.seats; seat++) {
+    for (let seat = 0; seat < rules.seats; seat++) {
       this.#low = Math.min(this.#low, scores[seat]);
       this.#high = Math.max(this.#high, scores[seat]);
     }
   }
 
   #childFor(parent: Node, choice: number, state: State, depth: number): Node {
-    const { model } = this.decision;
-    const moves = model.moves(state);
-    const node = new Node(state, moves.length > 0 ? model.turn(state) : 0, moves);
-    if (model.hidden && moves.length === 0) return node;
-    if (!model.hidden && this.#draws === 0) return (parent.children[choice] = node);
-    const [siblings, key] = model.hidden
-      ? [this.#informationSets, keyOf([depth, node.seat, model.view(state, node.seat), moves])]
+    const { rules } = this.decision;
+    const seat = rules.turn(state) as number;
+    const moves = rules.moves(state, seat);
+    const node = new Node(state, seat, moves);
+    if (rules.hidden && moves.length === 0) return node;
+    if (!rules.hidden && this.#draws === 0) return (parent.children[choice] = node);
+    const [siblings, key] = rules.hidden
+      ? [this.#informationSets, keyOf([depth, node.seat, rules.view(state, node.seat), moves])]
       : [(parent.children[choice] ??= new Map()) as Map<string, Node>, keyOf(state)];
     if (!siblings.has(key)) siblings.set(key, node);
     return siblings.get(key)!;
@@ -116,11 +111,14 @@ class Tree {
 }
 
 /** The most visited move, and among those the one with the best mean. */
-export function mcts(decision: Decision, iterations: number, exploration: number): number {
+export function mcts(decision: Decision, iterations: number, exploration: number): Found {
   const tree = new Tree(decision, exploration);
   for (let i = 0; i < iterations; i++) tree.iterate();
   const { visits, sums } = tree.root;
   const most = visits.reduce((a, b) => Math.max(a, b));
   const order = shuffled(visits.length, decision.random).filter((i) => visits[i] === most);
-  return bestOf(order, (i) => sums[i]);
+  const means = sums.map((sum, i) => sum / visits[i]);
+  const least = Math.min(...means.filter((mean) => !Number.isNaN(mean)));
+  const values = means.map((mean) => (Number.isNaN(mean) ? least : mean));
+  return { best: bestOf(order, (i) => sums[i]), values };
 }

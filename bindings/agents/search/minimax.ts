@@ -2,7 +2,8 @@
 // against this one. With hidden information, a move's value is its mean over sampled states.
 
 import { keyOf } from "../../core/data.js";
-import { bestOf, type Decision, type Move, playOut, shuffled, type State } from "./search.js";
+import type { Move, State } from "../../rules/rules.js";
+import { bestOf, type Decision, type Found, playOut, shuffled } from "./search.js";
 
 export type Evaluator = (state: State) => number;
 
@@ -34,10 +35,10 @@ class Minimax {
   /** The value of making a move, as the `ply`th of the search. */
   after(state: State, move: Move, ply: number, alpha: number, beta: number): number {
     this.#hasChance = false;
-    const next = this.decision.model.play(state, move, this.#probe);
+    const next = this.decision.rules.play(state, move, this.#probe);
     if (!this.#hasChance) return this.#value(next, ply, alpha, beta);
     const count =
-      ply === 1 && !this.decision.model.hidden
+      ply === 1 && !this.decision.rules.hidden
         ? this.samples
         : Math.ceil(this.samples * DEEP_SHARE);
     let sum = 0;
@@ -49,12 +50,12 @@ class Minimax {
 
   /** The first draw is stratified, so a die is exact if its faces divide `count`. */
   #outcomes(state: State, move: Move, count: number): Iterable<{ outcome: State; times: number }> {
-    const { model, random } = this.decision;
+    const { rules, random } = this.decision;
     const offsets = STEPS.map(random);
     const outcomes = new Map<string, { outcome: State; times: number }>();
     for (let i = 0; i < count; i++) {
       let draws = 0;
-      const outcome = model.play(state, move, () => {
+      const outcome = rules.play(state, move, () => {
         const k = draws++;
         if (k === 0) return (i + offsets[0]) / count;
         return k < STEPS.length ? (offsets[k] + i * STEPS[k]) % 1 : random();
@@ -67,11 +68,12 @@ class Minimax {
   }
 
   #value(state: State, ply: number, alpha: number, beta: number): number {
-    const { model, seat } = this.decision;
-    const moves = model.moves(state);
+    const { rules, seat } = this.decision;
+    const turn = rules.turn(state) as number;
+    const moves = rules.moves(state, turn);
     if (moves.length === 0) return this.#finalValue(state, ply);
     if (ply === this.depth) return this.evaluate?.(state) ?? this.#neutral;
-    const isOwn = model.turn(state) === seat;
+    const isOwn = turn === seat;
     for (let i = 0; i < moves.length && alpha < beta; i++) {
       const value = this.after(state, moves[i], ply + 1, alpha, beta);
       if (isOwn) alpha = Math.max(alpha, value);
@@ -81,8 +83,8 @@ class Minimax {
   }
 
   #finalValue(state: State, ply: number): number {
-    const { model, seat } = this.decision;
-    const scores = model.scores(state);
+    const { rules, seat } = this.decision;
+    const scores = rules.scores(state);
     const nearness = 1 - DELAY * ply;
     if (!this.evaluate) return this.#neutral + nearness * (scores[seat] - this.#neutral);
     const others = Array.from(scores).filter((_, each) => each !== seat);
@@ -92,11 +94,11 @@ class Minimax {
 }
 
 /** The middle of the range, or else the mean score of all seats in a few random games. */
-function middleScore({ model, world, random }: Decision): number {
-  const middle = (model.range[0] + model.range[1]) / 2;
+function middleScore({ rules, world, random }: Decision): number {
+  const middle = (rules.range[0] + rules.range[1]) / 2;
   if (Number.isFinite(middle)) return middle;
   const games = Array.from({ length: NEUTRAL_PLAYOUTS }, () =>
-    playOut(model, world(random), random),
+    playOut(rules, world(random), random),
   );
   const scores = games.flatMap((each) => Array.from(each));
   return scores.reduce((sum, score) => sum + score) / scores.length;
@@ -107,17 +109,20 @@ export function minimax(
   depth: number,
   samples: number,
   evaluate?: Evaluator,
-): number {
-  const { model, legal, world, random } = decision;
+): Found {
+  const { rules, legal, world, random, wantsValues } = decision;
   const search = new Minimax(decision, depth, samples, evaluate);
   const order = shuffled(legal.length, random);
-  const worlds = Array.from({ length: model.hidden ? samples : 1 }, () => world(random));
+  const worlds = Array.from({ length: rules.hidden ? samples : 1 }, () => world(random));
   let alpha = -Infinity;
-  return bestOf(order, (i) => {
+  const values: number[] = [];
+  const best = bestOf(order, (i) => {
     let sum = 0;
     for (const state of worlds) sum += search.after(state, legal[i], 1, alpha, Infinity);
     // One sampled state's bound says nothing of the mean.
-    if (!model.hidden) alpha = Math.max(alpha, sum);
+    if (!rules.hidden && !wantsValues) alpha = Math.max(alpha, sum);
+    values[i] = sum / worlds.length;
     return sum;
   });
+  return { best, values };
 }

@@ -1,46 +1,36 @@
 // What the general agents know of a game. They never see its true state or its random numbers.
 
-import type { Random } from "../../core/random.js";
-
-export type State = unknown;
-export type Move = unknown;
-
-export interface Model {
-  readonly seats: number;
-  /** Either end may be infinite. */
-  readonly range: [number, number];
-  /** Whether seats know less than the whole state. */
-  readonly hidden: boolean;
-  turn(state: State): number;
-  moves(state: State): ArrayLike<Move>;
-  play(state: State, move: Move, random: Random): State;
-  scores(state: State): ArrayLike<number>;
-  view(state: State, seat: number): unknown;
-  /** Refuses a game that has gone on for this many moves, if that is past the limit. */
-  checkLength(moves: number, state: State): void;
-}
+import { below, type Random } from "../../core/random.js";
+import { ENDLESS_MOVES, type Moves, neverEnds, type Rules, type State } from "../../rules/rules.js";
 
 /** One move to choose. */
 export interface Decision {
-  model: Model;
+  rules: Rules;
   seat: number;
-  legal: ArrayLike<Move>;
+  legal: Moves;
   /** The state, or where some of it is hidden, one of those that the seat cannot rule out. */
   world(random: Random): State;
   /** The agent's own stream, which also stands in for the game's chances. */
   random: Random;
+  /** Whether every move needs its value, and not only the best one. */
+  wantsValues: boolean;
 }
 
-export const below = (count: number, random: Random): number => Math.floor(random() * count);
+/** What a search found, by the moves' places among the legal ones. */
+export interface Found {
+  best: number;
+  values: ArrayLike<number>;
+}
 
 /** The scores after random play to the end. */
-export function playOut(model: Model, from: State, random: Random): ArrayLike<number> {
+export function playOut(rules: Rules, from: State, random: Random): ArrayLike<number> {
   let state = from;
   for (let length = 0; ; length++) {
-    const moves = model.moves(state);
-    if (moves.length === 0) return model.scores(state);
-    model.checkLength(length, state);
-    state = model.play(state, moves[below(moves.length, random)], random);
+    const moves = rules.moves(state, rules.turn(state) as number);
+    if (moves.length === 0) return rules.scores(state);
+    if (length === ENDLESS_MOVES) throw neverEnds(state);
+    const move = moves[below(moves.length, random)];
+    state = length === 0 ? rules.play(state, move, random) : rules.apply(state, move, random);
   }
 }
 

@@ -2,7 +2,6 @@
 
 import { stepsOn } from "../../executors/replay.js";
 import { type LocalExecutor, shardOf } from "../../experiment/schedule.js";
-import { isGameModule } from "../../experiment/setup.js";
 import { joinRows } from "../../core/columns.js";
 import { InputError } from "../../core/errors.js";
 import type { LabelledAgent, Setup } from "../../core/game.js";
@@ -25,17 +24,29 @@ const SEARCHERS = ["mcts:iterations=20", "minimax:depth=2,samples=5"];
 async function setupsFor(game: string, flags: ExperimentFlags): Promise<Setup[]> {
   const load = (agents?: string[], episodes = OTHER_EPISODES): Promise<Setup> =>
     loadSetup(
-      { game, options: parseOptions(flags.option), agents, episodes, seed: flags.seed },
+      {
+        game,
+        options: parseOptions(flags.option),
+        agents,
+        episodes,
+        seed: flags.seed,
+        maxMoves: flags.maxMoves,
+      },
       readInput,
       flags,
     );
   const usual = await load(flags.agent);
-  const { form, agents, barsSearch } = usual.inputs[usual.game.name].game as Description;
+  if (!usual.game.tasks?.playStrictly)
+    throw new InputError(
+      `check takes 2048 or the path of your own game, such as ./game.ts, not ${game}`,
+    );
+  if (!usual.game.source) return [usual];
+  const { form, agents, canSearch } = usual.inputs[usual.game.name].game as Description;
   if (form === "episode") return [usual];
   const setups = [await load(["random"], RANDOM_EPISODES)];
   if (flags.agent ?? Object.keys(agents).length > 0) setups.push(usual);
   // The game's own agents may have taken these names.
-  if (!barsSearch && !("mcts" in agents || "minimax" in agents))
+  if (canSearch && !("mcts" in agents || "minimax" in agents))
     setups.push(await load(SEARCHERS, SEARCH_EPISODES));
   return setups;
 }
@@ -45,7 +56,7 @@ async function checkAgent(
   agent: LabelledAgent,
   thread: LocalExecutor,
 ): Promise<void> {
-  const { game, episodes, options, seed, inputs, opponents } = setup;
+  const { game, episodes, options, seed, inputs, opponents, maxMoves } = setup;
   const [rows] = (await thread.run(
     "playStrictly",
     shardOf(setup, [agent], { start: 0, end: episodes }),
@@ -56,18 +67,28 @@ async function checkAgent(
       (await thread.play(shardOf(setup, [agent], { start, end: start + 1 }))).columns[0],
     );
   }
-  const difference = firstDifference(game, rows, joinRows(again));
+  // A kernel plays a whole shard in another way than single episodes.
+  const [together] = (await thread.play(shardOf(setup, [agent], { start: 0, end: again.length })))
+    .columns;
+  const difference =
+    firstDifference(game, rows, joinRows(again)) ?? firstDifference(game, rows, together);
   if (difference) {
     throw new InputError(
-      `${codeOf(setup, agent)} does not repeat with ${agent.label}: ${difference}. Keep nothing from one episode for the next`,
+      `${codeOf(setup, agent) || game.title} does not repeat with ${agent.label}: ${difference}. Keep nothing from one episode for the next`,
     );
   }
-  for await (const _ of stepsOn(thread, { options, seed, inputs, agent, opponents, episode: 0 }));
+  for await (const _ of stepsOn(thread, {
+    options,
+    seed,
+    inputs,
+    agent,
+    opponents,
+    maxMoves,
+    episode: 0,
+  }));
 }
 
 export async function check(game: string, flags: ExperimentFlags): Promise<void> {
-  if (!isGameModule(game))
-    throw new InputError(`check takes the path of your own game, such as ./game.ts, not ${game}`);
   let thread: LocalExecutor | undefined;
   try {
     for (const setup of await setupsFor(game, flags)) {

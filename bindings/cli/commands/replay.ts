@@ -1,8 +1,14 @@
-import { runsUsersCode } from "../../agents/modules.js";
+import { runsUsersCode } from "../../agents/kinds.js";
 import { stepsOn } from "../../executors/replay.js";
 import { findAgent } from "../../experiment/agents.js";
 import { NO_STORE, shardOf } from "../../experiment/schedule.js";
-import { AGENT_ERROR, type LabelledAgent, OPPONENT_ERROR, type Steps } from "../../core/game.js";
+import {
+  AGENT_ERROR,
+  conditionsOf,
+  type LabelledAgent,
+  OPPONENT_ERROR,
+  type Steps,
+} from "../../core/game.js";
 import { check, wholeNumber } from "../../core/settings.js";
 import type { Columns } from "../../core/types.js";
 import { printAll, warn } from "../../node/output.js";
@@ -58,7 +64,7 @@ async function warnIfOther(
 export async function replay(folder: string, flags: Flags): Promise<void> {
   const run = await openRun(folder);
   const { setup } = run;
-  const { game, options, seed, inputs, opponents, onError } = setup;
+  const { game, options, seed, inputs, opponents } = setup;
   const agent = findAgent(setup, flags.agent);
   const episode = check("the episode", wholeNumber(0, setup.episodes - 1), flags.episode);
   const alone = { ...setup, agents: [agent], episodes: 1 };
@@ -73,7 +79,7 @@ export async function replay(folder: string, flags: Flags): Promise<void> {
       cell(columns[name][0], type),
     ]);
     const row = { agent: agent.label, episode, ...Object.fromEntries(cells) };
-    const subject = { options, seed, inputs, agent, opponents, episode, onError };
+    const subject = { options, seed, inputs, agent, opponents, episode, ...conditionsOf(setup) };
     const isForfeit = row[AGENT_ERROR] || row[OPPONENT_ERROR];
     const steps = isForfeit
       ? []

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { runsUsersCode } from "../../agents/modules.js";
+import { runsUsersCode } from "../../agents/kinds.js";
 import { stepsOn } from "../../executors/replay.js";
 import { shellWord, writtenOptions } from "../../experiment/setup.js";
 import { parseWithin } from "../../experiment/within.js";

@@ -1,11 +1,11 @@
 // A worker's part in one run: what it checks before it agrees, and the threads that then play.
 
-import { type AgentConfig, type Game, withErrorColumns } from "../../core/game.js";
+import { type AgentConfig, type Game, mayForfeit, withErrorColumns } from "../../core/game.js";
 import type { Executor } from "../../experiment/schedule.js";
 import { InputError } from "../../core/errors.js";
 import type { Inputs } from "../../core/inputs.js";
 import { fromListing } from "../../experiment/listing.js";
-import { isProgram, moduleOf } from "../../agents/modules.js";
+import { isProgram, moduleOf } from "../../agents/kinds.js";
 import { completeSettings } from "../../core/settings.js";
 import { completeAgent } from "../../experiment/agents.js";
 import { withForfeits } from "../forfeits.js";
@@ -42,7 +42,7 @@ export async function joinRun(
     // A record that cannot be read may be another release's, which is then the thing to say.
     const { data: record, error } = recordSchema.safeParse(written);
     const damaged = ({ name }: { name: string }): Error => new Error(`${name} arrived damaged`);
-    const inputs = fromListing(record?.inputs ?? {}, (hash) => fields[hash], damaged);
+    const inputs = await fromListing(record?.inputs ?? {}, (hash) => fields[hash], damaged);
     const game = await settings.loadGame(origin.game, inputs);
     const script = await settings.loadWorkerScript(game);
     const engine = engineOf(game, script);
@@ -80,7 +80,7 @@ async function play(
   if (!allowPrograms && code.some(isProgram)) {
     return { refusal: "runs no programs, as it was not started with --allow-programs" };
   }
-  const executor = shard.onError ? withForfeits(pool, withErrorColumns(game)) : pool;
+  const executor = mayForfeit(shard) ? withForfeits(pool, withErrorColumns(game)) : pool;
   return { played: await executor.play({ ...shard, options, agents, opponents, inputs }) };
 }
 

@@ -5,6 +5,7 @@ import type { Redis } from "ioredis";
 import * as z from "zod/mini";
 import type { Game } from "../../core/game.js";
 import { hashOf } from "../../core/inputs.js";
+import { conditionsShape } from "../../experiment/conditions.js";
 import { listingSchema, settingsSchema } from "../../experiment/listing.js";
 import { seedSchema } from "../../experiment/setup.js";
 
@@ -38,14 +39,17 @@ export const recordSchema = z.extend(originSchema, {
   timeout: z.optional(z.number()),
 });
 
-const agentsSchema = z.array(z.object({ name: z.string(), parameters: settingsSchema }));
+const agentsSchema = z.array(
+  z.object({ name: z.string(), parameters: settingsSchema, label: z.optional(z.string()) }),
+);
 
 export const shardSchema = z.object({
   options: settingsSchema,
   seed: seedSchema,
   agents: agentsSchema,
   opponents: z.optional(agentsSchema),
-  onError: z.optional(z.literal("lose")),
+  ...conditionsShape,
+  recording: z.optional(z.boolean()),
   start: z.uint32(),
   end: z.uint32(),
 });

@@ -1,13 +1,17 @@
+import { isDeepEqual } from "../../core/data.js";
 import { InputError } from "../../core/errors.js";
-import type { AgentConfig, Game, Step, Steps } from "../../core/game.js";
+import type { AgentConfig, Game, Shard, Step, Steps } from "../../core/game.js";
 import type { Inputs } from "../../core/inputs.js";
+import { StrictRules } from "../../rules/strict.js";
 import { agents } from "./agents/built-in.js";
 import { minShardEpisodes, secondsPerEpisode } from "./agents/cost.js";
 import { loadAgent } from "./agents/load.js";
 import { checkNetwork, share } from "./agents/networks.js";
 import type { AgentHint, Turn } from "./agents/ready.js";
+import { playthroughOf, SEARCHING_AGENTS, writeRow } from "./agents/searching.js";
+import { newGames } from "./kernel/instance.js";
 import { Network, type SharedNetwork } from "./kernel/network.js";
-import type { Batch, BatchResult, Size } from "./kernel/types.js";
+import type { Batch, BatchResult, Games, Size } from "./kernel/types.js";
 import { drawBoard, type ReadonlyBoard } from "./rules/board.js";
 import { isFourByFour, sizeSettings } from "./rules/size.js";
 import { chooseTileRates, tileRate } from "./view/rates.js";
@@ -32,12 +36,38 @@ export const tasks = {
   train: ({ network, batch }: { network: SharedNetwork; batch: Batch }): BatchResult =>
     new Network(network).train(batch),
 
+  /** For `playout check`: the agent's moves, made on the plain rules with every check on. */
+  async playStrictly({
+    options,
+    agents: [agent],
+    seed,
+    start,
+    end,
+    inputs,
+  }: Shard<Size>): Promise<Games[]> {
+    const [game, games] = [playthroughOf(options, StrictRules), newGames(end - start)];
+    const ready = await loadAgent({ agent, inputs });
+    for (let episode = start; episode < end; episode++) {
+      game.start(seed, episode);
+      for await (const { move, state } of ready.turns(options, seed, episode)) {
+        if (move) game.choose(game.legal.indexOf(move));
+        const { board, score, legalMoves } = state;
+        if (isDeepEqual([game.state, game.legal], [{ board, score }, legalMoves])) continue;
+        throw new Error(
+          `the kernel and the rules differ in episode ${episode}, move ${game.length}`,
+        );
+      }
+      writeRow(games, episode - start, game);
+    }
+    return [games];
+  },
+
   async hints(question: {
     agent: AgentConfig;
     inputs: Inputs;
     boards: ReadonlyBoard[];
   }): Promise<AgentHint[]> {
-    const agent = await loadAgent(question.agent, question.inputs);
+    const agent = await loadAgent(question);
     const hints = [];
     for (const board of question.boards) hints.push(await agent.hint(board));
     return hints;
@@ -49,7 +79,7 @@ export const game: Game<Size> = {
   title: "2048",
   rules: 1,
   options: sizeSettings,
-  agents,
+  agents: { ...agents, ...SEARCHING_AGENTS },
   defaults: { agents: ["random", "greedy"], episodes: 10_000 },
   columns: { score: "float64", moves: "uint32", highestTile: "uint32" },
   measures: () => [
@@ -75,7 +105,7 @@ export const game: Game<Size> = {
       checkNetwork(inputs, agent);
     }
     if (options.rows * options.columns <= 20) return [];
-    return ["expectimax", "montecarlo"]
+    return ["expectimax", "montecarlo", "mcts", "minimax"]
       .filter((strong) => agents.some(({ name }) => name === strong))
       .map((name) => `on a board this large, one game of ${name} can last for days`);
   },
@@ -83,13 +113,17 @@ export const game: Game<Size> = {
   async play({ options, agents, seed, start, end, inputs }) {
     const results = [];
     for (const agent of agents) {
-      results.push(await (await loadAgent(agent, inputs)).play(options, seed, start, end));
+      results.push(
+        await (
+          await loadAgent({ agent, inputs, options: { ...options }, seed })
+        ).play(options, seed, start, end),
+      );
     }
     return results;
   },
 
   async replay({ options, agent, seed, episode, inputs }) {
-    return stepsOf((await loadAgent(agent, inputs)).turns(options, seed, episode));
+    return stepsOf((await loadAgent({ agent, inputs })).turns(options, seed, episode));
   },
 
   report: () => import("./view/sections.js"),

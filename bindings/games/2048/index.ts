@@ -24,6 +24,7 @@ export {
   type VectorStep,
   type Afterstates,
 } from "./rules/environment.js";
+export { rules, type State } from "./rules/definition.js";
 export type { Hint } from "./agents/hint.js";
 
 /** A module's `move`. `random` gives numbers from 0 up to 1, from the agent's own stream. */

@@ -1,8 +1,8 @@
 import { html } from "lit";
 import study from "../../../examples/2048-study.json" with { type: "json" };
-import { specOf } from "../../experiment/agents.js";
+import { specOf } from "../../experiment/labels.js";
 import type { Step } from "../../core/game.js";
-import { runsUsersCode } from "../../agents/modules.js";
+import { runsUsersCode } from "../../agents/kinds.js";
 import type { Move } from "./rules/board.js";
 import "./element/index.js";
 import type { Chooser } from "./element/types.js";

@@ -2,7 +2,7 @@ import * as z from "zod/mini";
 import { CORNERS } from "./kernel/engine.js";
 import { columnsByAgent, type Row } from "../../core/columns.js";
 import type { Game, Step } from "../../core/game.js";
-import { moduleAgent } from "../../agents/modules.js";
+import { moduleAgent } from "../../agents/kinds.js";
 import { hasModule, timeMeasure } from "../../agents/timed.js";
 import { fileSetting, oneOf, setting, wholeNumber } from "../../core/settings.js";
 import { timeJobs } from "../../agents/stopwatch.js";

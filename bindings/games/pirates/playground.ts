@@ -1,6 +1,6 @@
 import { html } from "lit";
 import study from "../../../examples/pirates-study.json" with { type: "json" };
-import { specOf } from "../../experiment/agents.js";
+import { specOf } from "../../experiment/labels.js";
 import "./element/index.js";
 import type { PlaygroundGame } from "../../web/base/playground-game.js";
 

@@ -2,7 +2,7 @@ import { loadPhysics } from "./kernel/physics.js";
 import { columnsOf, type Row } from "../../core/columns.js";
 import { InputError } from "../../core/errors.js";
 import type { Game } from "../../core/game.js";
-import { moduleAgent } from "../../agents/modules.js";
+import { moduleAgent } from "../../agents/kinds.js";
 import { fileSetting } from "../../core/settings.js";
 import { AGENTS, MODEL_FILES, modelFor, storedCheckpoint } from "./agents/built-in.js";
 import { playEpisode, type PlayedEpisode, levelsOf, type Options } from "./agents/episode.js";

@@ -2,7 +2,7 @@
 
 import { html, LitElement } from "lit";
 import { until } from "lit/directives/until.js";
-import { GENERAL_AGENTS } from "../../agents/search/kinds.js";
+import { generalKinds } from "../../agents/search/kinds.js";
 import { findName } from "../../core/errors.js";
 import { loadGame } from "../../registry/games.js";
 import { define } from "../base/element.js";
@@ -16,7 +16,7 @@ type Tab = GameTab | Benchmarks;
 
 async function ownGameTab(name: string): Promise<Tab> {
   const { playground } = await import("./own-game.js");
-  return new GameTab(name, { agents: GENERAL_AGENTS, options: {}, seats: 2 }, playground);
+  return new GameTab(name, { agents: generalKinds(), options: {}, seats: 2 }, playground);
 }
 
 const TABS: [name: string, title: string, open: (name: string) => Promise<Tab>][] = [

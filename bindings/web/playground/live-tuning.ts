@@ -3,7 +3,7 @@
 import { InputError } from "../../core/errors.js";
 import type { FileReader } from "../../core/inputs.js";
 import { type Chart, isChart, type Table } from "../../core/view/sections.js";
-import { specOf } from "../../experiment/agents.js";
+import { specOf } from "../../experiment/labels.js";
 import type { Study } from "../../report/study.js";
 import { type Plan, withValues } from "../../tune/plan.js";
 import { conclusion, inBrief, learningCurve } from "../../tune/report.js";

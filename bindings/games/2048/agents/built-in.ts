@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import type { Evaluator, Policy, SearchLimits, SearchPolicy, Ties } from "../kernel/types.js";
 import type { AgentKind, AgentConfig } from "../../../core/game.js";
-import { MODULE_AGENT, moduleAgent, moduleSetting } from "../../../agents/modules.js";
+import { MODULE_AGENT, moduleAgent, moduleSetting } from "../../../agents/kinds.js";
 import { fileSetting, type Schemas, setting, wholeNumber } from "../../../core/settings.js";
 import { MOVES } from "../rules/board.js";
 import { BUILT_IN } from "./heuristic.js";

@@ -21,6 +21,8 @@ export function secondsPerEpisode({ rows, columns }: Size, agent: AgentConfig): 
   if (name === "montecarlo") {
     return 1500 * longer * (2 * Number(parameters.playouts) + LANES) * randomMoves * laneMove;
   }
+  if (name === "mcts") return 800 * longer * Number(parameters.iterations) * 3e-5;
+  if (name === "minimax") return 800 * longer * 6e-5 * 12 ** (Number(parameters.depth) - 1);
   const { depth = 1, positions = 0 } = parameters as Partial<SearchLimits>;
   const searched = depth === "auto" ? positions / 3 : 4 * 25 ** (depth - 1);
   const moves = (depth === 1 && name !== "ntuple" ? 1000 : 5000) * longer;

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { runsUsersCode } from "../../../agents/modules.js";
+import { runsUsersCode } from "../../../agents/kinds.js";
 import { InputError, quote, within } from "../../../core/errors.js";
 import type { TaskRunner } from "../../../core/game.js";
 import { readStandardInput, readText } from "../../../node/files.js";

@@ -1,7 +1,7 @@
 // A user's own pathfinder: what it is given, and the marking of its answer.
 
 import type { Terrain } from "../kernel/terrain.js";
-import type { UserModule } from "../../../agents/modules.js";
+import type { UserCode } from "../../../agents/user-code.js";
 import type { Random } from "../../../core/random.js";
 import { isRecord } from "../../../core/settings.js";
 import { type Attempt, pointOf, type Query } from "../search/attempt.js";
@@ -104,12 +104,7 @@ const isPoint = (point: unknown): point is Point =>
   Array.isArray(point) && point.length === 2 && [...point].every(Number.isSafeInteger);
 
 /** A wrong path is a result, to be counted and drawn. An answer that is no path stops the run. */
-export function markAnswer(
-  module: UserModule,
-  answer: unknown,
-  query: Query,
-  rules: Rules,
-): Attempt {
+export function markAnswer(module: UserCode, answer: unknown, query: Query, rules: Rules): Attempt {
   const { path: given, expanded } = isRecord(answer) ? answer : { path: answer, expanded: NaN };
   const path = given === null ? [] : given;
   if (!Array.isArray(path) || path.length > MAX_POINTS || !Array.from(path).every(isPoint)) {

@@ -1,7 +1,7 @@
 // Every kind of agent behind one interface: its answer to a query, and the job by which it is timed.
 
 import type { AgentConfig } from "../../../core/game.js";
-import { MODULE_AGENT } from "../../../agents/modules.js";
+import { MODULE_AGENT } from "../../../agents/kinds.js";
 import { askTimed } from "../../../agents/timed.js";
 import type { Job } from "../../../agents/stopwatch.js";
 import { type Attempt, attempt, searcherFor } from "../search/attempt.js";

@@ -1,7 +1,7 @@
 // The grid game's part of the report: where the time goes, and what each search looks at.
 
 import type { Setup } from "../../../core/game.js";
-import { MODULE_AGENT } from "../../../agents/modules.js";
+import { MODULE_AGENT } from "../../../agents/kinds.js";
 import type { Section } from "../../../core/view/sections.js";
 import type { Findings } from "../../../stats/findings.js";
 import { formatInterval, formatNumber, plural } from "../../../stats/format.js";

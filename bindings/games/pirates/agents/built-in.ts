@@ -1,6 +1,6 @@
 import type { SearchSettings } from "../kernel/engine.js";
 import type { AgentKind, AgentConfig } from "../../../core/game.js";
-import { moduleAgent } from "../../../agents/modules.js";
+import { moduleAgent } from "../../../agents/kinds.js";
 import { setting, wholeNumber, yesOrNo } from "../../../core/settings.js";
 
 export const spyglass = setting(

@@ -1,6 +1,6 @@
 // A user's own solver: what it is given, and the marking of its answer.
 
-import type { UserModule } from "../../../agents/modules.js";
+import type { UserCode } from "../../../agents/user-code.js";
 import type { Random } from "../../../core/random.js";
 import { isRecord } from "../../../core/settings.js";
 import { formatInput } from "../formats/input.js";
@@ -40,7 +40,7 @@ const isCell = (cell: unknown): cell is Cell =>
 
 /** A wrong path is a result, to be counted and drawn. An answer that is no path stops the run. */
 export function markAnswer(
-  module: UserModule,
+  module: UserCode,
   answer: unknown,
   map: PirateMap,
   shortest: number,

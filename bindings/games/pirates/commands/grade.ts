@@ -5,7 +5,7 @@ import { availableParallelism, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { parseHTML } from "linkedom";
 import pMap from "p-map";
-import { splitCommand } from "../../../agents/command-line.js";
+import { splitCommand } from "../../../agents/transports/command-line.js";
 import { interruptible } from "../../../cli/interrupt.js";
 import { shellWord } from "../../../experiment/setup.js";
 import { InputError, within } from "../../../core/errors.js";

@@ -3,13 +3,13 @@
 import { constants, existsSync, readdirSync, statSync } from "node:fs";
 import { chmod, cp, lstat, readdir, realpath, rm, writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
-import { InputError, quote } from "../../../core/errors.js";
+import { runToEnd } from "../../../agents/transports/supervisor.js";
+import { InputError } from "../../../core/errors.js";
 import { readText } from "../../../node/files.js";
 import { formatInput } from "../formats/input.js";
 import { OUTPUTS, parseOutput } from "../formats/output.js";
 import { type Mark, markOutput } from "../rules/grades.js";
 import type { TestMap } from "../rules/test-maps.js";
-import { type Ending, runToEnd } from "./process-group.js";
 
 export interface Procedure {
   command: string[];
@@ -18,6 +18,13 @@ export interface Procedure {
   signal: AbortSignal;
 }
 
+interface Ending {
+  timedOut: boolean;
+  /** How it failed, to follow "the program". Empty after exit status 0. */
+  failure: string;
+}
+
+const MAX_COMPLAINT = 200;
 const INPUT = "input.txt";
 const MAX_OUTPUT_MEGABYTES = 1;
 const BUILD_SECONDS = 120;
@@ -33,23 +40,28 @@ function named(folder: string, file: string): string[] {
   return (matching.includes(file) ? [file] : matching).map((name) => join(folder, name));
 }
 
+function complaintIn(errors: string): string {
+  const lines = errors.split("\n").filter((line) => /\w/.test(line));
+  const named = lines.findLast((line) => /^\S/.test(line) && /error|exception/i.test(line));
+  const line = (named ?? lines.at(-1) ?? "").replace(/\t|\\x1b\[[\d;]*m/g, " ").trim();
+  return line && ` (${line.slice(0, MAX_COMPLAINT)})`;
+}
+
 async function start(
   command: string[],
-  folder: string,
+  cwd: string,
   seconds: number,
   signal: AbortSignal,
 ): Promise<Ending> {
-  try {
-    return await runToEnd(command, folder, seconds, signal);
-  } catch (error) {
-    signal.throwIfAborted();
-    const { code } = error as NodeJS.ErrnoException;
-    if (code !== "ENOENT" && code !== "EACCES") throw error;
-    const cause = `${quote(command[0])} ${code === "ENOENT" ? "was not found" : "is not executable"}`;
-    // Only a program in the student's own folder is the student's to supply.
-    if (!/^[^/\\].*[/\\]/.test(command[0])) throw new InputError(`the program ${cause}`);
-    return { timedOut: false, failure: `did not start: ${cause}` };
-  }
+  const { how, status, startError, timedOut, stderr } = await runToEnd(command, {
+    seconds,
+    cwd,
+    signal,
+  });
+  // Only a program in the student's own folder is the student's to supply.
+  if (startError && !/^[^/\\].*[/\\]/.test(command[0])) throw new InputError(`the program ${how}`);
+  if (timedOut) return { timedOut, failure: how };
+  return { timedOut, failure: status === 0 ? "" : how + complaintIn(stderr.replaceAll(cwd, ".")) };
 }
 
 /** The owner may write to every copy, since submissions often come from read-only archives. */

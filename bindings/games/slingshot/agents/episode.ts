@@ -3,7 +3,7 @@
 import { loadPhysics } from "../kernel/physics.js";
 import type { Episode } from "../../../core/game.js";
 import { hashOf, type InputFile, type Inputs, lastResult } from "../../../core/inputs.js";
-import { MODULE_AGENT } from "../../../agents/modules.js";
+import { MODULE_AGENT } from "../../../agents/kinds.js";
 import { AGENTS } from "./built-in.js";
 import type { Checkpoint } from "./checkpoint.js";
 import { bundledLevels, playableLevels, type SizedLevel } from "../rules/levels.js";

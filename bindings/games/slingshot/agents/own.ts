@@ -1,7 +1,7 @@
 // A user's module or program as an agent. It is asked bird by bird, and a module may try shots first.
 
 import { InputError } from "../../../core/errors.js";
-import { UserModule } from "../../../agents/modules.js";
+import { loadCode } from "../../../agents/load.js";
 import { isRecord } from "../../../core/settings.js";
 import { randomOf, type EpisodeContext } from "./built-in.js";
 import { checkPlaying, checkShot } from "../rules/settings.js";
@@ -13,8 +13,8 @@ const WANTED = "a shot such as { angle: 30, pull: 1 }, or null";
 export async function playModule(
   context: EpisodeContext,
 ): Promise<{ last: State; shots: Shot[]; simulatedShots: number }> {
-  const { physics, stage, first, agent, inputs, seed, episode } = context;
-  const module = await UserModule.load(inputs, agent.parameters.file, agent);
+  const { physics, stage, first, agent, seed, episode } = context;
+  const module = await loadCode(context, agent.parameters.file);
   module.form("shoot");
   module.begin(seed, episode);
   const random = randomOf(context);

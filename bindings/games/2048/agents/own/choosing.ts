@@ -1,4 +1,4 @@
-import type { UserModule } from "../../../../agents/modules.js";
+import type { UserCode } from "../../../../agents/user-code.js";
 import { AGENT_STREAM, type Random, randomStream } from "../../../../core/random.js";
 import { Engine } from "../../kernel/engine.js";
 import { newGames } from "../../kernel/instance.js";
@@ -13,7 +13,7 @@ export class ChoosingAgent implements ReadyAgent {
   /** Not a shared one, which another game could take while an answer is awaited. */
   readonly #engine = new Engine();
 
-  constructor(private readonly module: UserModule) {
+  constructor(private readonly module: UserCode) {
     describeFaults(module, this.#engine);
   }
 

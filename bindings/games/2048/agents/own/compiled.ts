@@ -1,8 +1,9 @@
 // A user's WASM file. The kernel imports its `evaluate`, so no JavaScript comes between them.
 
-import type { UserModule } from "../../../../agents/modules.js";
+import type { UserCode } from "../../../../agents/user-code.js";
 import { watcher } from "../../../../agents/watch.js";
 import { InputError } from "../../../../core/errors.js";
+import { Fault } from "../../../../core/thrown.js";
 import { newKernel } from "../../kernel/instance.js";
 import type { Evaluator, Size } from "../../kernel/types.js";
 import type { OwnEvaluator } from "./evaluator.js";
@@ -12,44 +13,22 @@ const SIGNATURE = "evaluate(i64, i64) -> f64";
 
 type Evaluate = (first: bigint, second: bigint) => number;
 
-/** Compilers add imports for aborting and printing, which do no harm until they are called. */
-class ImportCalled extends Error {}
-
 export class CompiledEvaluator implements OwnEvaluator {
   readonly isAsync = false;
-  readonly #code: WebAssembly.Module;
-  #linked: { size: Size; evaluator: Evaluator } | undefined;
+  #linked: { size: Size; tracing: boolean; evaluator: Evaluator } | undefined;
 
-  constructor(public module: UserModule) {
-    try {
-      this.#code = new WebAssembly.Module(module.wasm as BufferSource);
-    } catch (error) {
-      this.#refuse(`is not valid WebAssembly (${(error as Error).message})`);
-    }
-  }
+  constructor(private readonly module: UserCode) {}
 
   #refuse(problem: string): never {
     throw new InputError(`agent ${this.module.name} ${problem}`);
   }
 
-  #imports(): WebAssembly.Imports {
-    const imports: Record<string, WebAssembly.ModuleImports> = Object.create(null);
-    for (const { module, name, kind } of WebAssembly.Module.imports(this.#code)) {
-      if (kind !== "function")
-        this.#refuse(`imports the ${kind} ${module}.${name}: it must have its own`);
-      (imports[module] ??= Object.create(null))[name] = () => {
-        throw new ImportCalled(`called ${module}.${name}, but a WASM agent gets no imports`);
-      };
-    }
-    return imports;
-  }
-
   #instantiate({ rows, columns }: Size): Evaluate {
-    const imports = this.#imports();
+    const { transport } = this.module;
+    // Each link begins with a fresh instance.
+    transport.stop!();
     const exports = this.module.watched(() => {
-      const all = new WebAssembly.Instance(this.#code, imports).exports;
-      // WASI's name for what runs constructors.
-      if (typeof all._initialize === "function") all._initialize();
+      const all = transport.exports!;
       if (typeof all.setSize === "function") all.setSize(rows, columns);
       return all;
     });
@@ -75,16 +54,17 @@ export class CompiledEvaluator implements OwnEvaluator {
         `is WASM, which plays boards of up to ${MAX_CELLS} cells, not ${rows}×${columns}`,
       );
     }
-    if (this.#linked?.size.rows === rows && this.#linked.size.columns === columns) {
-      return this.#linked.evaluator;
-    }
+    const { tracing } = watcher;
+    const linked = this.#linked;
+    if (linked?.size.rows === rows && linked.size.columns === columns && linked.tracing === tracing)
+      return linked.evaluator;
     const evaluate = this.#instantiate(size);
     const evaluator: Evaluator = {
-      compiled: watcher.tracing ? (a, b) => this.module.watched(() => evaluate(a, b)) : evaluate,
+      compiled: tracing ? (a, b) => this.module.watched(() => evaluate(a, b)) : evaluate,
       refuse: (value, on) =>
         this.module.refuseResult(value, `a finite number, for ${JSON.stringify(on)}`),
     };
-    this.#linked = { size, evaluator };
+    this.#linked = { size, tracing, evaluator };
     return evaluator;
   }
 
@@ -94,7 +74,7 @@ export class CompiledEvaluator implements OwnEvaluator {
     } catch (thrown) {
       // A trap leaves the agent's own stack and memory as they were, so the next call starts afresh.
       this.#linked = undefined;
-      if (thrown instanceof ImportCalled) this.module.refuse(thrown.message);
+      if (thrown instanceof Fault) this.module.refuse(thrown.message);
       const trapped = thrown instanceof WebAssembly.RuntimeError || thrown instanceof RangeError;
       if (trapped) this.module.refuse(`trapped: ${thrown.message}`);
       throw thrown;

@@ -1,5 +1,5 @@
-import type { UserModule } from "../../../../agents/modules.js";
-import { heartbeat, watcher } from "../../../../agents/watch.js";
+import type { UserCode } from "../../../../agents/user-code.js";
+import { heartbeat } from "../../../../agents/watch.js";
 import type { AgentConfig } from "../../../../core/game.js";
 import { Engine } from "../../kernel/engine.js";
 import { newGames } from "../../kernel/instance.js";
@@ -14,33 +14,29 @@ import type { OwnEvaluator } from "./evaluator.js";
 import { describeFaults } from "./position.js";
 import { type Form, ScriptEvaluator } from "./script.js";
 
-/** Enough for a sweep or a generation of a tuner. A table takes 1 MB, or 7 MB if lines are placed. */
-const MAX_KEPT = 32;
-const kept = new Map<string, OwnEvaluator>();
+/** An evaluator, with its table of lines, lasts as long as its instance of the user's code. */
+const kept = new WeakMap<UserCode, OwnEvaluator>();
 
 /** Greedy play or `expectimax`, by a user's values. */
 export class EvaluatingAgent implements ReadyAgent {
   private constructor(
     private readonly own: OwnEvaluator,
-    private readonly module: UserModule,
+    private readonly module: UserCode,
     private readonly agent: AgentConfig,
   ) {}
 
-  static of(module: UserModule, form: Form, agent: AgentConfig): EvaluatingAgent {
-    // WASM is linked differently while its calls are traced.
-    const key = `${module.key} ${watcher.tracing}`;
+  static of(module: UserCode, form: Form, agent: AgentConfig): EvaluatingAgent {
     const own =
-      kept.get(key) ??
-      (module.wasm ? new CompiledEvaluator(module) : new ScriptEvaluator(module, form));
-    kept.delete(key);
-    kept.set(key, own);
-    if (kept.size > MAX_KEPT) kept.delete(kept.keys().next().value!);
+      kept.get(module) ??
+      (module.transport.kind === "wasm"
+        ? new CompiledEvaluator(module)
+        : new ScriptEvaluator(module, form));
+    kept.set(module, own);
     return new EvaluatingAgent(own, module, agent);
   }
 
   #policy(size: Size, isHint = false): SearchPolicy {
     const { module, own } = this;
-    own.module = module;
     const begin = (seed: number, episode: number): void => {
       module.begin(seed, episode);
       heartbeat();

@@ -1,10 +1,7 @@
-import type { UserModule } from "../../../../agents/modules.js";
 import type { Evaluator, Size } from "../../kernel/types.js";
 
 /** A user's code as the kernel's evaluator. It outlives a shard, and so does its table of lines. */
 export interface OwnEvaluator {
-  /** The one that is loaded for the shard under way, to which faults belong. */
-  module: UserModule;
   /** Whether its answers have to be awaited, which may show only at the first call. */
   readonly isAsync: boolean;
   forSize(size: Size): Evaluator;

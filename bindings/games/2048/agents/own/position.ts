@@ -1,9 +1,9 @@
-import type { UserModule } from "../../../../agents/modules.js";
+import type { UserCode } from "../../../../agents/user-code.js";
 import type { Engine } from "../../kernel/engine.js";
 import { formatBoard } from "../../rules/board.js";
 
 /** Has a fault name the engine's board and, unless it is a hint, the episode and the move. */
-export function describeFaults(module: UserModule, engine: Engine, isHint = false): void {
+export function describeFaults(module: UserCode, engine: Engine, isHint = false): void {
   module.position = () => {
     const { episode, moves } = engine.progress;
     const board = `on ${formatBoard(engine.board)}`;

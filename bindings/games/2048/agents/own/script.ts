@@ -1,6 +1,6 @@
 // A module's `line`, `heuristic` or `evaluate`, or a program that values boards.
 
-import type { UserModule } from "../../../../agents/modules.js";
+import type { UserCode } from "../../../../agents/user-code.js";
 import { heartbeat, watcher } from "../../../../agents/watch.js";
 import { boardAt } from "../../kernel/cells.js";
 import type { Evaluator } from "../../kernel/types.js";
@@ -25,10 +25,11 @@ export class ScriptEvaluator implements OwnEvaluator {
   readonly #questions = new Map<string, [Argument, unknown]>();
 
   constructor(
-    public module: UserModule,
+    private readonly module: UserCode,
     form: Form,
   ) {
-    const { exports, parameters } = module;
+    const { transport, parameters } = module;
+    const { exports } = transport;
     const own = (exports?.[form] as ((...values: unknown[]) => unknown) | undefined)?.bind(exports);
     const placed = form === "line" && own!.length >= 3;
     // A function that asks for neither gets one argument, so that its own defaults hold.
@@ -103,7 +104,7 @@ export class ScriptEvaluator implements OwnEvaluator {
         if (result !== undefined && this.#questions.size === 0) return result;
         for (const [key, [argument, third]] of this.#questions) {
           // A program's calls are watched already.
-          const ask = this.module.exports ? this.#watched.bind(this) : this.#call;
+          const ask = this.module.transport.exports ? this.#watched.bind(this) : this.#call;
           const value = await ask(argument, third);
           if (!Number.isFinite(value)) this.#refuse(value, argument);
           this.#answers.set(key, value as number);

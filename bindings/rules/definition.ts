@@ -26,6 +26,8 @@ export interface Turn<State, Move, Options = Unchecked> {
   random: Random;
   parameters: Unchecked;
   options: Options;
+  /** In a run with a clock, the time for this move. */
+  milliseconds?: number;
 }
 
 /** The value of a position for a seat, the higher the better. */
@@ -33,6 +35,13 @@ type Heuristic<State> = (
   state: State,
   context: { seat: number; parameters: Unchecked },
 ) => number | Promise<number>;
+
+/** An entry of a game's `agents`, or the exports of an agent's module. */
+export interface OwnAgent<State, Move, Options = Declared, View = State> {
+  parameters?: Declared;
+  move?(turn: Turn<View, Move, Values<Options>>): Move | Promise<Move>;
+  heuristic?: Heuristic<State>;
+}
 
 interface Common<Options> {
   name?: string;
@@ -42,20 +51,31 @@ interface Common<Options> {
   range?: readonly [number, number];
 }
 
-export interface RulesGame<State, Move, Options = Declared, View = State> extends Common<Options> {
+/** `Played` is a move or, where seats move at once, an array of them indexed by seat. */
+export interface RulesGame<
+  State,
+  Move,
+  Options = Declared,
+  View = State,
+  Played = Move,
+> extends Common<Options> {
   /** From 1, the default, to 8. */
-  seats?: number;
+  seats?: number | ((options: Values<Options>) => number);
   start(given: { options: Values<Options>; random: Random }): State;
-  /** The seat to move, from 0. */
-  turn?(state: State): number;
+  /** The seat to move, from 0, or a list of the seats that move at once. */
+  turn?(state: State): number | readonly number[];
   /** None when the game is over. */
-  moves(state: State): readonly Move[];
+  moves(state: State, seat: number): readonly Move[];
   /** The next state. It leaves its argument unchanged. */
-  play(state: State, move: Move, random: Random): NoInfer<State>;
+  play?(state: State, move: Played, random: Random): NoInfer<State>;
+  /** In place of `play`: it changes its argument. */
+  apply?(state: State, move: Played, random: Random): unknown;
+  /** For `apply`: a state that shares nothing with this one. By default it is copied as plain data. */
+  copy?(state: State): NoInfer<State>;
   /** At the end, one for each seat. */
   scores(state: State): readonly number[];
   /** More columns, at the end. */
-  measures?(state: State, seat: number): Record<string, number | boolean>;
+  measures?(state: State, seat: number): Record<string, number | boolean | null>;
   show?(state: State): string;
   /** What a seat knows. Agents get only this. */
   view?(state: State, seat: number): View;
@@ -63,14 +83,7 @@ export interface RulesGame<State, Move, Options = Declared, View = State> extend
   sample?(view: View, random: Random): NoInfer<State>;
   /** For `greedy` and `minimax`. */
   heuristic?: Heuristic<NoInfer<State>>;
-  agents?: Record<
-    string,
-    {
-      parameters?: Declared;
-      move?(turn: NoInfer<Turn<View, Move, Values<Options>>>): NoInfer<Move | Promise<Move>>;
-      heuristic?: Heuristic<NoInfer<State>>;
-    }
-  >;
+  agents?: Record<string, NoInfer<OwnAgent<State, Move, Options, View>>>;
 }
 
 type Result = Record<string, number | boolean | string | null>;
@@ -96,6 +109,9 @@ export interface EpisodeGame<Options = Declared> extends Common<Options> {
 export function defineGame<State, Move, Options extends Declared = {}, View = State>(
   game: RulesGame<State, Move, Options, View>,
 ): RulesGame<State, Move, Options, View>;
+export function defineGame<State, Move, Options extends Declared = {}, View = State>(
+  game: RulesGame<State, Move, Options, View, NoInfer<Move>[]>,
+): RulesGame<State, Move, Options, View, Move[]>;
 export function defineGame<Options extends Declared = {}>(
   game: EpisodeGame<Options>,
 ): EpisodeGame<Options>;

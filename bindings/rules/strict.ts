@@ -1,14 +1,16 @@
 // The rules behind every check there is. These are slow, so a run uses them on a sample of its moves.
 
-import type { Move, State } from "../../agents/search/search.js";
-import { copyOf, keyOf, notPlain } from "../../core/data.js";
-import { quote } from "../../core/errors.js";
-import { quickStream, type Random } from "../../core/random.js";
-import { isRecord, type Settings } from "../../core/settings.js";
-import { watchForImpurity } from "../impurity.js";
-import { RuleFault, Rules } from "./rules.js";
+import { copyOf, keyOf, notPlain } from "../core/data.js";
+import { quote } from "../core/errors.js";
+import { quickStream, type Random } from "../core/random.js";
+import { isRecord, type Settings } from "../core/values.js";
+import { watchForImpurity } from "./impurity.js";
+import { type Move, type Moves, RuleFault, type State } from "./rules.js";
+import { ScriptRules } from "./script.js";
 
 const NO_RANDOM: Random = () => 0;
+/** Only this many moves of a game are checked, so that an endless one reaches its limit quickly. */
+const CHECKED_MOVES = 500;
 
 /** Calls twice, with the same random numbers: a pure function gives the same and changes nothing. */
 function purely<Result>(
@@ -16,6 +18,7 @@ function purely<Result>(
   state: State,
   random: Random,
   call: (random: Random) => Result,
+  mustBePlain = true,
 ): Result {
   const [before, key] = [copyOf(state), keyOf(state)];
   const draws: number[] = [];
@@ -30,12 +33,13 @@ function purely<Result>(
     throw new RuleFault(`${name} changes its argument: copy what it changes, arrays too`, before);
   }
   if (impurity) throw new RuleFault(`${name} ${impurity}`, state);
-  const opaque = notPlain(result);
-  if (opaque)
+  const opaque = mustBePlain && notPlain(result);
+  if (opaque) {
     throw new RuleFault(
       `${name} returned ${opaque}: states, moves and views are plain data`,
       state,
     );
+  }
   const first = keyOf(result);
   if (keyOf(call(() => draws.shift() ?? 0)) === first) return result;
   throw new RuleFault(
@@ -52,27 +56,55 @@ function differences(a: unknown, b: unknown): string {
     .join(", ");
 }
 
-export class StrictRules extends Rules {
+export class StrictRules extends ScriptRules {
   /** Whether any seat to move has yet been kept from knowing anything. */
   hasHidden = false;
   readonly #random = quickStream(0, 0, 0);
+  #moves = 0;
 
-  override start(options: Settings, random: Random): State {
-    return purely("start", undefined, random, (given) => super.start(options, given));
+  #checked<Result>(
+    name: string,
+    state: State,
+    random: Random,
+    call: (random: Random) => Result,
+  ): Result {
+    if (this.#moves >= CHECKED_MOVES) return call(random);
+    const { copy, play } = this.definition;
+    // Rules that copy their states themselves may keep anything in them.
+    return purely(name, state, random, call, name === "moves" || !copy || Boolean(play));
   }
 
-  override turn(state: State): number {
-    const seat = purely("turn", state, NO_RANDOM, () => super.turn(state));
+  override start(random: Random): State {
+    this.#moves = 0;
+    return this.#checked("start", undefined, random, (given) => super.start(given));
+  }
+
+  override turn(state: State): number | readonly number[] {
+    return this.#checked("turn", state, NO_RANDOM, () => super.turn(state));
+  }
+
+  override moves(state: State, seat: number): Moves {
+    const moves = this.#checked("moves", state, NO_RANDOM, () => super.moves(state, seat));
+    if (moves.length === 0 || this.#moves >= CHECKED_MOVES) return moves;
     if (this.hidden) this.#checkView(state, seat);
-    return seat;
+    // A search would be the first to meet a `play` that changes its argument, and be misled by it.
+    if (this.#moves === 0 && super.turn(state) === seat) this.#play(state, moves[0], this.#random);
+    return moves;
   }
 
-  override moves(state: State): ArrayLike<Move> {
-    return purely("moves", state, NO_RANDOM, () => super.moves(state));
+  #play(state: State, move: Move, random: Random): State {
+    const name = this.definition.play ? "play" : "apply, on a copy,";
+    return this.#checked(name, state, random, (given) => super.play(state, move, given));
   }
 
   override play(state: State, move: Move, random: Random): State {
-    return purely("play", state, random, (given) => super.play(state, move, given));
+    const next = this.#play(state, move, random);
+    this.#moves++;
+    return next;
+  }
+
+  override apply(state: State, move: Move, random: Random): State {
+    return this.play(state, move, random);
   }
 
   override scores(state: State): readonly number[] {
@@ -81,7 +113,7 @@ export class StrictRules extends Rules {
 
   /** A sampled state differs only in what is hidden, so it must look the same to the seat. */
   #checkView(state: State, seat: number): void {
-    const view = purely("view", state, NO_RANDOM, () => this.view(state, seat));
+    const view = this.#checked("view", state, NO_RANDOM, () => this.view(state, seat));
     const fields = isRecord(state) && isRecord(view) ? Object.keys(state) : [];
     const showsAll =
       keyOf(view).includes(keyOf(state)) ||
@@ -90,7 +122,9 @@ export class StrictRules extends Rules {
     this.hasHidden ||= !showsAll;
     if (!this.definition.sample) return;
 
-    const sampled = purely("sample", view, this.#random, (given) => this.sample(view, given));
+    const sampled = this.#checked("sample", view, this.#random, (given) =>
+      this.sample(view, given),
+    );
     const seen = this.view(sampled, seat);
     if (keyOf(seen) !== keyOf(view)) {
       throw new RuleFault(
@@ -98,7 +132,8 @@ export class StrictRules extends Rules {
         state,
       );
     }
-    if (super.turn(sampled) !== seat || keyOf(super.moves(sampled)) !== keyOf(super.moves(state))) {
+    const choices = (of: State): string => keyOf([super.turn(of), super.moves(of, seat)]);
+    if (choices(sampled) !== choices(state)) {
       throw new RuleFault(
         `the legal moves leak hidden state to seat ${seat}, or sample changes them or the turn`,
         state,

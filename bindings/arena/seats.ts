@@ -9,3 +9,6 @@ export function seatColumns(seats: number): string[] {
 export function scoreColumns(seats: number): string[] {
   return ["score", ...seatColumns(seats), ...(seats > 1 ? [OPPONENT_SCORE] : [])];
 }
+
+/** In a run with a clock, the agent's mean and longest time for a move. */
+export const THINKING_COLUMNS = ["meanMilliseconds", "longestMilliseconds"];

@@ -1,0 +1,48 @@
+// The text by which users name an agent: `name:key=value`, a module's path or a command.
+
+import { MODULE_AGENT, PROGRAM_PREFIX } from "../agents/kinds.js";
+import { InputError, quote, within } from "../core/errors.js";
+import { formatPairs, isRecord, parsePairs, type Settings } from "../core/values.js";
+
+/** A module's path, which may hold colons of its own, and its parameters. */
+export const MODULE_SPEC: RegExp = /^([^=]*?\.(?:[cm]?[jt]s|wasm))(?::(.*))?$/;
+/** A program's command, and its parameters. */
+export const PROGRAM_SPEC: RegExp = /^(exec:.*?)(?::([\w.-]+=[^\s"']*))?$/s;
+
+export const isProgramName = (name: unknown): boolean => String(name).startsWith(PROGRAM_PREFIX);
+
+type Parts = [name: unknown, parameters: [string, unknown][]];
+
+export function splitSpec(spec: unknown): Parts {
+  if (typeof spec === "string") {
+    const [name, ...rest] =
+      (PROGRAM_SPEC.exec(spec.trim()) ?? MODULE_SPEC.exec(spec.trim()))?.slice(1) ??
+      spec.split(":");
+    return [name, within(`agent ${quote(spec)}`, () => parsePairs(rest.join(":")))];
+  }
+  const entries = isRecord(spec) ? Object.entries(spec) : [];
+  const name = entries.find(([key]) => key.trim().toLowerCase() === "name");
+  if (name) return [name[1], entries.filter((entry) => entry !== name)];
+  throw new InputError(`an agent is a string or an object with a name, not ${quote(spec)}`);
+}
+
+/** A path in place of a name is short for `module:file=PATH`. */
+export function spellOut([name, parameters]: Parts): Parts {
+  if (isProgramName(name) || MODULE_SPEC.test(String(name)))
+    return [MODULE_AGENT, [["file", name], ...parameters]];
+  if (!/[/\\]|\.[a-z]+$/.test(String(name))) return [name, parameters];
+  if (String(name).includes("="))
+    throw new InputError(`a module's path cannot hold "=": ${quote(name)}`);
+  throw new InputError(
+    `an agent's module ends in .js or .ts, and ${quote(name)} does not (a program is exec:COMMAND)`,
+  );
+}
+
+export type Entries = Parts[1];
+
+export function formatSpec(name: string, parameters: Settings): string {
+  const { file, ...rest } = parameters;
+  const isShort = isProgramName(file) || MODULE_SPEC.test(`${file}`);
+  if (name === MODULE_AGENT && isShort) return formatSpec(`${file}`, rest);
+  return Object.keys(parameters).length > 0 ? `${name}:${formatPairs(parameters)}` : name;
+}

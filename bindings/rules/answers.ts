@@ -1,0 +1,41 @@
+// What users' agents are given for a move, and how their answers are read.
+
+import type { AgentTurn } from "../agents/agent.js";
+import { copyOf, isDeepEqual, jsonReplacer } from "../core/data.js";
+import { quote } from "../core/errors.js";
+import type { Turn } from "./definition.js";
+import type { Move, Moves, Rules } from "./rules.js";
+
+const SHOWN_MOVES = 12;
+
+/** The index of the move that is equal to `given`, or −1. `given` may have been through JSON. */
+export function indexOfMove(legal: Moves, given: unknown, isFromJson = false): number {
+  const exact = legal.indexOf(given);
+  if (exact >= 0) return exact;
+  return legal.findIndex(
+    (move) =>
+      isDeepEqual(move, given) ||
+      (isFromJson && JSON.stringify(move, jsonReplacer) === JSON.stringify(given)),
+  );
+}
+
+export function describeLegal(legal: Moves): string {
+  const shown = Array.from(legal.slice(0, SHOWN_MOVES), quote).join(", ");
+  return `a legal move (${shown}${legal.length > SHOWN_MOVES ? ", …" : ""})`;
+}
+
+/** A turn as users' code gets it: with copies, which it may change. */
+export function turnForUser(
+  turn: AgentTurn,
+  rules: Rules,
+): Omit<Turn<unknown, Move>, "parameters"> {
+  const { state, legal, seat, random, options, milliseconds } = turn;
+  return {
+    state: rules.hidden ? copyOf(state) : rules.copy(state),
+    legal: Array.from(legal, copyOf),
+    seat,
+    random,
+    options,
+    ...(milliseconds && { milliseconds }),
+  };
+}
