@@ -5,9 +5,9 @@ import { loadCode } from "../agents/load.js";
 import type { Exports } from "../agents/transports/transport.js";
 import type { UserCode } from "../agents/user-code.js";
 import { AgentError, faultAt, type Place, watcher } from "../agents/watch.js";
-import { columnsOf, type Row } from "../core/columns.js";
+import { columnsOf, type Row, withRecord } from "../core/columns.js";
 import { findName, within } from "../core/errors.js";
-import type { AgentConfig, Episode, Shard } from "../core/game.js";
+import { type AgentConfig, type Episode, RECORD, type Shard } from "../core/game.js";
 import { AGENT_STREAM, GAME_STREAM, quickStream } from "../core/random.js";
 import { isRecord, type Settings } from "../core/settings.js";
 import { describeThrown } from "../core/thrown.js";
@@ -179,9 +179,11 @@ async function play(
     if (value < low || value > high)
       simulation.refuse(`returned ${value} for ${first}, outside its range, ${low} to ${high}`);
     for (const name in row) row[name] ??= NaN;
+    // It has no moves to keep: its row is all that there is to replay.
+    if (shard.recording) row[RECORD] = "[]";
     rows.push(row);
   }
-  return columnsOf(types, rows as Row<typeof types>[]);
+  return columnsOf(withRecord(types, shard), rows as Row<typeof types>[]);
 }
 
 async function columnTypes(game: Game, shard: Shard): Promise<Description["columns"]> {

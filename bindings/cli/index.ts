@@ -2,7 +2,7 @@
 // The command line.
 
 import { Command, CommanderError } from "commander";
-import { InputError } from "../core/errors.js";
+import { InputError, printable } from "../core/errors.js";
 import { FILE_FORMATS } from "../registry/files.js";
 import { GAME_NAMES } from "../registry/games.js";
 import { collect, lazily } from "./define.js";
@@ -10,7 +10,7 @@ import { GAME_COMMANDS } from "../registry/commands.js";
 
 /** A mistyped flag or argument is quoted in its error, and may be a URL with a password. */
 const errorLine = (text: string): string =>
-  text
+  printable(text)
     .trim()
     .replace(/\s*\n\s*/g, " ")
     .replace(/(?<=:\/\/)\S*(?=@|\.\.\.)/g, "***");

@@ -1,4 +1,4 @@
-import type { ColumnType, Shard } from "./game.js";
+import { type ColumnType, RECORD, type Shard } from "./game.js";
 import type { Column, Columns } from "./types.js";
 
 type Types = Record<string, ColumnType>;
@@ -17,6 +17,11 @@ export function columnsOf<Own extends Types>(types: Own, rows: Row<Own>[]): Colu
   return Object.fromEntries(
     Object.entries(types).map(([name, type]) => [name, column(name, type)]),
   );
+}
+
+/** The types of a shard's columns. Its rows may have a record in any case. */
+export function withRecord<Own extends Types>(types: Own, { recording }: Shard<unknown>): Own {
+  return recording ? { ...types, [RECORD]: "text" } : types;
 }
 
 /** For games whose agents share a shard: `play` gives an episode's row for each of them. */
@@ -44,7 +49,6 @@ export function joinRows(parts: Columns[]): Columns {
       : new (first.constructor as typeof Float64Array)(cells as number[]);
   };
   if (parts.length === 1) return parts[0];
-  return Object.fromEntries(
-    Object.entries(parts[0]).map(([name, first]) => [name, joined(name, first)]),
-  );
+  const shared = Object.entries(parts[0]).filter(([name]) => parts.every((part) => name in part));
+  return Object.fromEntries(shared.map(([name, first]) => [name, joined(name, first)]));
 }

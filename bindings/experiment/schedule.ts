@@ -3,6 +3,7 @@
 import { sliceRows } from "../core/columns.js";
 import { conditionsOf, type OnEpisode } from "../core/game.js";
 import type { LabelledAgent, Played, Range, Setup, Shard, TaskRunner } from "../core/game.js";
+import { Recorder } from "./recording.js";
 import { ShardSizer } from "./shard-size.js";
 import { type PlannedShard, planShards } from "./shards.js";
 import type { Columns } from "../core/types.js";
@@ -53,13 +54,17 @@ export function shardOf(setup: Setup, agents: LabelledAgent[], { start, end }: R
 }
 
 export class Schedule {
+  readonly #player: Pick<Executor, "play">;
+
   constructor(
     private readonly setup: Setup,
     private readonly executor: Executor,
     private readonly store: Store,
     private readonly signal?: AbortSignal,
     private readonly sizer = new ShardSizer(setup),
-  ) {}
+  ) {
+    this.#player = store === NO_STORE ? executor : new Recorder(setup.game, executor);
+  }
 
   /** Yields each of these rows once, each agent's in the order of its episodes. */
   async *rows(agents: LabelledAgent[], range: Range): AsyncGenerator<AgentRows> {
@@ -108,7 +113,7 @@ export class Schedule {
   }
 
   async #play(agents: LabelledAgent[], range: Range): Promise<Columns[]> {
-    const { columns, seconds } = await this.executor.play(shardOf(this.setup, agents, range));
+    const { columns, seconds } = await this.#player.play(shardOf(this.setup, agents, range));
     this.sizer.record(agents, range.end - range.start, seconds);
     agents.forEach((agent, i) => this.store.write(agent, range, columns[i]));
     return columns;

@@ -3,6 +3,7 @@
 import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { SingleBar } from "cli-progress";
+import { printable } from "../core/errors.js";
 import type { Table } from "../core/view/sections.js";
 import type { Progress } from "../core/types.js";
 
@@ -11,7 +12,7 @@ const QUIET_MILLISECONDS = 300;
 
 export function note(message: string): void {
   // On a terminal, a progress bar may be standing on this line.
-  process.stderr.write(`${process.stderr.isTTY ? "\r\x1b[K" : ""}${message}\n`);
+  process.stderr.write(`${process.stderr.isTTY ? "\r\x1b[K" : ""}${printable(message)}\n`);
 }
 
 export function warn(message: string): void {

@@ -7,6 +7,7 @@ import { agents } from "./agents/built-in.js";
 import { minShardEpisodes, secondsPerEpisode } from "./agents/cost.js";
 import { loadAgent } from "./agents/load.js";
 import { checkNetwork, share } from "./agents/networks.js";
+import { playRecorded, turnsIn } from "./agents/recorded.js";
 import type { AgentHint, Turn } from "./agents/ready.js";
 import { playthroughOf, SEARCHING_AGENTS, writeRow } from "./agents/searching.js";
 import { newGames } from "./kernel/instance.js";
@@ -110,19 +111,18 @@ export const game: Game<Size> = {
       .map((name) => `on a board this large, one game of ${name} can last for days`);
   },
 
-  async play({ options, agents, seed, start, end, inputs }) {
+  async play({ options, agents, seed, start, end, inputs, recording }) {
     const results = [];
     for (const agent of agents) {
-      results.push(
-        await (
-          await loadAgent({ agent, inputs, options: { ...options }, seed })
-        ).play(options, seed, start, end),
-      );
+      const ready = await loadAgent({ agent, inputs, options: { ...options }, seed });
+      const batch = [options, seed, start, end] as const;
+      results.push(await (recording ? playRecorded(ready, ...batch) : ready.play(...batch)));
     }
     return results;
   },
 
-  async replay({ options, agent, seed, episode, inputs }) {
+  async replay({ options, agent, seed, episode, inputs, record }) {
+    if (record) return stepsOf(turnsIn(record, options, seed, episode));
     return stepsOf((await loadAgent({ agent, inputs })).turns(options, seed, episode));
   },
 

@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { CORNERS } from "./kernel/engine.js";
-import { columnsByAgent, type Row } from "../../core/columns.js";
-import type { Game, Step } from "../../core/game.js";
+import { columnsByAgent, type Row, withRecord } from "../../core/columns.js";
+import { type Game, RECORD, type Shard, type Step } from "../../core/game.js";
 import { moduleAgent } from "../../agents/kinds.js";
 import { hasModule, timeMeasure } from "../../agents/timed.js";
 import { fileSetting, oneOf, setting, wholeNumber } from "../../core/settings.js";
@@ -19,6 +19,7 @@ import {
   scenarioOf,
 } from "./rules/episodes.js";
 import { LANDSCAPES } from "./rules/landscapes.js";
+import type { Attempt } from "./search/attempt.js";
 import { MAX_BUDGET } from "./search/plan.js";
 import { checkerOf } from "./rules/check.js";
 import { SCENARIO_ENDING } from "./formats/scenario.js";
@@ -73,7 +74,7 @@ const SCENARIO_SIDE = 400;
 /** A row for each agent. An illegal path, or a search out of budget, is not timed. */
 async function playEpisode(
   query: EpisodeQuery,
-  options: Options,
+  { options, recording }: Shard<Options>,
   pathfinders: TimedPathfinder[],
 ): Promise<Row<typeof COLUMNS>[]> {
   const { shortest, mistakeOf } = checkerOf(query, options);
@@ -97,9 +98,13 @@ async function playEpisode(
       lengthClass: 2 ** Math.round(Math.log2(shortest || 1)),
       mistake,
       wrongPath: mistake && result.turns.slice(0, KEPT_TURNS).join(" "),
+      [RECORD]: recording && JSON.stringify(result),
     };
   });
 }
+
+/** JSON has null for NaN. */
+const readAttempt = (record: string): Attempt => JSON.parse(record, (_, value) => value ?? NaN);
 
 const fourOrEight = z.literal([4, 8], { error: "4 or 8" });
 
@@ -159,14 +164,20 @@ export const game: Game<Options> = {
     const pathfinders = shard.agents.map((agent) => pathfinderOf(shard, agent));
     const rows: Row<typeof COLUMNS>[][] = [];
     for (let episode = shard.start; episode < shard.end; episode++) {
-      rows.push(await playEpisode(queryOf(shard, episode), shard.options, pathfinders));
+      rows.push(await playEpisode(queryOf(shard, episode), shard, pathfinders));
     }
-    return columnsByAgent(COLUMNS, shard, (episode) => rows[episode - shard.start]);
+    return columnsByAgent(
+      withRecord(COLUMNS, shard),
+      shard,
+      (episode) => rows[episode - shard.start],
+    );
   },
 
-  async replay({ agent, episode, ...settings }) {
+  async replay({ agent, episode, record, ...settings }) {
     const query = queryOf(settings, episode);
-    const { result } = await pathfinderOf(settings, agent)(query);
+    const result: Attempt = record
+      ? readAttempt(record)
+      : (await pathfinderOf(settings, agent)(query)).result;
     const text = `From ${describeQuery(query)}: ${describeAttempt(result)}.`;
     const steps: Step[] = [
       { text, data: { cell: pointOf(query.start) } },

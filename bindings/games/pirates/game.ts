@@ -1,6 +1,6 @@
 import { sharedEngine } from "./kernel/engine.js";
-import { columnsByAgent, type Row } from "../../core/columns.js";
-import type { Game, Shard, Step } from "../../core/game.js";
+import { columnsByAgent, type Row, withRecord } from "../../core/columns.js";
+import { type Game, RECORD, type Shard, type Step } from "../../core/game.js";
 import { hasModule, timeMeasure } from "../../agents/timed.js";
 import { oneOf, setting } from "../../core/settings.js";
 import { timeJobs } from "../../agents/stopwatch.js";
@@ -70,6 +70,7 @@ async function playEpisode(shard: Shard<Options>, episode: number): Promise<Row<
     correct: !mistake,
     mistake,
     wrongPath: mistake && path.map(formatCell).join(" "),
+    [RECORD]: shard.recording && JSON.stringify({ won, path: [...path], mistake }),
   }));
 }
 
@@ -105,13 +106,19 @@ export const game: Game<Options> = {
   async play(shard) {
     const rows: Row<typeof COLUMNS>[][] = [];
     for (let i = shard.start; i < shard.end; i++) rows.push(await playEpisode(shard, i));
-    return columnsByAgent(COLUMNS, shard, (episode) => rows[episode - shard.start]);
+    return columnsByAgent(
+      withRecord(COLUMNS, shard),
+      shard,
+      (episode) => rows[episode - shard.start],
+    );
   },
 
-  async replay({ options, agent, seed, episode, inputs }) {
+  async replay({ options, agent, seed, episode, inputs, record }) {
     const current = mapOf(options, seed, episode);
     const { map } = current;
-    const { won, path, mistake } = await solveMap({ seed, inputs }, agent, current);
+    const { won, path, mistake }: Awaited<ReturnType<typeof solveMap>> = record
+      ? JSON.parse(record)
+      : await solveMap({ seed, inputs }, agent, current);
     const loss = won ? "" : `\nLost: ${describeLoss(map)}.`;
     const outcome = mistake ? `\nWrong on ${formatMap(map)}: it ${mistake}.` : loss;
     const cells = path.length > 0 ? path : [JACK];

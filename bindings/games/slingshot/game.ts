@@ -1,7 +1,7 @@
 import { loadPhysics } from "./kernel/physics.js";
-import { columnsOf, type Row } from "../../core/columns.js";
+import { columnsOf, type Row, withRecord } from "../../core/columns.js";
 import { InputError } from "../../core/errors.js";
-import type { Game } from "../../core/game.js";
+import { type Game, RECORD } from "../../core/game.js";
 import { moduleAgent } from "../../agents/kinds.js";
 import { fileSetting } from "../../core/settings.js";
 import { AGENTS, MODEL_FILES, modelFor, storedCheckpoint } from "./agents/built-in.js";
@@ -95,14 +95,16 @@ export const game: Game<Options> = {
   secondsPerEpisode: (_, { parameters: { shots, knowledge } }) =>
     shots && !knowledge ? 0.004 * Number(shots) : 0.03,
 
-  async play({ agents, start, end, ...rest }) {
+  async play(shard) {
+    const { agents, start, end, ...rest } = shard;
     const results = [];
     for (const agent of agents) {
       const rows = [];
       for (let episode = start; episode < end; episode++) {
-        rows.push(rowOf(await playEpisode({ ...rest, agent, episode })));
+        const played = await playEpisode({ ...rest, agent, episode });
+        rows.push({ ...rowOf(played), [RECORD]: JSON.stringify(played.shots) });
       }
-      results.push(columnsOf(COLUMNS, rows));
+      results.push(columnsOf(withRecord(COLUMNS, shard), rows));
     }
     return results;
   },

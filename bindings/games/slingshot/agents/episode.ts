@@ -50,6 +50,15 @@ export async function playEpisode({ options, ...given }: Episode<Options>): Prom
   const { levels } = levelsOf(options, given.inputs);
   const stage = levels[given.episode % levels.length];
   const first = firstState(physics, stage.level, stage.sizes);
+  if (given.record) {
+    const shots: Shot[] = JSON.parse(given.record);
+    return {
+      name: stage.name,
+      first,
+      ...playOut(physics, first, () => shots.shift()),
+      simulatedShots: 0,
+    };
+  }
   const context = { ...given, physics, stage, first };
   const { name } = given.agent;
   if (name === MODULE_AGENT) return { name: stage.name, first, ...(await playModule(context)) };
