@@ -27,12 +27,14 @@ export async function definitionOf(digest: string, inputs: Inputs): Promise<unkn
   return definitions.get(digest);
 }
 
-export async function loadGameIn(inputs: Inputs): Promise<Loaded> {
+export async function loadGameIn<Definition = Exports>(
+  inputs: Inputs,
+): Promise<Loaded<Definition>> {
   const digest = Object.keys(inputs).find((key) => inputs[key].game)!;
   return {
     name: `game ${inputs[digest].source}`,
     digest,
-    definition: (await definitionOf(digest, inputs)) as Exports,
+    definition: (await definitionOf(digest, inputs)) as Definition,
     description: inputs[digest].game as Description,
   };
 }

@@ -12,6 +12,7 @@ import type { Form } from "./form.js";
 import { definitionOf, type Loaded, loadGameIn } from "./load.js";
 import { rulesForm } from "./rules-form.js";
 import { episodeForm } from "./simulator.js";
+import { viewingTasks } from "./viewing.js";
 
 interface Subject {
   digest: string;
@@ -31,6 +32,8 @@ async function play(shard: Shard, isStrict?: true): Promise<Columns[]> {
 }
 
 export const tasks = {
+  ...viewingTasks,
+
   /** Whatever else a module exports under that name is its own business. */
   async parameters({ digest, inputs }: Subject): Promise<Declarations | undefined> {
     const name = `agent ${inputs[digest].source}`;

@@ -112,6 +112,19 @@ program
   .action(lazily(() => import("./commands/check.js"), "check"));
 
 program
+  .command("play")
+  .description("play your own game against an agent, here or in a page")
+  .argument("<game>", "the path of its rules")
+  .option("--agent <agent>", "who takes the other seats, in turn (default: mcts)", collect)
+  .option("--seat <n>", "your seat, counted from 0 (default: 0)")
+  .option("--option <key=value>", "a setting of the game", collect)
+  .option("--seed <n>", "the same seed gives the same chances (default: a random one)")
+  .option("--out <file>", "write the game as one HTML page that works offline")
+  .option("--view <module>", "for the page: a module that exports render")
+  .option("--timeout <seconds>", TIMEOUT)
+  .action(lazily(() => import("./commands/play.js"), "play"));
+
+program
   .command("compare")
   .description("compare agents by results that were made elsewhere")
   .argument(

@@ -101,6 +101,33 @@ function surroundingsOf(path: string, code: string, folders: Set<string>): strin
   return [relative("", path), ...new Set(hashes)];
 }
 
+const takesMore = (bundled: string): boolean =>
+  /(from|\()"playout"/.test(bundled.replace(IMPORT_OF_DEFINE_GAME, ""));
+
+const refuseBuild =
+  (path: string) =>
+  (error: BuildFailure): never => {
+    const { location, text } = error.errors?.[0] ?? {};
+    if (!location) throw error;
+    const file = join(dirname(path), location.file);
+    throw new InputError(`${file}, line ${location.line}, column ${location.column + 1}: ${text}`);
+  };
+
+/** For a browser, which has none of Node's modules. The game's element supplies `defineGame`. */
+export async function bundleForPage(path: string, hasPlayout = false): Promise<string> {
+  const { build } = await import("esbuild");
+  const { outputFiles } = await build({
+    ...FOR_NODE,
+    platform: "browser",
+    target: "es2022",
+    entryPoints: [resolve(path)],
+    absWorkingDir: dirname(resolve(path)),
+    plugins: [withPlayout(hasPlayout)],
+  }).catch(refuseBuild(path));
+  const { text } = outputFiles![0];
+  return takesMore(text) && !hasPlayout ? bundleForPage(path, true) : text;
+}
+
 /** The loader supplies `defineGame`, so a module that takes no more does not change with playout. */
 export async function bundle(path: string, hasPlayout = false): Promise<Uint8Array> {
   const { build } = await import("esbuild");
@@ -123,15 +150,9 @@ export async function bundle(path: string, hasPlayout = false): Promise<Uint8Arr
       leavingToNode(folder, packages),
       withOwnMeta(folder, folders),
     ],
-  }).catch((error: BuildFailure) => {
-    const { location, text } = error.errors?.[0] ?? {};
-    if (!location) throw error;
-    const file = join(dirname(path), location.file);
-    throw new InputError(`${file}, line ${location.line}, column ${location.column + 1}: ${text}`);
-  });
+  }).catch(refuseBuild(path));
   const { text } = outputFiles![0];
-  const takesMore = text.replace(IMPORT_OF_DEFINE_GAME, "").match(/(from|\()"playout"/);
-  if (takesMore && !hasPlayout) return bundle(path, true);
+  if (takesMore(text) && !hasPlayout) return bundle(path, true);
   const looksBeside = KNOWS_ITS_PLACE.test(text) || /\.node"/.test(text);
   const needs = [
     ...[...packages].sort(),

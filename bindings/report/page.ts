@@ -1,6 +1,13 @@
 // The report as one HTML file. It is built as DOM nodes, so that users' text can only be text.
 
-import { type Block, type Chart, type Gallery, isChart } from "../core/view/sections.js";
+import filmsScript from "#build/workers/films";
+import {
+  type Block,
+  type Chart,
+  type Films,
+  type Gallery,
+  isChart,
+} from "../core/view/sections.js";
 import type { Section, Table } from "../core/view/sections.js";
 import { toElement } from "../core/view/shapes.js";
 import { abridged, splitByWidth, tooWideFor } from "./layout/blocks.js";
@@ -41,6 +48,8 @@ for (const button of document.querySelectorAll("button[data-file]")) {
     Object.assign(document.createElement("a"), { href, download: button.dataset.file }).click();
   };
 }`;
+
+const FILMS_TAG = "playout-films";
 
 const POLICY =
   "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
@@ -129,6 +138,12 @@ class Writer {
     return this.element("div", { class: "gallery", style: `--least: ${width}px` }, ...figures);
   }
 
+  films({ films }: Films): Element {
+    // No text in it can end its script.
+    const json = JSON.stringify(films).replace(/</g, "\\u003c");
+    return this.element(FILMS_TAG, {}, this.element("script", { type: "application/json" }, json));
+  }
+
   fold(summary: Element | string, content: Element[]): Element {
     return this.element("details", {}, this.element("summary", {}, summary), ...content);
   }
@@ -137,10 +152,11 @@ class Writer {
     const content = abridged(block).flatMap((part) => {
       if (typeof part === "string") return this.ifRoom(() => this.element("p", {}, part));
       if (part.kind === "gallery") return [this.gallery(part)];
+      if (part.kind === "films") return this.ifRoom(() => this.films(part));
       if (part.kind !== "table") return this.ifRoom(() => this.chart(part));
       return splitByWidth(part).flatMap((table) => this.ifRoom(() => this.table(table)));
     });
-    const folded = typeof block !== "string" && block.kind !== "gallery" && block.folded;
+    const folded = typeof block !== "string" && "folded" in block && block.folded;
     return folded && content.length > 0 ? [this.fold(folded, content)] : content;
   }
 
@@ -250,6 +266,7 @@ export function reportPage(document: Document, studies: Study[]): string {
 <style>${STYLE}</style>
 ${main.outerHTML}
 <script>${SCRIPT}</script>
+${main.querySelector(FILMS_TAG) ? `<script>${filmsScript}</script>` : ""}
 </html>
 `;
 }

@@ -2,6 +2,7 @@
 
 import type { Random } from "../core/random.js";
 import type { Declaration, Value } from "../core/types.js";
+import type { Picture, RenderContext } from "./display/picture.js";
 
 type Declared = Record<string, Value | Declaration>;
 
@@ -77,6 +78,11 @@ export interface RulesGame<
   /** More columns, at the end. */
   measures?(state: State, seat: number): Record<string, number | boolean | null>;
   show?(state: State): string;
+  /** How a page draws a seat's view, and what a click on it plays. */
+  render?(
+    view: NoInfer<View>,
+    context: NoInfer<RenderContext<State, Move>>,
+  ): NoInfer<Picture<Move>>;
   /** What a seat knows. Agents get only this. */
   view?(state: State, seat: number): View;
   /** Any state that gives this view, for agents that search. */

@@ -7,7 +7,7 @@ import { MAX_SEATS } from "./rules.js";
 type Fields = Record<string, unknown>;
 
 const NEEDED = ["start", "moves", "scores"];
-const OPTIONAL = ["turn", "measures", "show", "view", "sample", "heuristic"];
+const OPTIONAL = ["turn", "measures", "show", "render", "view", "sample", "heuristic"];
 const DATA = ["name", "seats", "options", "agents", "range", "lowerIsBetter"];
 const FIELDS = [...NEEDED, ...OPTIONAL, "play", "episode", ...DATA];
 

@@ -27,4 +27,8 @@ export default defineGame({
   scores: ({ won, seat }) => (won ? [seat, 1 - seat] : [0.5, 0.5]),
   show: ({ board }) =>
     ROWS.map((y) => board.map((column) => "XO"[column[y]] ?? ".").join(" ")).join("\n"),
+  render: ({ board }) => ({
+    look: "holes",
+    grid: ROWS.map((y) => board.map((column, x) => ({ piece: column[y], move: x }))),
+  }),
 });

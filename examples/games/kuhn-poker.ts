@@ -31,6 +31,23 @@ export default defineGame({
     return { cards: seat === 0 ? [card, other] : [other, card], bets };
   },
   show: ({ cards, bets }) => `${cards.map((card) => "JQK"[card]).join(" against ")}: ${bets}`,
+  render({ card, seat, bets }, { state }) {
+    const [pass, bet] = bets.endsWith("b") ? ["Fold", "Call"] : ["Check", "Bet"];
+    const calls = [...bets].map((move, i) =>
+      bets[i - 1] === "b" ? (move === "p" ? "fold" : "call") : move === "p" ? "check" : "bet",
+    );
+    return [
+      { label: "Their card", cards: [state && "JQK"[state.cards[1 - seat]]] },
+      { label: "Your card", cards: ["JQK"[card]] },
+      calls.join(", "),
+      {
+        buttons: [
+          { move: "p", text: pass },
+          { move: "b", text: bet },
+        ],
+      },
+    ];
+  },
   agents: {
     // Kuhn's solution. The first seat may bluff at any rate up to a third.
     equilibrium: {

@@ -26,6 +26,16 @@ export default defineGame({
   heuristic: ({ banked, pot, turn }, { seat }) =>
     banked[seat] - banked[1 - seat] + (turn % 2 === seat ? pot : -pot),
   show: ({ banked, pot }) => `${banked.join(" to ")}, with ${pot} at stake`,
+  render: ({ banked, pot, turn, turns }, { seat }) => [
+    { figures: { "Your points": banked[seat], "At stake": pot, "Their points": banked[1 - seat] } },
+    `Turn ${Math.min(turns, 1 + Math.floor(turn / 2))} of ${turns}`,
+    {
+      buttons: [
+        { move: "roll", text: "Roll the die" },
+        { move: "hold", text: `Bank ${pot}` },
+      ],
+    },
+  ],
   agents: {
     hold: {
       parameters: { at: { default: 20, min: 1, max: 100, integer: true } },

@@ -24,4 +24,13 @@ export default defineGame({
     CELLS.map((cell) => (x & (1 << cell) ? "X" : o & (1 << cell) ? "O" : "."))
       .join("")
       .replace(/...(?=.)/g, "$&\n"),
+  render({ x, o }) {
+    const square = (cell: number) =>
+      x & (1 << cell)
+        ? { text: "✕", color: 0 }
+        : o & (1 << cell)
+          ? { text: "◯", color: 1 }
+          : { move: cell };
+    return { grid: [0, 3, 6].map((first) => CELLS.slice(first, first + 3).map(square)) };
+  },
 });

@@ -103,6 +103,8 @@ async function bundlePageWorker(name, entry, ...plugins) {
 
 export async function bundlePageWorkers() {
   await bundlePageWorker("benchmarks", "bench/browser/worker.ts");
+  await bundlePageWorker("films", "bindings/web/report/films.ts", compactTemplates);
+  await bundlePageWorker("elements/game", "bindings/web/game/worker.ts");
   for (const name of foldersWith("bindings/games", "element/worker.ts")) {
     const entry = `bindings/games/${name}/element/worker.ts`;
     await bundlePageWorker(`elements/${name}`, entry, wasmFromElement, withoutReports);
@@ -117,10 +119,10 @@ export async function bundleElements() {
   const names = foldersWith("bindings/games", "element/index.ts");
   return bundleToFiles({
     ...FOR_PAGES,
-    entryPoints: names.map((name) => ({
-      in: `bindings/games/${name}/element/index.ts`,
-      out: name,
-    })),
+    entryPoints: [
+      { in: "bindings/web/game/index.ts", out: "game" },
+      ...names.map((name) => ({ in: `bindings/games/${name}/element/index.ts`, out: name })),
+    ],
     outdir: "dist/elements",
     format: "iife",
     plugins: [compactTemplates, withoutReports],

@@ -75,7 +75,7 @@ export async function openElements(markup, { files, workers = true, css, ...opti
   const cdn = await host(DIST);
   const names = new Set(markup.match(/(?<=<playout-)\w+/g));
   const policy =
-    `default-src 'self'; img-src data:; script-src ${cdn} 'wasm-unsafe-eval'; ` +
+    `default-src 'self'; img-src data:; script-src ${cdn} 'wasm-unsafe-eval'${names.has("game") ? " data:" : ""}; ` +
     `worker-src ${workers ? "blob:" : "'none'"}`;
   const index = `<!doctype html><html lang="en"><title>Test</title><link rel="icon" href="data:,">
     <meta name="viewport" content="width=device-width, initial-scale=1">

@@ -283,7 +283,8 @@ describe.skipIf(!CHROMIUM)("the playground", () => {
   test("one's own game is compared until known, replayed, downloaded and tuned", async () => {
     const page = await openPlayground("#tab=own");
     const rules = await codeIn(page, "game.js");
-    expect(page.workers()).toEqual([]);
+    await page.press("Roll");
+    await page.getByText("You played roll.").first().waitFor();
     const onWorker = 'if (globalThis.document) throw new Error("on the page");\n';
     await field(page, "game.js").fill(onWorker + rules.replace("goal: 50", "goal: 20"));
     await page.press("Run");
@@ -300,9 +301,9 @@ describe.skipIf(!CHROMIUM)("the playground", () => {
     expect(JSON.parse(await output(`${words} --json`, { cwd: folder })).verdict).toBe(verdict);
 
     await page.getByRole("button", { name: "Replay the best" }).first().click();
-    await page.getByText("banked 0 to 0").waitFor();
-    await page.press("One step");
-    await page.getByText(/^Step 1 of \d+/).waitFor();
+    await page.getByRole("combobox", { name: "Game" }).selectOption("1");
+    await page.getByRole("slider", { name: "Timeline" }).press("End");
+    await page.locator("playground-replay .status", { hasText: "wins." }).waitFor();
     await expectAccessible(page);
 
     await field(page, "Opponents").fill("random");
@@ -338,7 +339,13 @@ describe.skipIf(!CHROMIUM)("the playground", () => {
     await tried(rules.replace("const next =", "board.push([]);\nconst next ="));
     await page.getByText("changes its argument").first().waitFor();
     expect((await markedLine(page)).join("")).toContain("play({ board, seat }, x)");
+    await tried(rules.replace("column[y]] ??", "oops] ??"));
+    await page.getByText("oops is not defined").first().waitFor();
+    expect((await markedLine(page)).join("")).toContain("oops");
+    await page.verdict();
     await tried(rules);
+    await page.getByRole("grid").waitFor();
+    await page.getByText("The set-up has changed").waitFor({ state: "detached" });
     expect(await page.verdict()).toContain("mine.js");
     expect(await download(page, "game.ts")).toBe(rules);
   });
@@ -348,11 +355,9 @@ describe.skipIf(!CHROMIUM)("the playground", () => {
     const rules =
       "export default { agents: { a: {} }, episode: ({ episode }) => ({ s: episode }) };";
     const slow =
-      'for (const end = Date.now() + 2000; Date.now() < end; );\nthrow new Error("old");\nexport default {};';
+      'console.log("loading"); for (const end = Date.now() + 2000; Date.now() < end; );\nthrow new Error("old");\nexport default {};';
     await field(page, "game.js").fill(slow);
-    await page.press("Run");
-    await page.getByText("Loading…").waitFor();
-    await expect.poll(() => page.workers().length).toBe(1);
+    await Promise.all([page.waitForEvent("console"), page.press("Run")]);
     await field(page, "game.js").fill(rules);
     await page.press("Run");
     await page.getByText("These rules have no option goal").waitFor();
@@ -361,7 +366,7 @@ describe.skipIf(!CHROMIUM)("the playground", () => {
     await page.press("Add a");
     await page.press("Run");
     await page.getByRole("button", { name: "Replay the best" }).click();
-    await page.locator("playground-replay pre", { hasText: "s=9" }).waitFor();
+    await page.locator("playground-replay p", { hasText: "s=9" }).waitFor();
     await expect.poll(() => page.workers(), { timeout: 20_000 }).toEqual([]);
     expect(await page.getByRole("alert").count()).toBe(0);
   });

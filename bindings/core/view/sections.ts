@@ -11,7 +11,7 @@ export interface Section {
   folded?: boolean;
 }
 
-export type Block = string | Table | Chart | Gallery;
+export type Block = string | Table | Chart | Gallery | Films;
 
 export interface Table {
   kind: "table";
@@ -28,10 +28,17 @@ export interface Gallery {
   drawings: { caption: string; svg: Shape }[];
 }
 
+/** Recorded games, which the reader steps through. */
+export interface Films {
+  kind: "films";
+  /** Each is a `Film`. */
+  films: object[];
+}
+
 export type Chart = (Estimates | Curves | Histograms | Shares) & Pick<Table, "folded">;
 
 export const isChart = (block: Block): block is Chart =>
-  typeof block !== "string" && block.kind !== "table" && block.kind !== "gallery";
+  typeof block !== "string" && !["table", "gallery", "films"].includes(block.kind);
 
 interface Estimate {
   /** NaN leaves its place empty. */

@@ -27,7 +27,8 @@ function withFewSeries(chart: Curves): Block[] {
 }
 
 export function abridged(block: Block): Block[] {
-  if (typeof block === "string" || block.kind === "gallery") return [block];
+  if (typeof block === "string" || block.kind === "gallery" || block.kind === "films")
+    return [block];
   if (block.kind === "curves") return withFewSeries(block);
   const most = block.kind === "table" ? Math.ceil(MAX_CELLS / block.head.length) : MAX_CHART_ROWS;
   const cut = { ...block, rows: block.rows.slice(0, most) } as Block;

@@ -15,7 +15,7 @@ export class Background<
     host: ReactiveControllerHost,
     private readonly tasks: Tasks,
     private readonly script: string,
-    private readonly wasm: string,
+    private readonly wasm = "",
   ) {
     host.addController(this);
   }
@@ -24,10 +24,11 @@ export class Background<
   async run<Name extends keyof Tasks & string>(
     name: Name,
     input: Parameters<Tasks[Name]>[0],
+    options: { inline?: boolean } = {},
   ): Promise<Awaited<ReturnType<Tasks[Name]>>> {
     this.stop();
     const { signal } = this.#current;
-    const inline = !(await threadsAllowed());
+    const inline = options.inline || !(await threadsAllowed());
     if (inline) await yieldToEventLoop();
     signal.throwIfAborted();
     if (inline) return this.tasks[name](input as never) as never;
@@ -35,8 +36,9 @@ export class Background<
     return this.#threads.call(name, input, { signal }) as never;
   }
 
-  stop(): void {
-    this.#current.abort();
+  /** The task under way rejects with `reason`, by default an AbortError. */
+  stop(reason?: Error): void {
+    this.#current.abort(reason);
     this.#current = new AbortController();
   }
 

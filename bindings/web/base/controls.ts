@@ -8,6 +8,7 @@ const ICONS = {
   play: "M6.5 4.5v11l9-5.5z",
   pause: "M7 4.5v11M13 4.5v11",
   step: "M5 5v10l7-5zM15 5v10",
+  back: "M15 5v10l-7-5zM5 5v10",
   restart: "M4.5 11a5.6 5.6 0 1 0 1.5-4.8L4 8M4 4v4h4",
   hint: "M8 17h4M8 14c0-2-3-3-3-6.2a5 5 0 0 1 10 0c0 3.2-3 4.2-3 6.2z",
   shuffle: "M3 6h2.5l7 8H17M3 14h2.5l7-8H17M15 3.5L17.5 6 15 8.5M15 11.5l2.5 2.5-2.5 2.5",
@@ -94,6 +95,22 @@ export function speedSlider(
     />
     <span aria-hidden="true">${describe(speed)}</span>
   </span>`;
+}
+
+/** Slides from the start to step `steps`. */
+export function timeline(
+  step: number,
+  steps: number,
+  seek: (step: number) => void,
+): TemplateResult {
+  return html`<input
+    type="range"
+    class="timeline"
+    aria-label="Timeline"
+    max=${steps}
+    .value=${live(String(step))}
+    @input=${(event: Event) => seek((event.target as HTMLInputElement).valueAsNumber)}
+  />`;
 }
 
 /** A figure under its name. Put these in a `<dl class="figures">`. */

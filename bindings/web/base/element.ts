@@ -2,7 +2,7 @@
 
 import { type CSSResultGroup, html, LitElement, type PropertyDeclarations } from "lit";
 import { InputError } from "../../core/errors.js";
-import { parseValue } from "../../core/settings.js";
+import { parseValue } from "../../core/values.js";
 import { holdLayout } from "./gestures.js";
 import { card, controls } from "./styles.js";
 import type { CommonEvents } from "./types.js";

@@ -120,7 +120,7 @@ async function otherKindOf(file: File): Promise<string | undefined> {
   return /[^\P{Cc}\s\0]/u.test(start) ? "it is not a text file" : undefined;
 }
 
-export async function fetchFile(url: string, signal: AbortSignal): Promise<File> {
+export async function fetchFile(url: string, signal?: AbortSignal): Promise<File> {
   const refuse = (reason: string): never => {
     throw new InputError(`cannot load ${quote(url)}: ${reason}`);
   };

@@ -12,6 +12,13 @@ export interface Replay {
   steps(): Promise<Step[]>;
 }
 
+/** The user's own rules, to be played by hand against `agent`. */
+export interface Trial {
+  files: Record<string, string>;
+  options: Record<string, string>;
+  agent: string;
+}
+
 export interface PlaygroundGame {
   /** What the form starts with. It takes a few seconds at most. */
   sample: Experiment;
@@ -20,7 +27,7 @@ export interface PlaygroundGame {
   /** Whether the element needs the page's width, or can stand beside the results. */
   wide: boolean;
   /** The game's element: to play with, or showing an episode. */
-  stage(replay?: Replay): unknown;
+  stage(replay?: Replay, trial?: Trial): unknown;
   /** By default, every agent's episodes can be shown. */
   canReplay?(agent: LabelledAgent): boolean;
   /** What the user's own agent and rules start from, if the tab has boxes to type them in. */

@@ -1,8 +1,7 @@
 // An element that shows a finished search step by step, on a map that the visitor can edit.
 
-import { html, type TemplateResult } from "lit";
-import { live } from "lit/directives/live.js";
-import { button } from "./controls.js";
+import type { TemplateResult } from "lit";
+import { button, timeline } from "./controls.js";
 import { PlayableElement } from "./playable.js";
 
 const MOST_UNDOS = 100;
@@ -116,18 +115,6 @@ export abstract class TimelineElement<Events> extends PlayableElement<Events> {
   }
 
   protected timeline(): TemplateResult {
-    const seek = ({ target }: Event): void => {
-      const step = (target as HTMLInputElement).valueAsNumber;
-      this.pause();
-      this.#show(step);
-    };
-    return html`<input
-      type="range"
-      class="timeline"
-      aria-label="Timeline"
-      max=${this.steps}
-      .value=${live(String(this.shown))}
-      @input=${seek}
-    />`;
+    return timeline(this.shown, this.steps, (step) => (this.pause(), this.#show(step)));
   }
 }

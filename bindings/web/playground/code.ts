@@ -33,6 +33,10 @@ export class CodePanel {
     [this.#shown] = this.#boxes;
   }
 
+  get hasFault(): boolean {
+    return this.#fault !== undefined;
+  }
+
   /** Compiles the files that `text` names, and returns them by name. */
   async compile(text: string): Promise<Record<string, string>> {
     const files: Record<string, string> = {};

@@ -52,8 +52,7 @@ export function compile(file: string, source: string): Compiled {
     });
     const exports = body.filter(({ type }) => type.startsWith("Export")) as Syntax[];
     return {
-      // Taking the types out of an import leaves their commas.
-      code: code.replace(/(?<=import\s*\{\s*defineGame),(?=\s*\})/, ""),
+      code,
       isTypeScript: code !== source,
       lines: new Map(exports.flatMap(declaredIn)),
     };

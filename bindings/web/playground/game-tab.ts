@@ -11,7 +11,7 @@ import { loadUserGame, prepare } from "../../runner/prepare.js";
 import { formatNumber, plural } from "../../stats/format.js";
 import { button } from "../base/controls.js";
 import { define } from "../base/element.js";
-import type { PlaygroundGame, Replay } from "../base/playground-game.js";
+import type { PlaygroundGame, Replay, Trial } from "../base/playground-game.js";
 import { controls, theme } from "../base/styles.js";
 import { CodePanel } from "./code.js";
 import { type Draft, draftOf, experimentOf, FILES, linkOf } from "./draft.js";
@@ -38,6 +38,7 @@ export class GameTab extends LitElement {
   /** Goes up with each start, so that one that is still setting up gives way. */
   #starts = 0;
   #isStarting = false;
+  #trial: Trial | undefined;
   #replay: Replay | undefined;
   /** Whether the element still shows the replay, and nothing that the user chose on it. */
   #replaying = false;
@@ -75,6 +76,15 @@ export class GameTab extends LitElement {
 
   follow(link: URLSearchParams): void {
     this.#workspace.follow(link);
+    // The example needs no compiler, and can be played at once.
+    const [{ rules, code }, { draft }] = [this.playground, this.#workspace];
+    if (rules && (draft.rules ?? draft.code) === undefined) {
+      this.#trial ??= {
+        files: { [FILES.rules]: rules.text, [FILES.code]: code!.text },
+        options: {},
+        agent: FILES.code,
+      };
+    }
     this.requestUpdate();
   }
 
@@ -144,11 +154,25 @@ export class GameTab extends LitElement {
     return this.#workspace.reader(await this.#code.compile(text));
   }
 
+  /** Makes the form and the game's element those of the rules as they are typed. */
+  async #loadRules(isLatest = (): boolean => true): Promise<void> {
+    const game = await loadUserGame(FILES.rules, await this.#reader(FILES.rules));
+    if (!isLatest()) return;
+    this.#adopt(game);
+    const { agents, options } = this.#workspace.draft;
+    const agent = agents.find((each) => isOwn(each) && !/\||\.\./.test(each)) ?? "";
+    const files = await this.#code.compile(FILES.rules + agent);
+    const given = Object.entries(options).filter(([, value]) => value.trim());
+    // Only a game with rules has the general agents.
+    this.#trial =
+      "mcts" in game.agents ? { files, options: Object.fromEntries(given), agent } : undefined;
+    this.requestUpdate();
+  }
+
   async #play(setUp: SetUp, isLatest: () => boolean): Promise<void> {
     const { sample, rules } = this.playground;
-    const game = rules && (await loadUserGame(FILES.rules, await this.#reader(FILES.rules)));
+    if (rules) await this.#loadRules(isLatest);
     if (!isLatest()) return;
-    if (game) this.#adopt(game);
     const { draft, files } = this.#workspace;
     const experiment = experimentOf(sample.game, draft);
     const run = await setUp(experiment, await this.#reader(JSON.stringify(experiment)));
@@ -270,12 +294,14 @@ export class GameTab extends LitElement {
     const [{ code, rules }, { draft }] = [this.playground, this.#workspace];
     const plays = [...draft.agents, draft.opponents ?? ""].some(isOwn);
     const actions = plays
-      ? html`<span class="note">Press Run, or Ctrl+Enter here.</span>`
+      ? html`<span class="note">Ctrl+Enter runs the experiment.</span>`
       : html`${button(`Add ${FILES.code} to the agents`, () => this.#addAgent(FILES.code))}
           <span class="note">It does not play until it is in the list.</span>`;
+    const tryOut = (): void =>
+      this.#attempt(() => this.#loadRules().then(() => this.#openReplay(undefined)));
     if (rules) {
       return html`<section class="panel own" aria-label="Your code">
-        ${this.#code.render(actions)}
+        ${this.#code.render([button("Play it yourself", tryOut, { icon: "play" }), actions])}
       </section>`;
     }
     // The editor is loaded when this is first opened.
@@ -297,17 +323,20 @@ export class GameTab extends LitElement {
   /** Two templates, so that `cache` keeps the element that was played with while a replay shows. */
   #element(): unknown {
     const [replay, { stage }] = [this.#replay, this.playground];
-    return replay ? html`${keyed(replay, stage(replay))}` : stage();
+    return replay ? html`${keyed(replay, stage(replay))}` : stage(undefined, this.#trial);
   }
 
   #stage(): TemplateResult {
     const replay = this.#replaying ? this.#replay : undefined;
+    const marked = ({ detail }: CustomEvent<{ message: string }>): unknown =>
+      this.#code.hasFault || (this.#code.blame(detail.message) && this.requestUpdate());
     const left = (): void => ((this.#replaying = false), this.requestUpdate());
     return html`<section
       class="stage"
       tabindex="-1"
       aria-label=${replay ? "Replay" : "The game"}
       @change=${left}
+      @playout-error=${marked}
     >
       ${
         replay
@@ -319,7 +348,7 @@ export class GameTab extends LitElement {
             </div>`
           : nothing
       }
-      ${guard([this.#replay], () => cache(this.#element()))}
+      ${guard([this.#replay, this.#trial], () => cache(this.#element()))}
     </section>`;
   }
 

@@ -1,13 +1,10 @@
-// The tab for a game of one's own: the example that it opens with, and its replays.
+// The tab for a game of one's own, and the example that it opens with.
 
-import { css, html, nothing } from "lit";
-import type { Step } from "../../core/game.js";
-import { formatPairs, type Settings } from "../../core/settings.js";
-import { speedSlider } from "../base/controls.js";
-import { attributes, define } from "../base/element.js";
-import type { PlaygroundGame, Replay } from "../base/playground-game.js";
-import { TimelineElement } from "../base/timeline.js";
+import { html, nothing } from "lit";
+import type { PlaygroundGame, Trial } from "../base/playground-game.js";
+import "../game/index.js";
 import { FILES } from "./draft.js";
+import "./own-replay.js";
 
 const RULES = `// Pig: roll a die as often as you dare. A 1 loses the
 // turn's points, and holding banks them.
@@ -38,6 +35,11 @@ export default {
     bank.map((sum) => (sum >= goal ? 1 : 0)),
   show: ({ bank, pot }) =>
     \`banked \${bank.join(" to ")}, at stake \${pot}\`,
+  render: ({ bank, pot, goal }) => [
+    { figures: { Red: bank[0], "At stake": pot, Yellow: bank[1] } },
+    \`The first to bank \${goal} wins.\`,
+    { buttons: [{ move: "roll", text: "Roll" }, { move: "hold", text: "Hold" }] },
+  ],
 };
 `;
 
@@ -64,71 +66,13 @@ const ANY_AGENT = `export function move({ state, legal, random }) {
 }
 `;
 
-const SPEEDS = [1, 2, 4, 8, 16, 60];
-
-const rowText = (row: Replay["row"]): string =>
-  `A simulator shows no steps. The episode's row:\n${formatPairs(row as Settings).replaceAll(",", ", ")}`;
-
-/** An episode as the game's `show` has it, a move at a time. */
-class StepReplay extends TimelineElement<object> {
-  static override properties = attributes({ speed: 2, replay: undefined });
-  static override styles = [
-    TimelineElement.styles,
-    css`
-      pre {
-        min-height: 4.5em;
-        margin: 0;
-        font:
-          14px/1.5 ui-monospace,
-          monospace;
-        white-space: pre-wrap;
-        overflow-wrap: anywhere;
-      }
-    `,
-  ];
-
-  declare replay: Replay;
-
-  protected readonly label = "The episode, move by move";
-  #steps: Step[] = [];
-
-  protected setUp(): void {
-    if (this.hasUpdated) return;
-    this.attempt("input", async () => {
-      const steps = await this.replay.steps();
-      this.#steps = steps.length > 0 ? steps : [{ text: rowText(this.replay.row), data: {} }];
-      this.restart();
-    });
-  }
-
-  protected get loaded(): boolean {
-    return this.#steps.length > 0;
-  }
-
-  protected get steps(): number {
-    return Math.max(0, this.#steps.length - 1);
-  }
-
-  protected get stepsPerSecond(): number {
-    return this.speed;
-  }
-
-  protected describe(): void {
-    this.announce(this.#steps[this.shown].text);
-  }
-
-  protected content(): unknown {
-    return html`<pre>${this.#steps[this.shown]?.text.trimEnd()}</pre>
-      ${this.timeline()}
-      <div class="bar">
-        ${this.stepButtons()}
-        <span class="note">Step ${this.shown} of ${this.steps}</span>
-        ${speedSlider(SPEEDS, this.speed, (speed) => (this.speed = speed))}
-      </div>`;
-  }
-}
-
-define("playground-replay", StepReplay);
+const gameFor = ({ files, options, agent }: Trial): unknown =>
+  html`<playout-game
+    src=${FILES.rules}
+    .files=${files}
+    .options=${options}
+    agent=${agent}
+  ></playout-game>`;
 
 export const playground: PlaygroundGame = {
   sample: {
@@ -137,7 +81,7 @@ export const playground: PlaygroundGame = {
     episodes: 4000,
     until: "known",
   },
-  wide: true,
+  wide: false,
   rules: {
     title: "The rules",
     advice: "JavaScript or TypeScript: export default { start, moves, play, scores }.",
@@ -149,6 +93,8 @@ export const playground: PlaygroundGame = {
     text: AGENT,
     forGame: { title: "Pig", otherwise: ANY_AGENT },
   },
-  stage: (replay) =>
-    replay ? html`<playground-replay .replay=${replay}></playground-replay>` : nothing,
+  stage(replay, trial) {
+    if (replay) return html`<playground-replay .replay=${replay}></playground-replay>`;
+    return trial ? gameFor(trial) : nothing;
+  },
 };

@@ -1,0 +1,41 @@
+// What a page and the terminal say about a match. `names` are those of its seats.
+
+import { type Frame, type Made, nameOfMove } from "./viewer.js";
+
+export const YOU = "You";
+
+/** Short enough to fit on a square. */
+export const briefly = (value: number): string =>
+  Number.isFinite(value)
+    ? `${+value.toFixed(Math.abs(value) < 10 ? 2 : Math.abs(value) < 100 ? 1 : 0)}`
+    : "?";
+
+/** `players` has an agent for each seat, or nothing for a person. */
+export function seatNames(players: (string | undefined)[]): string[] {
+  const people = players.filter((player) => !player).length;
+  return players.map((player, seat) => {
+    if (!player) return people > 1 ? `Player ${seat + 1}` : YOU;
+    const isShared = players.indexOf(player) !== players.lastIndexOf(player);
+    return isShared ? `${player} (${seat + 1})` : player;
+  });
+}
+
+/** A board shows a move better than its number does. */
+export function describeLast({ last, scene }: Frame, names: string[]): string {
+  const hasBoard = scene.parts.some(({ kind }) => kind !== "plain");
+  const isTold = ({ move }: Partial<Made>): boolean =>
+    move !== undefined && (!hasBoard || typeof move === "string");
+  const told = last.map(
+    (made) => `${names[made.seat!]} ${isTold(made) ? `played ${nameOfMove(made.move)}` : "moved"}.`,
+  );
+  return told.join(" ");
+}
+
+export function describeEnd(scores: number[], names: string[]): string {
+  if (scores.length === 1) return `Game over, with a score of ${briefly(scores[0])}.`;
+  const most = Math.max(...scores);
+  const winners = names.filter((_, seat) => scores[seat] === most);
+  if (winners.length === names.length) return `Game over: all score ${briefly(most)}.`;
+  if (winners.length > 1) return `${winners.join(" and ")} share the win.`;
+  return `${winners[0]} ${winners[0] === YOU ? "win" : "wins"}.`;
+}

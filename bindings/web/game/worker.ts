@@ -1,0 +1,4 @@
+import { serveTasks } from "../../executors/tasks.js";
+import { newTasks } from "./tasks.js";
+
+serveTasks(newTasks());
