@@ -41,10 +41,11 @@ export class PlainNetwork {
     return fround(total + this.optimism);
   };
 
-  #learn(board, target) {
+  #learn({ board, value }, target) {
     const entries = this.#entriesOf(board);
     const step = fround(fround(this.rate) / entries.length);
-    const change = fround(step * fround(target - this.value(board)));
+    const estimate = this.rate > 0.1 ? this.value(board) : value;
+    const change = fround(step * fround(target - estimate));
     for (const entry of entries) {
       const share = this.coherence && entry.gross ? fround(abs(entry.net) / entry.gross) : 1;
       entry.weight = fround(entry.weight + fround(change * share));
@@ -60,12 +61,13 @@ export class PlainNetwork {
     let board = addTile(addTile(empty, tiles), tiles);
     for (let score = 0, last; ;) {
       const legal = MOVES.map((move) => slide(board, move)).filter(({ moved }) => moved);
-      const totals = legal.map((after) => fround(this.value(after.board) + after.reward));
+      for (const after of legal) after.value = this.value(after.board);
+      const totals = legal.map(({ value, reward }) => fround(value + reward));
       const best = legal.length > 0 ? Math.max(...totals) : 0;
       if (last) this.#learn(last, best);
       if (legal.length === 0) return score;
       const chosen = legal[totals.indexOf(best)];
-      [score, last, board] = [score + chosen.reward, chosen.board, addTile(chosen.board, tiles)];
+      [score, last, board] = [score + chosen.reward, chosen, addTile(chosen.board, tiles)];
     }
   }
 }

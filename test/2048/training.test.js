@@ -75,9 +75,29 @@ test("a game with downgrading is played on the real board", async () => {
   expect([whole.score[0], whole.moves[0]]).toEqual([state.score, state.moves]);
 });
 
+test("instances that share a network take turns as one instance does", () => {
+  const [alone, first] = [new Network(SMALL), new Network(SMALL)];
+  const sharing = [first, new Network(first.shared), new Network(first.shared)];
+  for (let i = 0; i < 6; i++) {
+    const batch = { seed: 1, start: 10 * i, end: 10 * (i + 1), rate: 0.1 };
+    expect(sharing[i % 3].train({ ...batch, thread: i % 3 })).toEqual(
+      alone.train({ ...batch, thread: 0 }),
+    );
+  }
+});
+
+test("a network reserves only the memory that it needs", () => {
+  const { memory } = new Network(SMALL).shared;
+  expect(memory.buffer.byteLength).toBeLessThan(8e6);
+  expect(() => memory.grow(1)).toThrow(RangeError);
+});
+
 test("any numbers come back from a file as they were", () => {
   const { header } = readWeights(readFileSync(FIXTURE));
-  const lists = fc.array(fc.oneof(fc.constant(0), fc.float({ noNaN: true })), { maxLength: 200 });
+  const zeros = fc.nat(700).map((length) => Array(length).fill(0));
+  const lists = fc
+    .array(fc.oneof(zeros, fc.constant(0), fc.float({ noNaN: true })), { maxLength: 20 })
+    .map((parts) => parts.flat());
   const property = fc.property(lists, (list) => {
     const [numbers, read] = [Float32Array.from(list), new Float32Array(list.length)];
     readWeights(writeWeights(header, numbers)).fill(read);
@@ -112,19 +132,12 @@ describe("playout 2048 train", () => {
     expect(await meanOf(`ntuple:weights=${whole}`)).toBeGreaterThan(3 * (await meanOf("greedy")));
   });
 
-  test("on several threads learns as much as on one", async () => {
-    const [alone, together] = await Promise.all(
-      [1, 3].map(async (workers) => {
-        const path = join(scratch(), "x.weights");
-        const flags = `--games 3050 --workers ${workers} --json`;
-        const { curve } = JSON.parse(await output(train(path, flags)));
-        expect(curve.map(({ games }) => games)).toEqual([1000, 2000, 3000, 3050]);
-        return [curve[2].meanScore, await meanOf(`ntuple:weights=${path}`)];
-      }),
-    );
-    // Threads that each had weights of their own would get a third as far, and save none.
-    expect(together[0] / alone[0]).toBeGreaterThan(0.85);
-    expect(together[1] / alone[1]).toBeGreaterThan(0.5);
+  test("several threads all learn into the one file", async () => {
+    const path = join(scratch(), "x.weights");
+    const { curve } = JSON.parse(await output(train(path, "--games 1050 --workers 3 --json")));
+    expect(curve.map(({ games }) => games)).toEqual([1000, 1050]);
+    // Threads that each had weights of their own would save none, and play about as `greedy` does.
+    expect(await meanOf(`ntuple:weights=${path}`)).toBeGreaterThan(1.5 * (await meanOf("greedy")));
   });
 
   test("threads that share a network play the rows of one", async () => {

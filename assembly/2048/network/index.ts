@@ -2,4 +2,4 @@
 // an instance may start while others are at work: all that it writes then is what is there already.
 
 export { MAX_THREADS, movesMade, train } from "./train";
-export { addTuple, setOptimism, value, weightCount, weights } from "./tuples";
+export { addTuple, setOptimism, value, weights } from "./tuples";

@@ -5,13 +5,21 @@ import { AGENT_STREAM, Random } from "../../random";
 import { Packed } from "../packed";
 import { FEATURES_SIZE, featuresSize, Network, weights } from "./tuples";
 
-const LANES: i32 = 8;
+/** With more, the weights that a game has read leave the nearest cache before it changes them. */
+const LANES: i32 = 3;
+
+/**
+ * Up to this rate, an afterstate's value from when it was chosen is still close enough to learn
+ * from, which saves reading its weights again. With larger steps, learning from it diverges.
+ */
+const GENTLE_RATE: f32 = 0.1;
+let learnsFast: bool = false;
 
 /** Each thread has this much of its own, just below the weights. What follows are places in it. */
 const SPACE_SIZE: i32 = 1 << 14;
 export const MAX_THREADS: i32 = 256;
 
-/** A lane is its stream, its board, and its moves. */
+/** A lane is its stream, its board, its moves, and the value of its last afterstate. */
 const LANE_SIZE: i32 = 64;
 const LAST_FEATURES: i32 = LANES * LANE_SIZE;
 /** For each move of each lane. */
@@ -77,7 +85,8 @@ function advance(space: usize, index: u32, step: f32, coherent: bool): bool {
 
   const moves = load<u32>(lane, 32);
   if (moves > 0) {
-    const change = step * ((goesOn ? best : 0) - Network.sum(last));
+    const estimate = learnsFast ? Network.sum(last) : load<f32>(lane, 36);
+    const change = step * ((goesOn ? best : 0) - estimate);
     if (coherent) Network.adjustCoherently(last, change);
     else Network.adjust(last, change);
   }
@@ -92,6 +101,7 @@ function advance(space: usize, index: u32, step: f32, coherent: bool): bool {
     16,
   );
   store<u32>(lane, moves + 1, 32);
+  store<f32>(lane, load<f32>(space + VALUES + 4 * (4 * index + move)), 36);
   score += select(i32(vertical), i32(horizontal), move < 2);
   movesMade++;
   return true;
@@ -108,6 +118,7 @@ export function train(
 ): f64 {
   const space = weights - SPACE_SIZE * (thread + 1);
   const step = rate / f32(featuresSize / 4);
+  learnsFast = rate > GENTLE_RATE;
   let playing: u32 = 0;
   score = movesMade = 0;
   for (let game = start; game < end || playing;) {

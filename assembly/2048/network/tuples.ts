@@ -23,7 +23,7 @@ let swapDistance: u32 = 0;
 export let featuresSize: usize = 0;
 /** Past the kernel's tables and the threads' own space. With coherence, two sums for each follow. */
 export const weights: usize = 5 << 20;
-export let weightCount: u32 = 0;
+let weightCount: u32 = 0;
 /** Added to every value. Weights start at 0, so this is what an unmet board is thought worth. */
 let optimism: f32 = 0;
 

@@ -36,13 +36,31 @@ export interface Weights {
 const wordsOf = ({ buffer, byteOffset, length }: Float32Array): Uint32Array =>
   new Uint32Array(buffer, byteOffset, length);
 
+const BLOCK = 256;
+
+/** For each block of words, whether all are 0. Most of a large network's are. */
+function emptyBlocks(words: Uint32Array): Uint8Array {
+  const empty = new Uint8Array(Math.floor(words.length / BLOCK));
+  for (let block = 0; block < empty.length; block++) {
+    let bits = 0;
+    for (let i = block * BLOCK, end = i + BLOCK; i < end && bits === 0; i += 4) {
+      bits = words[i] | words[i + 1] | words[i + 2] | words[i + 3];
+    }
+    empty[block] = Number(bits === 0);
+  }
+  return empty;
+}
+
 function forEachRun(
   words: Uint32Array,
+  empty: Uint8Array,
   visit: (skipped: number, from: number, to: number) => void,
 ): void {
   for (let to = 0; to < words.length;) {
     const start = to;
-    while (to < words.length && words[to] === 0) to++;
+    while (to < words.length && words[to] === 0) {
+      to += to % BLOCK === 0 && empty[to / BLOCK] ? BLOCK : 1;
+    }
     const from = to;
     while (to < words.length && words[to] !== 0) to++;
     if (to > from) visit(from - start, from, to);
@@ -51,8 +69,9 @@ function forEachRun(
 
 export function writeWeights(header: Header, numbers: Float32Array): Uint8Array {
   const words = wordsOf(numbers);
+  const empty = emptyBlocks(words);
   let length = 0;
-  forEachRun(words, (_, from, to) => (length += 2 + to - from));
+  forEachRun(words, empty, (_, from, to) => (length += 2 + to - from));
 
   const encoder = new TextEncoder();
   const top = (hash: string): Uint8Array => encoder.encode(`${TITLE}${FORMAT}\n${hash}\n`);
@@ -65,7 +84,7 @@ export function writeWeights(header: Header, numbers: Float32Array): Uint8Array 
   bytes.set(encoder.encode(`${json.padEnd(start - hashed - 1)}\n`), hashed);
   const body = new Uint32Array(bytes.buffer, start);
   let at = 0;
-  forEachRun(words, (skipped, from, to) => {
+  forEachRun(words, empty, (skipped, from, to) => {
     body[at++] = skipped;
     body[at++] = to - from;
     while (from < to) body[at++] = words[from++];

@@ -4,10 +4,16 @@ import { wasmModule } from "../../../core/wasm.js";
 import type { Batch, BatchResult, NetworkShape } from "./types.js";
 
 const PAGE = 2 ** 16;
-/** As assembly/2048/network/asconfig.json has it. More would fail to link. */
-const MAX_PAGES = 2 ** 14;
 
 const instantiate = wasmModule<typeof Exports>(wasm);
+
+/** A shared memory reserves its maximum at once, and phones refuse a large one. */
+function newMemory(bytes: number): WebAssembly.Memory {
+  const pages = Math.ceil(bytes / PAGE);
+  return new WebAssembly.Memory({ initial: pages, maximum: pages, shared: true });
+}
+
+const weightsAt = (): number => instantiate({ env: { memory: newMemory(PAGE) } }).weights.value;
 
 /** What another thread needs to work on the same weights. */
 export interface SharedNetwork {
@@ -30,10 +36,10 @@ export class Network {
     coherence,
     memory: given,
   }: Omit<SharedNetwork, "memory"> & Partial<SharedNetwork>) {
-    const memory =
-      given ?? new WebAssembly.Memory({ initial: 1, maximum: MAX_PAGES, shared: true });
-    const kernel = (this.#kernel = instantiate({ env: { memory } }));
     const { tuples, optimism } = shape;
+    const length = tuples.length * 16 ** tuples[0].length * (coherence ? 3 : 1);
+    const memory = given ?? newMemory(weightsAt() + 4 * length);
+    const kernel = (this.#kernel = instantiate({ env: { memory } }));
     for (const cells of tuples) {
       kernel.addTuple(
         cells.reduce((packed, cell) => (packed << 4) | cell),
@@ -41,9 +47,7 @@ export class Network {
       );
     }
     kernel.setOptimism(optimism);
-    const [at, length] = [kernel.weights.value, kernel.weightCount.value * (coherence ? 3 : 1)];
-    if (!given) memory.grow(Math.ceil((at + 4 * length) / PAGE));
-    this.numbers = new Float32Array(memory.buffer, at, length);
+    this.numbers = new Float32Array(memory.buffer, kernel.weights.value, length);
     this.shared = { shape: { tuples, optimism }, coherence, memory };
   }
 
