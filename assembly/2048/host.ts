@@ -7,6 +7,8 @@
 export declare function valueOfLine(index: i32): f64;
 /** The value of the board in `askedBoard`. */
 export declare function valueOfBoard(): f64;
+/** Fills `choiceValues` from `choiceQuads`, for the choices whose bits are set in these two words. */
+export declare function valueChoices(first: i32, second: i32): void;
 /** A network or a user's WASM, linked directly. It gets cells 0 to 7 and 8 to 15, the first in the lowest byte. */
 export declare function compiledValue(first: u64, second: u64): f64;
 /** Throws, since `compiledValue` gave this value, which is not finite, for `askedBoard`. */

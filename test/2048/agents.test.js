@@ -63,6 +63,24 @@ test("the SIMD path and the scalar path give the same rows", () => {
   fc.assert(property, { examples: [[{ name: "random", parameters: {} }, 1, 0, 9000]] });
 });
 
+describe.each([
+  ["a line", { line: ([a, b]) => (a - 0.3 * b) % 7 }],
+  ["a placed line", { placed: true, line: (tiles, { index }) => (tiles.at(-1) * index) / 3 }],
+  ["cells", { cells: (cells) => cells.reduce((sum, cell, i) => sum + (i % 3) * cell * cell, 0) }],
+])("greedy play by %s", (_, evaluator) => {
+  test.each(["2×2", "4×4", "3×3", "2×8", "8×2", "3×5", "5×4", "3×7"])(
+    "gives the same rows in the lanes as alone on %s",
+    (size) => {
+      const [rows, columns] = size.split("×").map(Number);
+      for (const ties of ["random", "ldru"]) {
+        const policy = policyOf({ name: "module", parameters: { ties } }, evaluator);
+        const play = (path) => Engine.for(policy).resize({ rows, columns }).play(path, 3, 7, 47);
+        expect(play("simd")).toEqual(play("scalar"));
+      }
+    },
+  );
+});
+
 test("every shape plays the same games in the lanes as alone", () => {
   const engine = new Engine();
   const sides = [2, 3, 4, 5, 6, 7, 8];

@@ -89,8 +89,7 @@ describe.each(["", "async"])("%s evaluators", (prefix) => {
 
 test("a module with no parameters keeps its own defaults, and a helper named evaluate", async () => {
   const files = {
-    "a.js":
-      "export const line = (tiles, weight = 2, more = 1) => weight * tiles[0] + more * tiles[1];",
+    "a.js": "export const line = (tiles, weight = 2) => weight * tiles[0] + tiles[1];",
     "b.js": `export const evaluate = (tiles) => 2 * tiles[0] + tiles[1];
       export const heuristic = (board, turned = false) => board.reduce((sum, row) => sum + evaluate(row), 0) +
         (turned ? 0 : heuristic(board[0].map((_, c) => board.map((row) => row[c])), true));`,
@@ -98,6 +97,20 @@ test("a module with no parameters keeps its own defaults, and a helper named eva
   const expected = plainGames(plain.sumOverLines((tiles) => 2 * tiles[0] + tiles[1]));
   expect(await gamesOf(Object.keys(files), files)).toEqual([expected, expected]);
 });
+
+test.each(["", "async"])(
+  "a %s line gets its place, however late it first looks",
+  async (prefix) => {
+    const late = (tiles, _, place) =>
+      tiles.includes(32) ? tiles[0] * (1 + place.index) : tiles[1];
+    const files = { "a.js": `export const line = ${prefix} (...all) => (${late})(...all);` };
+    const value = (board) =>
+      [board, board[0].map((_, c) => board.map((row) => row[c]))]
+        .flatMap((lines) => lines.map((tiles, index) => late(tiles, {}, { index })))
+        .reduce((sum, each) => sum + each);
+    expect(await gamesOf(["a.js"], files)).toEqual([plainGames(value)]);
+  },
+);
 
 test("a move may be async, and gets its parameters and the agent's stream", async () => {
   const choose =
@@ -157,6 +170,20 @@ describe("a module's fault", () => {
     });
   });
 
+  test.each(["line", "evaluate"])("of %s among many games names its own game", async (form) => {
+    const tile = form === "line" ? 256 : 8;
+    const code = `export const ${form} = (cells) => (cells.includes(${tile}) ? null : cells[0]);`;
+    const failure = (options) =>
+      run({ game: "2048", agents: ["a.js"], ...options }, { files: { "a.js": code }, workers: 1 });
+    const { message } = await failure({ episodes: 5000 }).catch((error) => error);
+    const [, episode, move, board] = /episode (\d+), move (\d+), on ([^:]+)/.exec(message);
+    const value = form === "line" ? plain.sumOverLines(([first]) => first) : ([[first]]) => first;
+    const boards = [];
+    const agent = { evaluator: value, ties: "udrl", onBoard: (each) => boards.push(each) };
+    plain.play({ rows: 4, columns: 4 }, agent, 1, Number(episode));
+    expect(boards[move - 1].map((row) => row.join(" ")).join("/")).toBe(board);
+  });
+
   test("times out in a hint too", async () => {
     const cwd = scratch();
     writeFileSync(join(cwd, "bad.js"), "export const line = () => { for (;;); };");
@@ -178,25 +205,25 @@ describe("a WASM agent", () => {
   const script = join(EXAMPLES, "agents/2048-evaluate.ts");
   const deep = (file) => `expectimax:heuristic=${file},depth=2`;
 
+  /** Enough games to fill the lanes. The first three are held against the plain rules. */
+  async function expectGreedyGames(files, size) {
+    const [games, expected] = await gamesOf(["bot.wasm", script], files, size, 60);
+    expect(games).toEqual(expected);
+    expect(games.slice(0, 3)).toEqual(plainGames(cornered(16), size));
+  }
+
   test("in AssemblyScript plays as the same function does in JavaScript", async () => {
     const files = { "bot.wasm": built(join(EXAMPLES, "wasm/2048-evaluate.ts")) };
-    const [greedy, searching, expected] = await gamesOf(
-      ["bot.wasm", deep("bot.wasm"), deep(script)],
-      files,
-      [2, 5],
-    );
-    expect(greedy).toEqual(plainGames(cornered(16), [2, 5]));
+    const [searching, expected] = await gamesOf([deep("bot.wasm"), deep(script)], files, [2, 5]);
+    await expectGreedyGames(files, [2, 5]);
     expect(searching).toEqual(expected);
     await expect(gamesOf(["bot.wasm"], files, [3, 6])).rejects.toThrow(/up to 16 cells, not 3×6/);
   });
 
   test.skipIf(!CLANG)("in C plays as the same function does in JavaScript", async () => {
     const files = { "bot.wasm": built(join(EXAMPLES, "wasm/2048-evaluate.c")) };
-    const [greedy, searching, expected] = await gamesOf(
-      ["bot.wasm", deep("bot.wasm"), deep(script)],
-      files,
-    );
-    expect(greedy).toEqual(plainGames(cornered(16)));
+    const [searching, expected] = await gamesOf([deep("bot.wasm"), deep(script)], files);
+    await expectGreedyGames(files, [4, 4]);
     expect(searching).toEqual(expected);
   });
 

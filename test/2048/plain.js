@@ -37,7 +37,7 @@ export function addTile(board, random) {
 }
 
 /** With no `alpha` and no `evaluator`, the agent has no preference among legal moves. */
-export function play({ rows, columns }, { alpha, evaluator, ties }, seed, episode) {
+export function play({ rows, columns }, { alpha, evaluator, ties, onBoard }, seed, episode) {
   const [tiles, draws] = [stream(seed, episode, 0), stream(seed, episode, 1)];
   const weight = Math.round(alpha * 1000);
   const value = ({ board }) =>
@@ -48,6 +48,7 @@ export function play({ rows, columns }, { alpha, evaluator, ties }, seed, episod
   const empty = Array.from({ length: rows }, () => Array(columns).fill(0));
   let board = addTile(addTile(empty, tiles), tiles);
   for (let score = 0, moves = 0; ; moves++) {
+    onBoard?.(board);
     const legal = order.map((move) => slide(board, move)).filter(({ moved }) => moved);
     if (legal.length === 0) return { score, moves, highestTile: Math.max(...board.flat()) };
     const values = legal.map(value);

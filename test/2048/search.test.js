@@ -63,13 +63,16 @@ test("off 4×4, the table changes neither a value nor the count of positions", (
   fc.assert(property, { numRuns: 20 });
 });
 
-test.each([32768, 65536])("two tiles of %i are valued as a merge, and as no others", (big) => {
-  const board = parseBoard(`${big} ${big} 4 2/8 16 32 64/2 4 8 16/4 8 16 32`);
-  const { move, values } = hint(board, { depth: 1 });
-  expect(move).toBe("left");
-  expect(values.left).toBeCloseTo(value(plain.slide(board, "left").board), 6);
-  expect([values.up, values.down]).toEqual([null, null]);
-});
+test.each([16384, 32768, 65536])(
+  "two tiles of %i are valued as a merge, and as no others",
+  (big) => {
+    const board = parseBoard(`${big} ${big} 4 2/8 16 32 64/2 4 8 16/4 8 16 32`);
+    const { move, values } = hint(board, { depth: 1 });
+    expect(move).toBe("left");
+    expect(values.left).toBeCloseTo(value(plain.slide(board, "left").board), 6);
+    expect([values.up, values.down]).toEqual([null, null]);
+  },
+);
 
 test("a hint depends on nothing that was searched before", () => {
   const board = "2 4 8 16/0 2 64 128/0 0 4 256/0 0 2 512";

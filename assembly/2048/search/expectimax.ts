@@ -9,7 +9,7 @@ import { budget, cutoff, evaluator, fixedDepth, LINES, MAX_DEPTH, NETWORK } from
 import { Subtree, Transpositions } from "./transpositions";
 
 /** Sums in another order differ by about this much, which must not decide between moves. */
-const ROUNDING: f64 = 1e-13;
+export const ROUNDING: f64 = 1e-13;
 /** A heuristic has no value for a lost game, so it gets one this many times its own size below. */
 const LOSS: f64 = 2;
 

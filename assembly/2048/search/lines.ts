@@ -11,14 +11,20 @@ export const askedLine: usize = memory.data(8, 8);
 /** Whether a line's value depends on which row or column it is. */
 let placed: bool = false;
 
-/** Comes before the first search. */
+/** A change forgets the values so far. */
 export function setLinesPlaced(byPlace: bool): void {
+  if (byPlace == placed) return;
   placed = byPlace;
+  tables = 0;
+  preparedSize = 0;
 }
 
-/** An empty cell, and the tiles up to 131072, the highest that 4×4 can make. */
-const KINDS: i32 = 18;
-const TABLE_BYTES: i32 = 8 * KINDS * KINDS * KINDS * KINDS;
+/** An empty cell, and the tiles up to 32768. Boards with a higher one are valued by `LineCache`. */
+export const KINDS: i32 = 16;
+/** 131072, the highest tile that 4×4 can make. A higher one counts as this. */
+const HIGHEST: i8 = 17;
+/** The odd cache lines at its end keep the tables of different places out of the same cache sets. */
+const TABLE_BYTES: i32 = 8 * KINDS * KINDS * KINDS * KINDS + 17 * 64;
 
 let tables: usize = 0;
 /** The address of the table for each row, and then for each column. */
@@ -26,7 +32,7 @@ const tableOf: usize = memory.data(8 * 4, 16);
 const lines: usize = memory.data(2 * 16, 16);
 const entries: usize = memory.data(2 * 16, 16);
 
-/** On 4×4, a table has room for every line. */
+/** On 4×4, a table has room for every line of the usual tiles. */
 export class LineTable {
   @inline static prepare(): void {
     if (!tables) LineTable.allocate();
@@ -34,7 +40,8 @@ export class LineTable {
 
   private static allocate(): void {
     const bytes = placed ? 8 * TABLE_BYTES : TABLE_BYTES;
-    tables = heap.alloc(bytes);
+    // The lanes look up higher tiles too, before they discard what they found.
+    tables = heap.alloc(bytes + TABLE_BYTES);
     // All ones is a NaN, which stands for "not yet asked" and shows in any sum.
     memory.fill(tables, 0xff, bytes);
     for (let i = 0; i < 8; i++) store<u32>(tableOf + 4 * i, tables + i32(placed) * i * TABLE_BYTES);
@@ -45,23 +52,32 @@ export class LineTable {
     return isNaN(sum) ? LineTable.fillAndSum(board) : sum;
   }
 
-  /** NaN if the board has a line that has not been met. */
+  /** NaN if the board has a line that is not in the table. */
   @inline static knownSum(board: v128): f64 {
-    const capped = LineTable.capped(board);
+    if (!LineTable.fits(board)) return NaN;
     return (
-      LineTable.sumOf(LineTable.entriesOf(capped, 0)) +
-      LineTable.sumOf(LineTable.entriesOf(Packed.turn(capped, UP), 4))
+      LineTable.sumOf(LineTable.entriesOf(board, 0)) +
+      LineTable.sumOf(LineTable.entriesOf(Packed.turn(board, UP), 4))
     );
   }
 
-  @inline private static capped(board: v128): v128 {
-    return i8x16.min_u(board, i8x16.splat(i8(KINDS - 1)));
+  @inline private static fits(board: v128): bool {
+    return !v128.any_true(i8x16.sub_sat_u(board, i8x16.splat(i8(KINDS - 1))));
   }
 
   @inline private static entriesOf(four: v128, firstIndex: usize): v128 {
-    const pairs = i16x8.sub(four, i16x8.mul(i16x8.shr_u(four, 8), i16x8.splat(i16(256 - KINDS))));
-    const offsets = i32x4.dot_i16x8_s(pairs, i32x4.splat(((8 * KINDS * KINDS) << 16) | 8));
-    return i32x4.add(offsets, v128.load(tableOf + 4 * firstIndex));
+    return LineTable.entriesIn(v128.load(tableOf + 4 * firstIndex), four);
+  }
+
+  /** The address of one line's table, four times. */
+  @inline static tableFor(index: usize): v128 {
+    return v128.load32_splat(tableOf + 4 * index);
+  }
+
+  /** The addresses of four lines' values, each in its own one of four tables. */
+  @inline static entriesIn(tables: v128, four: v128): v128 {
+    // The cells a, b, c and d become the digits of an index in the order a, c, b, d.
+    return i32x4.add(i32x4.dot_i16x8_s(four, i32x4.splat(((8 * KINDS) << 16) | 8)), tables);
   }
 
   @inline private static sumOf(at: v128): f64 {
@@ -71,10 +87,14 @@ export class LineTable {
   }
 
   private static fillAndSum(board: v128): f64 {
-    const capped = LineTable.capped(board);
+    const capped = i8x16.min_u(board, i8x16.splat(HIGHEST));
     const turned = Packed.turn(capped, UP);
     v128.store(lines, capped);
     v128.store(lines, turned, 16);
+    if (!LineTable.fits(board)) {
+      LineCache.prepare();
+      return LineTable.cachedSumOf(0) + LineTable.cachedSumOf(4);
+    }
     v128.store(entries, LineTable.entriesOf(capped, 0));
     v128.store(entries, LineTable.entriesOf(turned, 4), 16);
     for (let index = 0; index < 8; index++) {
@@ -84,6 +104,15 @@ export class LineTable {
       store<f64>(at, valueOfLine(index));
     }
     return LineTable.sumOf(v128.load(entries)) + LineTable.sumOf(v128.load(entries, 16));
+  }
+
+  private static cachedSumOf(first: i32): f64 {
+    const outer = LineTable.cached(first) + LineTable.cached(first + 3);
+    return outer + (LineTable.cached(first + 1) + LineTable.cached(first + 2));
+  }
+
+  private static cached(index: i32): f64 {
+    return LineCache.value(load<u32>(lines + 4 * index), index);
   }
 }
 
@@ -150,7 +179,7 @@ export class LineCache {
     return sum;
   }
 
-  @inline private static value(line: u64, index: i32): f64 {
+  @inline static value(line: u64, index: i32): f64 {
     const key = line | load<u64>(marks + 8 * index);
     const entry = LineCache.firstEntry(key);
     return load<u64>(entry) == key ? load<f64>(entry, 8) : LineCache.findOrAsk(key, line, index);

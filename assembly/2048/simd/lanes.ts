@@ -8,6 +8,7 @@ import { cells, LANES } from "./cells";
 import { Boards } from "./four/boards";
 import { Moves } from "./four/moves";
 import { RANGE_STARTS, RANGES, Streams, STREAMS_SIZE } from "./streams";
+import { ValuedMoves } from "./valued/moves";
 
 export const gameStreams: usize = memory.data(STREAMS_SIZE, 16);
 export const agentStreams: usize = memory.data(STREAMS_SIZE, 16);
@@ -49,6 +50,20 @@ export class Lanes {
   @inline static step(greedy: bool, randomTies: bool): u32 {
     if (isFourByFour()) return Lanes.stepFourByFour(greedy, randomTies);
     return Lanes.stepAnySize(greedy, randomTies);
+  }
+
+  /** `step` for greedy play by a user's heuristic. */
+  static stepByValue(randomTies: bool, playing: u32): u32 {
+    const isFour = isFourByFour();
+    if (isFour) Boards.spawn(gameStreams);
+    else AnyBoards.spawn(gameStreams);
+    const moves = ValuedMoves.best(isFour ? Moves.legal() : AnyMoves.legal(), playing);
+    const range = randomTies ? Streams.range(agentStreams) : i8x16.splat(1);
+    const vertical = Lanes.isIn(verticalRanges, moves, range);
+    const reversed = Lanes.isIn(reversedRanges, moves, range);
+    if (isFour) Boards.slide(vertical, reversed);
+    else AnyBoards.slide(vertical, reversed);
+    return i8x16.bitmask(Boards.isEmpty(moves));
   }
 
   private static stepFourByFour(greedy: bool, randomTies: bool): u32 {

@@ -2,12 +2,18 @@
 
 import { AGENT_STREAM, GAME_STREAM, Random, STREAM_SIZE } from "../../random";
 import { CHANCE_OF_FOUR, columns, rows } from "../board";
-import { greedy, randomTies } from "../policy";
+import { heartbeat } from "../host";
+import { BY_SEARCH, greedy, method, randomTies } from "../policy";
 import { record } from "../results";
+import { board, episodeAt, movesAt } from "../state";
 import { cells, LANES } from "./cells";
 import { gapCounts } from "./four/boards";
 import { agentStreams, gameStreams, Lanes, tileKinds, tileSum } from "./lanes";
 import { Streams } from "./streams";
+import { Afterstates } from "./valued/afterstates";
+import { askedChoice } from "./valued/values";
+
+const STEPS_PER_HEARTBEAT: u32 = 16;
 
 const stream: usize = memory.data(STREAM_SIZE, 16);
 
@@ -34,8 +40,29 @@ function finishLane(lane: u32, moves: u32): void {
   record(load<u32>(rowOfLane + lane * 4), Lanes.score(tileSum, u64(moves) + 2), moves, highest);
 }
 
+let firstEpisodeOfCall: u32 = 0;
+let stepsOfCall: u32 = 0;
+
+function stepByValue(steps: u32, playing: u32): u32 {
+  stepsOfCall = steps;
+  if (steps % STEPS_PER_HEARTBEAT == 0) heartbeat();
+  return Lanes.stepByValue(randomTies, playing);
+}
+
+/** Makes the game in which a user's code was last asked the game under way, to describe a fault. */
+export function showAskedLane(): void {
+  const lane = load<u32>(askedChoice) % LANES;
+  Afterstates.copyLane(board, cells, lane);
+  store<u32>(episodeAt, firstEpisodeOfCall + load<u32>(rowOfLane + lane * 4));
+  store<u32>(movesAt, stepsOfCall - load<u32>(firstStepOfLane + lane * 4));
+}
+
+/** Plays by a rule, or greedily by a user's heuristic. */
 export function playSimd(seed: f64, firstEpisode: u32, count: u32): void {
+  const byValue = method == BY_SEARCH;
+  firstEpisodeOfCall = firstEpisode;
   Lanes.reset();
+  if (byValue) Afterstates.reset();
   let playing: u32 = 0;
   let free: u32 = (1 << LANES) - 1;
   for (let row: u32 = 0, steps: u32 = 0; row < count || playing; steps++) {
@@ -46,7 +73,7 @@ export function playSimd(seed: f64, firstEpisode: u32, count: u32): void {
       store<u32>(firstStepOfLane + lane * 4, steps);
       playing |= 1 << lane;
     }
-    free = Lanes.step(greedy, randomTies) & playing;
+    free = (byValue ? stepByValue(steps, playing) : Lanes.step(greedy, randomTies)) & playing;
     playing ^= free;
     for (let ended = free; ended; ended &= ended - 1) {
       const lane = ctz(ended);

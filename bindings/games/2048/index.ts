@@ -36,7 +36,7 @@ export type BoardHeuristic = (board: Board) => number;
 /** A module's `line`: the value of a row, from the left, or of a column, from the top. */
 export type LineHeuristic = (tiles: number[]) => number;
 
-/** A module's `line` that takes parameters, and with a third argument is told which line it has. */
+/** A module's `line` that takes parameters, or asks which line it has. */
 export type LineEvaluator<Parameters = Record<string, number>> = (
   tiles: number[],
   parameters: Parameters,

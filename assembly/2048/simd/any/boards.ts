@@ -34,11 +34,11 @@ export class AnyBoards {
   @inline static slide(vertical: v128, reversed: v128): void {
     if (rows == columns) {
       AnyBoards.transpose(vertical);
-      AnyBoards.slideLines(false, reversed, i8x16.splat(0));
+      AnyBoards.slideLines(cells, false, reversed, i8x16.splat(0));
       AnyBoards.transpose(vertical);
     } else {
-      AnyBoards.slideLines(false, reversed, vertical);
-      AnyBoards.slideLines(true, reversed, v128.not(vertical));
+      AnyBoards.slideLines(cells, false, reversed, vertical);
+      AnyBoards.slideLines(cells, true, reversed, v128.not(vertical));
     }
   }
 
@@ -58,22 +58,22 @@ export class AnyBoards {
     }
   }
 
-  private static slideLines(vertical: bool, reversed: v128, idle: v128): void {
+  static slideLines(boards: usize, vertical: bool, reversed: v128, idle: v128): void {
     const length = vertical ? rows : columns;
-    if (length == 2) AnyBoards.slideAll<Two>(vertical, reversed, idle);
-    else if (length == 3) AnyBoards.slideAll<Three>(vertical, reversed, idle);
-    else if (length == 4) AnyBoards.slideAll<Four>(vertical, reversed, idle);
-    else if (length == 5) AnyBoards.slideAll<Five>(vertical, reversed, idle);
-    else if (length == 6) AnyBoards.slideAll<Six>(vertical, reversed, idle);
-    else if (length == 7) AnyBoards.slideAll<Seven>(vertical, reversed, idle);
-    else AnyBoards.slideAll<Eight>(vertical, reversed, idle);
+    if (length == 2) AnyBoards.slideAll<Two>(boards, vertical, reversed, idle);
+    else if (length == 3) AnyBoards.slideAll<Three>(boards, vertical, reversed, idle);
+    else if (length == 4) AnyBoards.slideAll<Four>(boards, vertical, reversed, idle);
+    else if (length == 5) AnyBoards.slideAll<Five>(boards, vertical, reversed, idle);
+    else if (length == 6) AnyBoards.slideAll<Six>(boards, vertical, reversed, idle);
+    else if (length == 7) AnyBoards.slideAll<Seven>(boards, vertical, reversed, idle);
+    else AnyBoards.slideAll<Eight>(boards, vertical, reversed, idle);
   }
 
-  private static slideAll<Length>(vertical: bool, reversed: v128, idle: v128): void {
+  private static slideAll<Length>(boards: usize, vertical: bool, reversed: v128, idle: v128): void {
     const step = vertical ? 16 * columns : 16;
     const next = vertical ? 16 : 16 * columns;
-    const end = cells + next * (vertical ? columns : rows);
-    let at = cells;
+    const end = boards + next * (vertical ? columns : rows);
+    let at = boards;
     do Line.slide(i32(offsetof<Length>()), at, step, reversed, idle);
     while ((at += next) < end);
   }

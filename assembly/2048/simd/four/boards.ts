@@ -23,10 +23,15 @@ export class Boards {
     Boards.transpose(vertical);
     let gaps = v128.load(gapCounts);
     let row = cells;
-    do gaps = i8x16.sub(gaps, Boards.slideRow(row, reversed));
+    do gaps = i8x16.sub(gaps, Boards.slideLine(row, row, 16, true, reversed));
     while ((row += ROW) < cells + 4 * ROW);
     v128.store(gapCounts, gaps);
     Boards.transpose(vertical);
+  }
+
+  /** Slides one line of every lane towards its cell at `wall`, and writes it to the boards at `to`. */
+  @inline static slideInto(to: usize, wall: usize, step: usize): void {
+    Boards.slideLine(cells + wall, to + wall, step, false, i8x16.splat(0));
   }
 
   @inline private static transpose(lanes: v128): void {
@@ -39,34 +44,43 @@ export class Boards {
   }
 
   @inline private static swap(first: usize, second: usize, lanes: v128): void {
-    Boards.setPair(cells, first, second, Boards.get(first), Boards.get(second), lanes);
+    const a = Boards.get(first);
+    Boards.setPair(cells + 16 * first, cells + 16 * second, a, Boards.get(second), true, lanes);
   }
 
   @inline private static setPair(
-    row: usize,
     first: usize,
     second: usize,
     a: v128,
     b: v128,
+    maySwap: bool,
     swap: v128,
   ): void {
     const change = v128.and(v128.xor(a, b), swap);
-    v128.store(row + 16 * first, v128.xor(a, change));
-    v128.store(row + 16 * second, v128.xor(b, change));
+    v128.store(first, maySwap ? v128.xor(a, change) : a);
+    v128.store(second, maySwap ? v128.xor(b, change) : b);
   }
 
-  /** Returns minus the number of merges. */
-  @inline private static slideRow(row: usize, reversed: v128): v128 {
-    let a = v128.load(row);
-    let b = v128.load(row, 16);
-    let c = v128.load(row, 32);
-    let d = v128.load(row, 48);
-    const outer = v128.and(v128.xor(a, d), reversed);
-    const inner = v128.and(v128.xor(b, c), reversed);
-    a = v128.xor(a, outer);
-    b = v128.xor(b, inner);
-    c = v128.xor(c, inner);
-    d = v128.xor(d, outer);
+  /** Returns minus the number of merges. `mayReverse` is a constant, and false drops that work. */
+  @inline private static slideLine(
+    from: usize,
+    to: usize,
+    step: usize,
+    mayReverse: bool,
+    reversed: v128,
+  ): v128 {
+    let a = v128.load(from);
+    let b = v128.load(from + step);
+    let c = v128.load(from + 2 * step);
+    let d = v128.load(from + 3 * step);
+    if (mayReverse) {
+      const outer = v128.and(v128.xor(a, d), reversed);
+      const inner = v128.and(v128.xor(b, c), reversed);
+      a = v128.xor(a, outer);
+      b = v128.xor(b, inner);
+      c = v128.xor(c, inner);
+      d = v128.xor(d, outer);
+    }
 
     // Close the gaps, the farthest from the wall first.
     let gap = Boards.isEmpty(c);
@@ -89,15 +103,11 @@ export class Boards {
     const shifted = v128.or(ab, bc);
     const mergedC = i8x16.sub(c, cd);
     const keptD = v128.andnot(d, cd);
-    Boards.setPair(row, 0, 3, i8x16.sub(a, ab), v128.andnot(keptD, shifted), reversed);
-    Boards.setPair(
-      row,
-      1,
-      2,
-      v128.bitselect(mergedC, i8x16.sub(b, bc), ab),
-      v128.bitselect(keptD, mergedC, shifted),
-      reversed,
-    );
+    const first = i8x16.sub(a, ab);
+    const second = v128.bitselect(mergedC, i8x16.sub(b, bc), ab);
+    const third = v128.bitselect(keptD, mergedC, shifted);
+    Boards.setPair(to, to + 3 * step, first, v128.andnot(keptD, shifted), mayReverse, reversed);
+    Boards.setPair(to + step, to + 2 * step, second, third, mayReverse, reversed);
     return i8x16.add(shifted, cd);
   }
 

@@ -1,4 +1,5 @@
 import { boardAt, exponentOf, tilesAt } from "./cells.js";
+import { choiceValuer } from "./choices.js";
 import { gatherGames, type Host, type Kernel, newKernel } from "./instance.js";
 import type { Evaluator, Games, Policy, SearchPolicy, Size } from "./types.js";
 
@@ -28,6 +29,8 @@ export class Engine {
   #size: Size = Object.freeze({ rows: 4, columns: 4 });
   #view = new Uint8Array();
   #askedCells = new Uint8Array();
+  #valueChoices: ReturnType<typeof choiceValuer> | undefined;
+  #inLanes = false;
 
   constructor(evaluator?: Evaluator) {
     const kernel = (this.#kernel = newKernel({
@@ -36,13 +39,20 @@ export class Engine {
       ...(evaluator && this.#hostFor(evaluator)),
     }));
     this.#board = kernel.board.value;
-    if (evaluator && "line" in evaluator) kernel.setLinesPlaced(Boolean(evaluator.placed));
   }
 
   #hostFor(evaluator: Evaluator): Host {
     if ("network" in evaluator) return { compiledValue: evaluator.network };
-    if ("cells" in evaluator)
-      return { valueOfBoard: () => evaluator.cells(this.#asked, this.#size) };
+    if ("cells" in evaluator) {
+      return {
+        valueOfBoard: () => evaluator.cells(this.#asked, this.#size),
+        valueChoices: (first, second) => {
+          this.#valueChoices ??= choiceValuer(this.#kernel, evaluator, this.#size);
+          this.#valueChoices(first, 0);
+          this.#valueChoices(second, 32);
+        },
+      };
+    }
     if ("compiled" in evaluator) {
       return {
         compiledValue: evaluator.compiled,
@@ -79,6 +89,7 @@ export class Engine {
   resize({ rows, columns }: Size): this {
     if (rows === this.#size.rows && columns === this.#size.columns) return this;
     this.#size = Object.freeze({ rows, columns });
+    this.#valueChoices = undefined;
     this.#kernel.setSize(rows, columns);
     return this;
   }
@@ -104,6 +115,12 @@ export class Engine {
       episode: state.getUint32(episodeAt.value, true),
       highestTile: highestTile(this.#board) >>> 0,
     };
+  }
+
+  /** Where a user's code is being asked, or was when it failed. */
+  get asking(): { episode: number; moves: number; board: number[][] } {
+    if (this.#inLanes) this.#kernel.showAskedLane();
+    return { ...this.progress, board: this.board };
   }
 
   /** The game under way, with its random streams. */
@@ -156,6 +173,7 @@ export class Engine {
   }
 
   setPolicy(policy: Policy): this {
+    this.#inLanes = false;
     const kernel = this.#kernel;
     const { ties } = policy;
     const order = (ties === "random" ? [0, 1, 2, 3] : ties).reduceRight(
@@ -169,6 +187,7 @@ export class Engine {
       const { evaluator, search, downgrade = 0 } = (this.#searching = policy);
       const depth = search.depth === "auto" ? 0 : search.depth;
       kernel.setSearch(this.#kindOf(evaluator).value, depth, search.positions, search.cutoff);
+      if ("line" in evaluator) kernel.setLinesPlaced(Boolean(evaluator.placed));
       kernel.setDowngrade(exponentOf(downgrade));
       set(kernel.BY_SEARCH);
     } else if ("playouts" in policy) {
@@ -201,8 +220,9 @@ export class Engine {
     return Number(this.#kernel.positions.value + this.#kernel.playoutMoves.value);
   }
 
-  /** Plays whole games under the policy. The SIMD path is for a rule alone. */
+  /** Plays whole games under the policy. The SIMD path is for a rule, or a user's heuristic at depth 1. */
   play(path: "simd" | "scalar", seed: number, start: number, end: number): Games {
+    this.#inLanes = path === "simd";
     const play = path === "simd" ? this.#kernel.playSimd : this.#kernel.playScalar;
     return gatherGames(this.#kernel, start, end, (first, count) => play(seed, first, count));
   }

@@ -13,6 +13,7 @@ const unasked = (): never => {
 const NO_HOST = {
   valueOfLine: unasked,
   valueOfBoard: unasked,
+  valueChoices: unasked,
   compiledValue: unasked,
   refuseValue: unasked,
   beginEpisode: unasked,

@@ -33,12 +33,16 @@ export interface LinePlace {
   readonly index: number;
 }
 
+export interface CellsEvaluator {
+  /** `cells` is reused, and has log2 of each tile. */
+  cells(cells: Uint8Array, size: Size): number;
+}
+
 /** Gives a board its value. A function that returns NaN is asked again at the next search. */
 export type Evaluator =
-  /** Summed over the rows and columns. Unless it is `placed`, equal lines share one answer. */
+  /** Summed over the rows and columns. Until it is `placed`, equal lines share one answer. */
   | { line(tiles: number[], place: LinePlace): number; placed?: boolean }
-  /** `cells` is reused, and has log2 of each tile. */
-  | { cells(cells: Uint8Array, size: Size): number }
+  | CellsEvaluator
   /** A function of another WASM instance, which the kernel calls directly. */
   | {
       compiled(first: bigint, second: bigint): number;

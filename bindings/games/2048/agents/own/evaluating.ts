@@ -1,5 +1,5 @@
 import type { UserCode } from "../../../../agents/user-code.js";
-import { heartbeat } from "../../../../agents/watch.js";
+import { heartbeat, watcher } from "../../../../agents/watch.js";
 import type { AgentConfig } from "../../../../core/game.js";
 import { Engine } from "../../kernel/engine.js";
 import { newGames } from "../../kernel/instance.js";
@@ -13,6 +13,9 @@ import { CompiledEvaluator } from "./compiled.js";
 import type { OwnEvaluator } from "./evaluator.js";
 import { describeFaults } from "./position.js";
 import { type Form, ScriptEvaluator } from "./script.js";
+
+/** A step of all the lanes costs about as much as this many moves of a single game. */
+const LEAST_FOR_LANES = 5;
 
 /** An evaluator, with its table of lines, lasts as long as its instance of the user's code. */
 const kept = new WeakMap<UserCode, OwnEvaluator>();
@@ -47,9 +50,14 @@ export class EvaluatingAgent implements ReadyAgent {
   }
 
   async play(size: Size, seed: number, start: number, end: number): Promise<Games> {
-    const engine = Engine.for(this.#policy(size)).resize(size);
-    const atOnce =
-      !this.own.isAsync && this.own.attempt(() => engine.play("scalar", seed, start, end));
+    const policy = this.#policy(size);
+    // Finding a call that hangs takes the games one at a time.
+    const inLanes = policy.search.depth === 1 && end - start >= LEAST_FOR_LANES && !watcher.tracing;
+    const play = (): Games =>
+      Engine.for(policy)
+        .resize(size)
+        .play(inLanes ? "simd" : "scalar", seed, start, end);
+    const atOnce = !this.own.isAsync && this.own.attempt(play);
     if (atOnce) return atOnce;
 
     const games = newGames(end - start);

@@ -5,8 +5,8 @@ import { formatBoard } from "../../rules/board.js";
 /** Has a fault name the engine's board and, unless it is a hint, the episode and the move. */
 export function describeFaults(module: UserCode, engine: Engine, isHint = false): void {
   module.position = () => {
-    const { episode, moves } = engine.progress;
-    const board = `on ${formatBoard(engine.board)}`;
-    return isHint ? board : `episode ${episode}, move ${moves + 1}, ${board}`;
+    const { episode, moves, board } = engine.asking;
+    const on = `on ${formatBoard(board)}`;
+    return isHint ? on : `episode ${episode}, move ${moves + 1}, ${on}`;
   };
 }

@@ -3,7 +3,7 @@
 import type { UserCode } from "../../../../agents/user-code.js";
 import { heartbeat, watcher } from "../../../../agents/watch.js";
 import { boardAt } from "../../kernel/cells.js";
-import type { Evaluator } from "../../kernel/types.js";
+import type { Evaluator, LinePlace } from "../../kernel/types.js";
 import type { OwnEvaluator } from "./evaluator.js";
 
 export type Form = "line" | "heuristic" | "evaluate";
@@ -12,8 +12,9 @@ type Argument = number[] | number[][] | Uint8Array;
 
 /** Reading the clock at each call would cost as much as a quick function does. */
 const CALLS_PER_HEARTBEAT = 64;
-/** Ends the call into the kernel, which cannot wait. */
+/** These end the call into the kernel, which can neither wait nor change its table on the way. */
 const PROVED_ASYNC = Symbol();
+const PROVED_PLACED = Symbol();
 
 export class ScriptEvaluator implements OwnEvaluator {
   isAsync: boolean;
@@ -31,23 +32,44 @@ export class ScriptEvaluator implements OwnEvaluator {
     const { transport, parameters } = module;
     const { exports } = transport;
     const own = (exports?.[form] as ((...values: unknown[]) => unknown) | undefined)?.bind(exports);
-    const placed = form === "line" && own!.length >= 3;
-    // A function that asks for neither gets one argument, so that its own defaults hold.
-    const second = Object.keys(parameters).length > 0 ? parameters : undefined;
-    if (!own) this.#call = (board) => this.module.ask(form, { board });
-    else if (placed || form === "evaluate")
-      this.#call = (first, third) => own(first, parameters, third);
-    else this.#call = second ? (first) => own(first, second) : (first) => own(first);
+    // With no parameters to pass, a function's own default for its second argument stands.
+    const isOptional = form !== "evaluate" && (own?.length ?? 0) < 2;
+    const second = isOptional && Object.keys(parameters).length === 0 ? undefined : parameters;
+    this.#call = own
+      ? (first, third) => own(first, second, third)
+      : (board) => this.module.ask(form, { board });
     this.isAsync = !own;
 
     if (form === "line") {
-      this.#evaluator = {
-        placed,
-        line: (tiles, at) => this.#value(tiles, placed ? at : undefined),
-      };
+      this.#evaluator = this.#byLines();
     } else if (form === "heuristic") {
       this.#evaluator = { cells: (cells, size) => this.#value(boardAt(cells, 0, size), undefined) };
     } else this.#evaluator = { cells: (cells, size) => this.#value(cells, size) };
+  }
+
+  /** Equal lines share one value, in a table an eighth the size, until the code reads a place. */
+  #byLines(): Evaluator {
+    let asked: LinePlace;
+    const read = (): LinePlace => ((evaluator.placed = true), asked);
+    const watchedPlace: LinePlace = {
+      get axis() {
+        return read().axis;
+      },
+      get index() {
+        return read().index;
+      },
+    };
+    const evaluator = {
+      placed: false,
+      line: (tiles: number[], place: LinePlace): number => {
+        if (evaluator.placed) return this.#value(tiles, place);
+        asked = place;
+        const value = this.#value(tiles, watchedPlace);
+        if (evaluator.placed) throw PROVED_PLACED;
+        return value;
+      },
+    };
+    return evaluator;
   }
 
   forSize(): Evaluator {
@@ -82,7 +104,8 @@ export class ScriptEvaluator implements OwnEvaluator {
   }
 
   #answerOrNaN(argument: Argument, third: unknown): number {
-    const key = `${argument} ${JSON.stringify(third)}`;
+    const isPlaced = "line" in this.#evaluator && this.#evaluator.placed;
+    const key = `${argument} ${isPlaced ? JSON.stringify(third) : ""}`;
     if (!this.#answers.has(key)) this.#questions.set(key, [argument.slice(), third]);
     return this.#answers.get(key) ?? NaN;
   }
@@ -91,6 +114,7 @@ export class ScriptEvaluator implements OwnEvaluator {
     try {
       return work();
     } catch (thrown) {
+      if (thrown === PROVED_PLACED) return this.attempt(work);
       if (thrown === PROVED_ASYNC) return undefined;
       throw thrown;
     }
