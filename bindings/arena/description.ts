@@ -14,6 +14,20 @@ const AGENT_NAME = /^[a-z_][\w-]*$/i;
 /** Null is no bound, as JSON has no infinity. */
 const bound = z.nullable(z.number());
 
+/** What random games showed. */
+const surveySchema = z.object({
+  scoring: z.enum(["places", "constant", "free"]),
+  /** The sum of the scores, if it is constant. */
+  total: z.optional(z.number()),
+  /** The scores of the last place and of the first, if places decide. */
+  ends: z.optional(z.tuple([z.number(), z.number()])),
+  usesChance: z.boolean(),
+  meanLength: z.number(),
+  lengthVaries: z.boolean(),
+});
+
+export type Survey = z.infer<typeof surveySchema>;
+
 export const descriptionSchema = z.object({
   form: z.enum(["rules", "episode"]),
   name: z.optional(z.string()),
@@ -28,6 +42,10 @@ export const descriptionSchema = z.object({
   canSearch: z.prefault(z.boolean(), true),
   /** Found by playing an episode. The first decides the verdict. */
   columns: z.record(z.string(), z.enum(["float64", "boolean", "text"])),
+  /** The keys of `measures` that have texts. */
+  groups: z.optional(z.array(z.string())),
+  /** For a game with seats. */
+  survey: z.optional(surveySchema),
 });
 
 export type Description = z.infer<typeof descriptionSchema>;

@@ -1,11 +1,12 @@
 import type { AgentConfig, Episode, Shard, Step } from "../core/game.js";
 import type { Columns } from "../core/types.js";
-import type { Description } from "./description.js";
 import type { Loaded } from "./load.js";
+import type { Surveyed } from "./survey.js";
 
 /** One of the two ways to write a game: as rules, or as a whole episode. */
 export interface Form<Definition> {
-  columnTypes(game: Loaded<Definition>, shard: Shard): Promise<Description["columns"]>;
+  /** The parts of its description that only playing shows. */
+  survey(game: Loaded<Definition>, shard: Shard): Promise<Surveyed>;
   /** `isStrict` puts every episode through every check. */
   play(
     game: Loaded<Definition>,

@@ -6,10 +6,10 @@ import { schemasOf } from "../core/declarations.js";
 import { InputError } from "../core/errors.js";
 import type { AgentKind, Game } from "../core/game.js";
 import type { Input } from "../core/inputs.js";
+import { OPPONENT_SCORE, scoreColumns } from "../core/sides.js";
 import type { Measure } from "../stats/findings.js";
 import { type Description, descriptionSchema, scoreRange } from "./description.js";
 import { playable } from "./play.js";
-import { OPPONENT_SCORE, scoreColumns } from "./seats.js";
 import { sections } from "./sections.js";
 
 /** Goes up if the same rules could give other rows, as by a change in a general agent. */
@@ -48,7 +48,7 @@ function measuresOf(description: Description): Measure[] {
     const range: Measure["range"] =
       columns[column] === "boolean" ? [0, 1] : isScore ? scoreRange(description) : undefined;
     const better = lowerIsBetter.includes(column) ? "lower" : i === 0 ? "higher" : undefined;
-    return { column, label: labelOf(column, seats), better, range };
+    return { column, label: labelOf(column, seats), better, range, unknownTails: true };
   });
 }
 
@@ -63,6 +63,9 @@ export function userGame(digest: string, { source, game }: Input): Game {
     title: name ?? source.replace(/^.*[/\\]|\.\w+$/g, ""),
     rules: RULES,
     seats,
+    scoring: description.survey?.scoring,
+    placeScores: description.survey?.ends,
+    groups: description.groups,
     hasMatches: description.form === "rules",
     options: schemasOf(options),
     agents: agentsOf(description),

@@ -13,6 +13,7 @@ import { definitionOf, type Loaded, loadGameIn } from "./load.js";
 import { rulesForm } from "./rules-form.js";
 import { episodeForm } from "./simulator.js";
 import { viewingTasks } from "./viewing.js";
+import type { Surveyed } from "./survey.js";
 
 interface Subject {
   digest: string;
@@ -52,9 +53,9 @@ export const tasks = {
     return within(`game ${inputs[digest].source}`, () => describe(definition, options));
   },
 
-  async columns(shard: Shard): Promise<Description["columns"]> {
+  async survey(shard: Shard): Promise<Surveyed> {
     const [form, game] = await load(shard.inputs);
-    return form.columnTypes(game, shard);
+    return form.survey(game, shard);
   },
 
   playStrictly: (shard: Shard): Promise<Columns[]> => play(shard, true),

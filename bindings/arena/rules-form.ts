@@ -5,11 +5,14 @@ import type { Episode } from "../core/game.js";
 import { Playthrough } from "../rules/playthrough.js";
 import { RuleFault } from "../rules/rules.js";
 import { type Definition, ScriptRules } from "../rules/script.js";
-import { columnsFor, Lineup, type RecordedGame, recordEpisode, rowsOf } from "./episodes.js";
+import { recordEpisode, rowsOf } from "./episodes.js";
 import type { Form } from "./form.js";
+import { Lineup } from "./lineup.js";
 import type { Loaded } from "./load.js";
+import type { RecordedGame } from "./rows.js";
 import { type Context, DEFAULT_MAX_MOVES, RulesTable } from "./rules-table.js";
 import { stepsOf } from "./steps.js";
+import { survey } from "./survey.js";
 
 const RANDOM = { name: "random", parameters: {} };
 
@@ -20,29 +23,28 @@ function atTable<Result>(
   work: (lineup: Lineup, table: RulesTable) => Promise<Result>,
 ): Promise<Result> {
   const table = new RulesTable(game, context, isStrict);
-  const lineup = new Lineup(table, game.description.seats, context.agent, context.opponents);
+  const lineup = new Lineup(table, game.description.seats, context);
   return table.explaining(() => work(lineup, table));
 }
 
 /** The moves of an episode's games: from its record, or else by playing it again. */
 export async function gamesOf(game: Loaded<Definition>, episode: Episode): Promise<RecordedGame[]> {
   if (episode.record) return JSON.parse(episode.record);
-  return atTable(game, episode, false, (lineup) =>
-    recordEpisode(lineup, game.description.seats, episode.episode),
-  );
+  return atTable(game, episode, false, (lineup) => recordEpisode(lineup, episode.episode));
 }
 
 export const rulesForm: Form<Definition> = {
-  async columnTypes(game, { options, seed, inputs, maxMoves = DEFAULT_MAX_MOVES, moveTime }) {
-    const { seats } = game.description;
-    if (!game.definition.measures) return columnsFor(undefined, seats, Boolean(moveTime));
+  async survey(game, { options, seed, inputs, maxMoves: limit = 0, moveTime }) {
     // The game's own agents may have taken the name "random".
     const plain = { ...game, description: { ...game.description, agents: {} } };
-    return atTable(
-      plain,
-      { options, seed, inputs, maxMoves, agent: RANDOM },
-      false,
-      async (lineup) => columnsFor((await lineup.play(0, 0)).measures(0), seats, Boolean(moveTime)),
+    const maxMoves = Math.max(limit, DEFAULT_MAX_MOVES);
+    const form = {
+      seats: game.description.seats,
+      hasClock: Boolean(moveTime),
+      hasMeasures: Boolean(game.definition.measures),
+    };
+    return atTable(plain, { options, seed, inputs, maxMoves, agent: RANDOM }, false, (lineup) =>
+      survey(lineup.gamesOf(0)[0], form),
     );
   },
 

@@ -21,7 +21,7 @@ const SHOWN_CHARACTERS = 300;
 /** Checks cost thirty times a random move, and nothing beside a search. */
 const isSampled = (episode: number): boolean => episode < 16 || episode % 8192 === 0;
 
-export type Context = Omit<Episode, "episode"> & Pick<Shard, "forfeits">;
+export type Context = Omit<Episode, "episode"> & Pick<Shard, "forfeits" | "mutual">;
 
 class Ending implements Outcome {
   scores?: readonly number[];
@@ -41,6 +41,10 @@ class Ending implements Outcome {
 
   get usedChance(): boolean {
     return this.game.usedChance;
+  }
+
+  get rulesUsedChance(): boolean {
+    return this.game.rulesUsedChance;
   }
 
   fingerprint(): string {

@@ -203,4 +203,8 @@ async function columnTypes(game: Game, shard: Shard): Promise<Description["colum
 }
 
 /** A simulator shows no steps: its replay is its row. */
-export const episodeForm: Form<Definition> = { columnTypes, play, replay: async () => [] };
+export const episodeForm: Form<Definition> = {
+  survey: async (game, shard) => ({ columns: await columnTypes(game, shard) }),
+  play,
+  replay: async () => [],
+};

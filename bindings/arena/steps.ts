@@ -4,7 +4,7 @@ import { asJson } from "../core/data.js";
 import { quote } from "../core/errors.js";
 import type { Step } from "../core/game.js";
 import { finalScores, type Playthrough } from "../rules/playthrough.js";
-import type { RecordedGame } from "./episodes.js";
+import type { RecordedGame } from "./rows.js";
 
 const asData = (value: unknown): unknown => JSON.parse(asJson(value));
 
@@ -27,7 +27,11 @@ export function stepsOf(
   const nameOf = (seat: number): string =>
     seat === own ? `the agent (seat ${seat})` : `seat ${seat}`;
 
-  add(rules.seats > 1 ? `Game ${number + 1} of ${count}, with the agent in seat ${own}` : "Start");
+  add(
+    rules.seats > 1 && own !== undefined
+      ? `Game ${number + 1} of ${count}, with the agent in seat ${own}`
+      : "Start",
+  );
   let made: { seat: number; move: unknown }[] = [];
   for (const index of choices) {
     const { seat, legal, length, together } = game;

@@ -1,5 +1,5 @@
 // Where one game is played: agents take the seats, and the result is an outcome. Which seatings
-// make an episode, and what its row holds, is for episodes.ts to say.
+// make an episode, and what its row holds, is for lineup.ts and rows.ts to say.
 
 import type { AgentConfig, Forfeit } from "../core/game.js";
 
@@ -30,9 +30,10 @@ export interface Outcome {
   readonly isCutOff: boolean;
   /** Whether the rules or an agent drew from their random streams. A program may have its own. */
   readonly usedChance: boolean;
+  readonly rulesUsedChance: boolean;
   /** For each seat, in a run with a clock. */
   readonly thinking?: readonly Thinking[];
-  /** The same for games with the same moves and the same last state. */
+  /** The same for games with the same moves and the same last state. Empty if those are not known. */
   fingerprint(): string;
   /** What the game's `measures` returns for a seat, unchecked. Undefined if it has none. */
   measures(seat: number): unknown;

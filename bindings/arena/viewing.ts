@@ -10,7 +10,7 @@ import { type Film, filmOf } from "../rules/display/film.js";
 import { type Frame, type Look, Viewer } from "../rules/display/viewer.js";
 import { RuleFault } from "../rules/rules.js";
 import { type Definition, ScriptRules } from "../rules/script.js";
-import type { RecordedGame } from "./episodes.js";
+import type { RecordedGame } from "./rows.js";
 import { type Loaded, loadGameIn } from "./load.js";
 import { playerFor } from "./players.js";
 import { gamesOf } from "./rules-form.js";

@@ -5,6 +5,9 @@ import { basename, dirname, isAbsolute, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { PROGRAM_PREFIX } from "../agents/kinds.js";
 import { CONDITIONS } from "../experiment/conditions.js";
+import { findAgent } from "../experiment/agents.js";
+import { specOf } from "../experiment/labels.js";
+import { isLeague } from "../experiment/pairings.js";
 import { experimentOf, fieldsOf, isGameModule } from "../experiment/setup.js";
 import { InputError, within } from "../core/errors.js";
 import type { Setup } from "../core/game.js";
@@ -16,6 +19,7 @@ import { warn } from "../node/output.js";
 import { FILE_FORMATS } from "../registry/files.js";
 import { GAME_NAMES } from "../registry/games.js";
 import { loadSetup, loadSweep } from "../runner/prepare.js";
+import { readManifest } from "../store/manifest.js";
 import { openRun } from "../store/open.js";
 
 export interface ExperimentFlags {
@@ -25,7 +29,12 @@ export interface ExperimentFlags {
   episodes?: string;
   seed?: string;
   until?: string;
+  minEpisodes?: string;
   within?: string;
+  require?: string;
+  /** Set by the command of that name. */
+  tournament?: true;
+  out?: string;
   onError?: string;
   openings?: string;
   maxMoves?: string;
@@ -43,9 +52,9 @@ interface Source {
 
 function withFlags(written: Written, flags: ExperimentFlags): Written {
   const { options = {} } = written;
-  const { agent: agents, opponent: opponents, episodes, seed, until, within } = flags;
+  const { agent: agents, opponent: opponents, episodes, seed, until, minEpisodes, within } = flags;
   const given = [
-    ...Object.entries({ agents, opponents, episodes, seed, until, within }),
+    ...Object.entries({ agents, opponents, episodes, seed, until, minEpisodes, within }),
     ...CONDITIONS.map((name) => [name, flags[name]]),
   ];
   return {
@@ -107,12 +116,39 @@ async function fromFolder(folder: string, flags: ExperimentFlags): Promise<Setup
     return copies;
   };
   const written: Written = { ...experimentOf(held) };
-  // The size of a fixed run is no limit for one that is to go on until it knows.
-  if (flags.until && !held.until) delete written.episodes;
-  const given = await loadSetup(withFlags(written, flags), read, flags);
-  const setup = { ...given, require: held.require };
-  if (flags.agent) return setup;
+  const { until, minEpisodes } = held;
+  // The size of a fixed run is no limit for one that is to go on until it knows, nor is a default limit.
+  if (flags.until && (!until || minEpisodes)) delete written.episodes;
+  if (flags.episodes && !flags.until && minEpisodes) {
+    delete written.until;
+    delete written.minEpisodes;
+  }
+  const agent = flags.agent && isLeague(held) ? joining(held, flags) : flags.agent;
+  const given = await loadSetup(withFlags(written, { ...flags, agent }), read, {
+    ...flags,
+    require: flags.require ?? (flags.agent ? undefined : held.require),
+    tournament: flags.tournament ?? held.tournament,
+    isStored: true,
+  });
+  const setup = { ...given, studies: held.studies };
+  if (flags.agent || given.agents.length > held.agents.length) return setup;
   return { ...setup, agents: held.agents, inputs: { ...setup.inputs, ...held.inputs } };
+}
+
+/** A league keeps its agents, and those that are named join it. A requirement is about the first named. */
+function joining(held: Setup, { agent: named = [], require }: ExperimentFlags): string[] {
+  const isHeld = (typed: string): boolean => {
+    try {
+      return Boolean(findAgent(held, typed));
+    } catch {
+      return false;
+    }
+  };
+  const members = held.agents.map(specOf);
+  const all = [...members, ...named.filter((typed) => !isHeld(typed))];
+  if (!require) return all;
+  const first = isHeld(named[0]) ? held.agents.indexOf(findAgent(held, named[0])) : members.length;
+  return [all[first], ...all.toSpliced(first, 1)];
 }
 
 /** The folder that the argument names, if it names one. */
@@ -141,5 +177,8 @@ export async function readSetup(source: string, flags: ExperimentFlags): Promise
 /** Likewise, for what is no folder: an experiment for each value of the options that are swept. */
 export function readSweep(source: string, flags: ExperimentFlags): Promise<Setup[]> {
   const { written, locate } = sourceOf(source, flags);
-  return loadSweep(withFlags(written, flags), readInput, { ...flags, locate });
+  // New agents must not change the openings of those that the folder already has rows of.
+  const held = flags.out === undefined ? undefined : readManifest(flags.out);
+  const fields = withFlags({ openings: held?.openings, ...written }, flags);
+  return loadSweep(fields, readInput, { ...flags, locate, isStored: held !== undefined });
 }

@@ -52,24 +52,33 @@ function playing(command: Command): Command {
     .option("--json", "print the result as JSON");
 }
 
-playing(
-  program
-    .command("run")
-    .description("play an experiment and compare its agents")
-    .argument("<experiment>", `${GAME}, a JSON${ENDINGS} file, or a run to resume`)
-    .option("--agent <agent>", AGENT, collect)
-    .option(
-      "--opponent <agent>",
-      "who takes the other seats, in turn (default: the last agent)",
-      collect,
-    )
-    .option("--episodes <n>", "episodes for each agent; with --until, the most")
-    .option("--until <known>", "play until the best agent is known")
+/** The flags that say how long a comparison plays, and what it must show. */
+function comparing(command: Command, each: string): Command {
+  return command
+    .option("--episodes <n>", `episodes for each ${each}; with --until, the most`)
+    .option("--until <known>", "play until the result is known")
+    .option("--min-episodes <n>", "with --until, the episodes before the first check")
     .option("--within <gap>", "a gap too small to matter, such as 25 or 0.5%")
     .option(
       "--require <claim>",
       "better or no-worse: exit with 3 unless the first agent is shown so",
-    ),
+    );
+}
+
+playing(
+  comparing(
+    program
+      .command("run")
+      .description("play an experiment and compare its agents")
+      .argument("<experiment>", `${GAME}, a JSON${ENDINGS} file, or a run to resume`)
+      .option("--agent <agent>", AGENT, collect)
+      .option(
+        "--opponent <agent>",
+        "who takes the other seats (default: the agents meet each other)",
+        collect,
+      ),
+    "agent",
+  ),
 ).action(lazily(() => import("./commands/run.js"), "run"));
 
 playing(
@@ -92,12 +101,17 @@ playing(
 ).action(lazily(() => import("./commands/tune.js"), "tune"));
 
 playing(
-  program
-    .command("tournament")
-    .description("play every pair of agents in a game with seats, and rate them")
-    .argument("<game>", "the path of your own game, a JSON file, or a tournament to resume")
-    .option("--agent <agent>", AGENT, collect)
-    .option("--episodes <n>", "episodes for each pair"),
+  comparing(
+    program
+      .command("tournament")
+      .description("play every pair of agents in a game with seats, and rate them")
+      .argument(
+        "<game>",
+        "the path of your own game, a JSON file, or a tournament to resume or add to",
+      )
+      .option("--agent <agent>", AGENT, collect),
+    "pair",
+  ),
 ).action(lazily(() => import("./commands/tournament.js"), "tournament"));
 
 program
@@ -167,6 +181,7 @@ program
   .description("play one episode of a run again, step by step")
   .argument("<folder>", "a run")
   .requiredOption("--agent <agent>", "one of the run's agents")
+  .option("--opponent <agent>", "where the agents met each other, its rival (default: the first)")
   .requiredOption("--episode <n>", "counted from 0")
   .option("--timeout <seconds>", TIMEOUT)
   .option("--json", "print the episode as JSON")

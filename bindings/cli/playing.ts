@@ -2,7 +2,6 @@
 
 import { join } from "node:path";
 import { type Executor, NO_STORE, type Store } from "../experiment/schedule.js";
-import { InputError } from "../core/errors.js";
 import type { Setup } from "../core/game.js";
 import { thisMachine } from "../node/machine.js";
 import { warn } from "../node/output.js";
@@ -10,13 +9,7 @@ import { withQueue } from "../node/queue.js";
 import { chooseExecutor } from "../runner/executor.js";
 import { runSetup, type RunSetupOptions } from "../runner/run.js";
 import type { Findings } from "../stats/findings.js";
-import {
-  checkRoomFor,
-  type Collection,
-  readCollection,
-  writeCollection,
-} from "../store/collection.js";
-import { readManifest } from "../store/manifest.js";
+import { checkRoomFor, readCollection, writeCollection } from "../store/collection.js";
 import { checkFolderFor, writingTo } from "../store/open.js";
 import type { ExperimentFlags } from "./experiment-source.js";
 import { interruptible } from "./interrupt.js";
@@ -25,7 +18,6 @@ export interface PlayFlags extends ExperimentFlags {
   workers?: string;
   queue?: string;
   wait?: string;
-  out?: string;
   json?: boolean;
 }
 
@@ -41,8 +33,8 @@ const machineOf = ({ queue }: PlayFlags): string =>
   queue === undefined ? thisMachine() : "The workers of a queue";
 
 /**
- * Lends `work` a way to play jobs that have the files of `setup`. `resume` is the command that
- * would go on after Ctrl-C.
+ * Opens an executor for jobs that have the files of `setup`, runs `work` with it, and closes it.
+ * `resume` is the command that would go on after Ctrl-C.
  */
 export function playing<Result>(
   setup: Setup,
@@ -72,33 +64,19 @@ export function playing<Result>(
   );
 }
 
-/** A run would take another agent beside its own, but a pairing has just one. */
-function checkSameEntrants(root: string, held: string[], jobs: Required<Job>[]): void {
-  const hasOther = ({ setup, folder }: Required<Job>): boolean => {
-    const manifest = readManifest(folder);
-    return manifest !== undefined && manifest.agents[0].label !== setup.agents[0].label;
-  };
-  if (held.length > jobs.length || jobs.some(hasOther)) {
-    throw new InputError(
-      `${root} holds a tournament of other agents: add new ones after those, or use another folder`,
-    );
-  }
-}
-
 /** Gives each experiment a folder at once, so that the whole can be resumed from `root` alone. */
 export async function collect(
   root: string,
-  collection: Collection,
+  names: string[],
   setups: Setup[],
   flags: PlayFlags,
 ): Promise<Job[]> {
-  const jobs = setups.map((setup, i) => ({ setup, folder: join(root, collection.runs[i]) }));
-  checkRoomFor(root, collection.kind);
+  const jobs = setups.map((setup, i) => ({ setup, folder: join(root, names[i]) }));
+  checkRoomFor(root, "sweep");
   for (const { setup, folder } of jobs) checkFolderFor(folder, setup);
   const held = readCollection(root)?.runs ?? [];
-  if (collection.kind === "tournament") checkSameEntrants(root, held, jobs);
   for (const { setup, folder } of jobs)
     await writingTo(folder, setup, machineOf(flags), async () => undefined);
-  writeCollection(root, { ...collection, runs: [...new Set([...held, ...collection.runs])] });
+  writeCollection(root, { kind: "sweep", runs: [...new Set([...held, ...names])] });
   return jobs;
 }

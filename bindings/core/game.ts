@@ -58,7 +58,10 @@ export interface Shard<Options = Settings> extends Range, Conditions {
   seed: number;
   /** One, unless the game is timed. */
   agents: AgentConfig[];
+  /** With seats and none, the agent takes every seat. */
   opponents?: AgentConfig[];
+  /** The one opponent is a rival in a league, and the rows hold its side too. */
+  mutual?: boolean;
   inputs: Inputs;
   /** Games in which an agent hung, which ended the thread. They are not played again. */
   forfeits?: Forfeit[];
@@ -139,8 +142,17 @@ export interface Game<Options = Settings> {
   title: string;
   /** For a user's game, the digest of its module. */
   source?: string;
-  /** By default one. With more, an experiment has opponents. */
+  /** By default one. */
   seats?: number;
+  /**
+   * With seats: the scores follow from who is ahead of whom ("places"), or only have a constant sum,
+   * or neither ("free").
+   */
+  scoring?: "places" | "constant" | "free";
+  /** If places decide, the scores of the last and of the first. */
+  placeScores?: [number, number];
+  /** The measures whose texts, such as a faction, put the seats in groups. */
+  groups?: string[];
   /** Whether its games are matches, which can have openings, a limit of moves and a clock. */
   hasMatches?: boolean;
   /** Goes up whenever the same episode could give another row. */
@@ -194,6 +206,8 @@ export function withErrorColumns(game: Game): Game {
 export interface LabelledAgent extends AgentConfig {
   /** As the user wrote it, with `#2` on a repeat. It names the agent in every output. */
   label: string;
+  /** In a league, the schedule plays pairings in place of agents. */
+  pairing?: { agent: LabelledAgent; rival: LabelledAgent; seed: number };
 }
 
 /** An experiment that has been checked and completed, with its sweeps expanded. */
@@ -207,6 +221,8 @@ export interface Setup<Options = Settings> extends Conditions {
   inputs: Inputs;
   until?: "known";
   minEpisodes?: number;
+  /** A league that is to settle the whole order, and not only the first place. */
+  tournament?: true;
   within?: number | string;
   /** In a sweep of options, how many runs share the error rate. */
   studies?: number;

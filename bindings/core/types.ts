@@ -29,7 +29,7 @@ export interface Experiment {
   options?: Record<string, Value | readonly string[]>;
   /** By default, the game's usual agents. */
   agents?: readonly AgentSpec[];
-  /** In a game with several seats, who takes the others, in turn. By default the last agent. */
+  /** In a game with several seats, who takes the others. By default the agents meet each other. */
   opponents?: readonly AgentSpec[];
   /** For each agent. With `until`, the most. */
   episodes?: number;
@@ -37,6 +37,8 @@ export interface Experiment {
   seed?: number;
   /** Plays until the best agent is known, and drops those that are shown worse. */
   until?: "known";
+  /** With `until`, the episodes before the first check. */
+  minEpisodes?: number;
   /** A gap too small to matter: in the measure's units, or as a share such as `"0.5%"`. */
   within?: number | string;
   /** Whether a fault of a user's agent stops the run, as by default, or loses that episode. */
@@ -58,14 +60,14 @@ export type Column = Float64Array | Uint32Array | Uint8Array | string[];
 
 export type Columns = Record<string, Column>;
 
-/** Consecutive episodes of one agent. */
+/** Consecutive episodes of one agent. Where agents meet each other, the column `opponent` says whom. */
 export interface Rows {
   agent: string;
   firstEpisode: number;
   columns: Columns;
 }
 
-/** Counted in episodes, over all agents. */
+/** Counted in episodes, over all agents or pairings. An episode is done when all have played it. */
 export interface Progress {
   done: number;
   total: number;

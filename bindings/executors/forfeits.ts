@@ -21,7 +21,10 @@ export function withForfeits<Inner extends Executor>(executor: Inner, game: Game
   function completed(columns: Columns, { recording }: Shard): Columns {
     const { length } = Object.values(columns)[0];
     const names = [...Object.keys(game.columns), ...(recording ? [RECORD] : [])];
-    return Object.fromEntries(names.map((name) => [name, columns[name] ?? Array(length).fill("")]));
+    return {
+      ...Object.fromEntries(names.map((name) => [name, Array(length).fill("")])),
+      ...columns,
+    };
   }
 
   /** The rows of a shard of one episode, in a game without seats. */

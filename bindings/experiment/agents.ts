@@ -9,6 +9,7 @@ import { completeSettings, fileSettings, type Schemas } from "../core/settings.j
 import { byName, type Settings } from "../core/values.js";
 import { type Entries, formatSpec, isProgramName, spellOut, splitSpec } from "./agent-specs.js";
 import { compactSpecs, identities, relabel } from "./labels.js";
+import { isLeague, type Side, sidesOfAgent } from "./pairings.js";
 import { expandSweep, limitAgents } from "./sweeps.js";
 
 /** Gives paths `a|b` as they are seen from here, if they were written elsewhere. */
@@ -159,4 +160,15 @@ export function findAgent({ game, agents, inputs }: Setup, typed: string): Label
   if (found) return found;
   const held = compactSpecs(agents).join(" ");
   throw new InputError(`${quote(typed)} is not one agent of this run, which has: ${held}`);
+}
+
+/** An agent's games in a league are against one rival: the one that `typed` names, or else the first. */
+export function findSide(setup: Setup, agent: LabelledAgent, typed?: string): Side {
+  const sides = sidesOfAgent(setup, agent);
+  if (typed === undefined) return sides[0];
+  if (!isLeague(setup)) throw new InputError("--opponent is for a run whose agents met each other");
+  const rival = findAgent(setup, typed);
+  const side = sides.find((each) => each.rival === rival);
+  if (!side) throw new InputError(`${agent.label} did not meet ${rival.label}`);
+  return side;
 }

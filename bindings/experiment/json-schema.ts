@@ -25,6 +25,9 @@ function agentForms([name, { description, parameters }]: [string, AgentKind]): z
 
 const STOPPING = {
   until: z.optional(z.literal("known").check(z.describe("Play until the best agent is known"))),
+  minEpisodes: z.optional(
+    episodesSchema.check(z.describe("With until, the episodes before the first check")),
+  ),
   within: z.optional(
     z
       .union([z.number(), z.string()])

@@ -4,6 +4,7 @@ import { sliceRows } from "../core/columns.js";
 import { conditionsOf, type OnEpisode } from "../core/game.js";
 import type { LabelledAgent, Played, Range, Setup, Shard, TaskRunner } from "../core/game.js";
 import { Recorder } from "./recording.js";
+import { entriesOf } from "./pairings.js";
 import { ShardSizer } from "./shard-size.js";
 import { type PlannedShard, planShards } from "./shards.js";
 import type { Columns } from "../core/types.js";
@@ -39,7 +40,7 @@ export interface AgentRows extends Range {
 const LOOKAHEAD = 3;
 
 export function secondsLeft(setup: Setup, store: Store): number {
-  const seconds = setup.agents.map((agent) => {
+  const seconds = entriesOf(setup).map((agent) => {
     const stored = store.ranges(agent).reduce((sum, { start, end }) => sum + end - start, 0);
     return (
       Math.max(0, setup.episodes - stored) * setup.game.secondsPerEpisode(setup.options, agent)
@@ -50,7 +51,11 @@ export function secondsLeft(setup: Setup, store: Store): number {
 
 export function shardOf(setup: Setup, agents: LabelledAgent[], { start, end }: Range): Shard {
   const { options, seed, inputs, opponents } = setup;
-  return { options, seed, inputs, agents, opponents, ...conditionsOf(setup), start, end };
+  const shard = { options, seed, inputs, agents, opponents, ...conditionsOf(setup), start, end };
+  if (!agents[0].pairing) return shard;
+  const { agent, rival, seed: own } = agents[0].pairing;
+  const meeting = rival !== agent && { opponents: [rival], mutual: true };
+  return { ...shard, seed: own, agents: [agent], ...meeting };
 }
 
 export class Schedule {

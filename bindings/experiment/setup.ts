@@ -8,15 +8,13 @@ import type { CompleteExperiment } from "../core/types.js";
 import { byName, formatPairs, isRecord, type Settings } from "../core/values.js";
 import { expandAgents, type Locate, NO_MODULES, withLocatedPaths } from "./agents.js";
 import { checkConditions, CONDITIONS, flagOf, writtenConditions } from "./conditions.js";
-import { compactSpecs, relabel, specOf } from "./labels.js";
+import { compactSpecs, identities, relabel, specOf } from "./labels.js";
+import { isLeague, MAX_LEAGUE } from "./pairings.js";
 import { parseWithin } from "./within.js";
 
 export const MAX_EPISODES = 1_000_000_000;
 export const episodesSchema = wholeNumber(1, MAX_EPISODES);
 export const seedSchema = wholeNumber(0, Number.MAX_SAFE_INTEGER);
-
-/** With `until` and no `episodes`, the most is this many times the game's usual number. */
-const UNTIL_FACTOR = 1000;
 
 const FIELDS = [
   "game",
@@ -26,6 +24,7 @@ const FIELDS = [
   "episodes",
   "seed",
   "until",
+  "minEpisodes",
   "within",
   ...CONDITIONS,
   "$schema",
@@ -63,10 +62,19 @@ export function checkFields(experiment: unknown): Fields {
   return { ...rest, game, options };
 }
 
-function stoppingRule({ until, within }: Record<string, unknown>): Pick<Setup, "until" | "within"> {
+function stoppingRule({
+  until,
+  minEpisodes,
+  within,
+}: Fields): Pick<Setup, "until" | "minEpisodes" | "within"> {
+  if (minEpisodes !== undefined && until === undefined)
+    throw new InputError('minEpisodes goes with until: "known"');
   if (within !== undefined) parseWithin(within);
   return {
     ...(until !== undefined && { until: check("until", oneOf("known"), until) }),
+    ...(minEpisodes !== undefined && {
+      minEpisodes: check("minEpisodes", episodesSchema, minEpisodes),
+    }),
     ...(within !== undefined && { within: within as string | number }),
   };
 }
@@ -86,7 +94,7 @@ export function setUp(fields: Fields, game: Game, modules = NO_MODULES): Setup {
   const usual = Math.min(
     ...agents.map(({ name }) => game.agents[name].episodes ?? game.defaults.episodes),
   );
-  const { episodes = Math.min(usual * (rule.until ? UNTIL_FACTOR : 1), MAX_EPISODES) } = fields;
+  const { episodes = usual } = fields;
   const setup: Setup = {
     game,
     options: optionsOf(game, fields, modules.locate),
@@ -97,17 +105,60 @@ export function setUp(fields: Fields, game: Game, modules = NO_MODULES): Setup {
     ...rule,
     ...checkConditions(game, fields),
   };
-  if (game.seats! > 1) {
-    setup.opponents = opponents
-      ? expandAgents(game, opponents, modules)
-      : relabel(agents.slice(-1));
-  } else if (opponents) throw new InputError(`${game.title} has one seat, so it takes no opponent`);
+  if (opponents) {
+    if (!(game.seats! > 1))
+      throw new InputError(`${game.title} has one seat, so it takes no opponent`);
+    // Sorted, so that the order in which they were named changes nothing.
+    const all = expandAgents(game, opponents, modules);
+    setup.opponents = all.sort((a, b) => (a.label < b.label ? -1 : 1));
+  } else if (isLeague(setup) && agents.length > MAX_LEAGUE) {
+    throw new InputError(
+      `at most ${MAX_LEAGUE} agents can all meet each other: name an --opponent for these ${agents.length}`,
+    );
+  }
   return setup;
 }
 
+export function asTournament(setup: Setup): Setup {
+  const { game, opponents } = setup;
+  if (!(game.seats! > 1))
+    throw new InputError(`${game.title} has one seat: compare its agents with playout run`);
+  if (opponents)
+    throw new InputError(
+      "a tournament's agents meet each other: for named opponents, use playout run",
+    );
+  if (!isLeague(setup)) throw new InputError(`a tournament has from 2 to ${MAX_LEAGUE} agents`);
+  return { ...setup, tournament: true };
+}
+
+/** Holds the first agent against the others or, if it is alone, against its opponents. */
+export function withRequirement(setup: Setup, written: unknown): Setup {
+  const { game, agents, opponents } = setup;
+  const require = check("--require", oneOf("better", "no-worse"), written);
+  if (agents.length > 1) return { ...setup, require };
+  const [own] = identities(agents);
+  const rivals = opponents?.filter((each) => identities([each])[0] !== own) ?? [];
+  if (rivals.length === 0) {
+    throw new InputError(
+      "--require holds the first agent against others: name another --agent, or an --opponent",
+    );
+  }
+  // With no constant sum, to outscore a rival is not to do better than it would in one's place.
+  return {
+    ...setup,
+    require,
+    agents: game.scoring === "free" ? relabel([...agents, ...rivals]) : agents,
+  };
+}
+
 export function experimentOf(setup: Setup): CompleteExperiment {
-  const { game, agents, opponents, episodes, seed, inputs, until, within } = setup;
-  const optional = Object.entries({ opponents: opponents?.map(specOf), until, within });
+  const { game, agents, opponents, episodes, seed, inputs, until, minEpisodes, within } = setup;
+  const optional = Object.entries({
+    opponents: opponents?.map(specOf),
+    until,
+    minEpisodes,
+    within,
+  });
   return {
     game: game.source ? inputs[game.source].source : game.name,
     options: writtenOptions(setup),
@@ -128,7 +179,7 @@ export function writtenOptions({ options, inputs }: Setup): Settings {
 /** The shell command that plays the same episodes again. */
 export function commandFor(setup: Setup): string {
   const { game, options, opponents = [], episodes, seed, until, within } = experimentOf(setup);
-  const words = ["playout", "run", game];
+  const words = ["playout", setup.tournament ? "tournament" : "run", game];
   if (Object.keys(options).length > 0) words.push("--option", formatPairs(options as Settings));
   for (const spec of compactSpecs(setup.agents)) words.push("--agent", spec);
   for (const spec of opponents) words.push("--opponent", String(spec));
@@ -136,6 +187,7 @@ export function commandFor(setup: Setup): string {
     episodes,
     seed,
     until,
+    minEpisodes: setup.minEpisodes,
     within,
     require: setup.require,
     ...writtenConditions(setup),

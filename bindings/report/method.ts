@@ -2,8 +2,18 @@
 
 import { type Measure, worstOf } from "../stats/findings.js";
 import type { Summary } from "../stats/types.js";
+import { isRated } from "../tournament/study.js";
 
-function pairing({ agents }: Summary, paired: boolean): string {
+function pairing(summary: Summary, paired: boolean): string {
+  const { agents, balance } = summary;
+  if (balance)
+    return "Each game is one sample, and the intervals of all seats and groups hold together.";
+  if (isRated(summary)) {
+    return (
+      "Two agents are compared by their shares of the points in each episode. Ratings fit the " +
+      "Bradley-Terry model, and their intervals come from its profile likelihood."
+    );
+  }
   if (agents.length === 1) return "";
   return paired
     ? "Agents are compared by their differences, episode by episode, on the episodes that both have."

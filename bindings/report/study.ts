@@ -4,10 +4,12 @@ import type { Setup } from "../core/game.js";
 import { type Chart, isChart, type Section } from "../core/view/sections.js";
 import { commandFor, writtenOptions } from "../experiment/setup.js";
 import type { Findings } from "../stats/findings.js";
+import { isRated } from "../tournament/study.js";
 import { method } from "./method.js";
 import { parameterCurves } from "./parameter-sweep.js";
+import { resultChart, resultSections } from "./results.js";
 import { DETAILED_AGENTS, distribution, inDetail, LEADING_AGENTS, losses } from "./sections.js";
-import { otherFigures, pairs, standings, standingsChart } from "./sections.js";
+import { otherFigures, pairs } from "./sections.js";
 import { describeRun } from "./tables.js";
 
 export interface Study {
@@ -32,7 +34,7 @@ export interface Study {
 export function leadingCharts(setup: Setup, findings: Findings): Chart[] {
   const [measure] = setup.game.measures(setup.agents);
   return [
-    ...standingsChart(findings.summary, measure, DETAILED_AGENTS),
+    ...resultChart(findings.summary, measure, DETAILED_AGENTS),
     ...parameterCurves(setup, findings.summary, measure),
     ...distribution(inDetail(findings)[0], measure).blocks.filter(isChart),
   ];
@@ -48,7 +50,9 @@ export async function study(setup: Setup, findings: Findings, machines: string[]
   const detailed = new Set(detail.summary.agents.map(({ agent }) => agent));
   const shown = { ...setup, agents: agents.filter(({ label }) => detailed.has(label)) };
   const provenance = [
-    `Every agent met the same episode seeds, under version ${game.rules} of the game's rules.`,
+    isRated(summary)
+      ? `Each pairing had its own episode seeds, under version ${game.rules} of the game's rules.`
+      : `Every agent met the same episode seeds, under version ${game.rules} of the game's rules.`,
     ...(game.clock
       ? [`Times differ from run to run; these are from ${machines.join(" and ")}.`]
       : []),
@@ -57,10 +61,11 @@ export async function study(setup: Setup, findings: Findings, machines: string[]
     title: game.title,
     settings: Object.entries(writtenOptions(setup)).map(([name, value]) => `${name}=${value}`),
     description: describeRun(setup),
+    heading: summary.balance && "Is the game fair?",
     verdict: summary.verdict,
-    chart: standingsChart(summary, measure, LEADING_AGENTS).at(0),
+    chart: resultChart(summary, measure, LEADING_AGENTS).at(0),
     sections: [
-      standings(summary, measure),
+      ...resultSections(setup, summary),
       losses(summary),
       ...parameterCurves(setup, summary, measure).map((curves) => ({
         title: curves.title,

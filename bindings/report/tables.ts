@@ -3,6 +3,7 @@
 import type { Setup } from "../core/game.js";
 import type { Table } from "../core/view/sections.js";
 import { formatPairs } from "../core/settings.js";
+import { isLeague } from "../experiment/pairings.js";
 import { writtenOptions } from "../experiment/setup.js";
 import { deciding, involves, lead } from "../stats/decisions.js";
 import { type Measure, ranking, type Rate, worstOf } from "../stats/findings.js";
@@ -14,8 +15,12 @@ export function describeRun(setup: Setup): string {
   const { game, agents, opponents = [], episodes, seed, until } = setup;
   const settings = formatPairs(writtenOptions(setup)).replaceAll(",", ", ");
   const rivals = opponents.map(({ label }) => label).join(", ");
-  const field = plural(agents.length, "agent") + (rivals && ` against ${rivals}`);
-  const size = `${until ? "until known, at most " : ""}${plural(episodes, "episode")} each`;
+  const isAlone = game.seats! > 1 && agents.length === 1 && !rivals;
+  const field = isAlone
+    ? `${agents[0].label} in every seat`
+    : plural(agents.length, "agent") + (rivals && ` against ${rivals}`);
+  const each = isLeague(setup) ? " for each pairing" : isAlone ? "" : " each";
+  const size = `${until ? "until known, at most " : ""}${plural(episodes, "episode")}${each}`;
   return `${game.title}${settings && ` (${settings})`}: ${field}, ${size}, seed ${seed}`;
 }
 
@@ -42,8 +47,9 @@ function undecided({ episodesNeeded }: Comparison, { stopped }: Summary): string
   return `can't tell (needs ~${roughly(episodesNeeded)})`;
 }
 
-function againstBest({ agent, dropped, comparison }: Standing, summary: Summary): string {
-  if (dropped) return "worse: dropped";
+function againstBest({ agent, episodes, dropped, comparison }: Standing, summary: Summary): string {
+  if (dropped)
+    return summary.agents.some((other) => other.episodes > episodes) ? "worse: dropped" : "worse";
   if (comparison?.outcome === "better") return comparison.leader === agent ? "better" : "worse";
   if (!comparison) return "";
   if (comparison.outcome === "identical") return "identical";

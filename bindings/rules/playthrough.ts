@@ -79,6 +79,10 @@ export class Playthrough {
     return this.#stream.isUsed || this.#turns.some(({ stream }) => stream.isUsed);
   }
 
+  get rulesUsedChance(): boolean {
+    return this.#stream.isUsed;
+  }
+
   /** A stream belongs to a seat and not to an agent, so that equal agents play equal games. */
   start(seed: number, episode: number, state?: State): void {
     const { rules } = this;

@@ -2,8 +2,9 @@
 
 import type { AgentError } from "../agents/watch.js";
 import type { Declarations } from "../core/declarations.js";
-import type { Setup } from "../core/game.js";
+import type { LabelledAgent, Setup } from "../core/game.js";
 import type { Input } from "../core/inputs.js";
+import { fingerprintColumn } from "../core/sides.js";
 import type { Settings } from "../core/values.js";
 import { type LocalExecutor, shardOf } from "../experiment/schedule.js";
 import { arenaThread, checkTimeout } from "./executor.js";
@@ -37,16 +38,32 @@ export class Describer {
   }
 
   /** From the first episode that an agent finishes. */
-  async columns(setup: Setup): Promise<unknown> {
+  async survey(setup: Setup): Promise<object> {
     const { agents, onError } = setup;
     for (let probe = 0; ; probe++) {
       const start = Math.floor(probe / agents.length);
       const shard = shardOf(setup, [agents[probe % agents.length]], { start, end: start + 1 });
       try {
-        return await this.#ask("columns", shard);
+        return (await this.#ask("survey", shard)) as object;
       } catch (error) {
         if (!onError || !(error as AgentError).blame || start === PROBED_EPISODES) throw error;
       }
+    }
+  }
+
+  /** Whether an agent that takes every seat plays the same game twice. */
+  async repeatsItself(setup: Setup, agent: LabelledAgent): Promise<boolean> {
+    const shard = shardOf({ ...setup, opponents: undefined, onError: undefined }, [agent], {
+      start: 0,
+      end: 2,
+    });
+    try {
+      const { columns } = await (await this.#thread!).play(shard);
+      const [first, second] = columns[0][fingerprintColumn(0)];
+      return first === second;
+    } catch {
+      // The run will meet the fault too, and deal with it as the experiment says.
+      return false;
     }
   }
 

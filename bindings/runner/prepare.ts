@@ -11,16 +11,24 @@ import type { Experiment } from "../core/types.js";
 import { formatPairs, isRecord, type Settings } from "../core/values.js";
 import { type Modules, modulesNamed } from "../experiment/agents.js";
 import { InputFiles } from "../experiment/input-files.js";
+import { withUsualLength } from "../experiment/length.js";
 import { sweptOptions } from "../experiment/option-sweep.js";
 import { checkFields, type Fields, isGameModule, optionsOf, setUp } from "../experiment/setup.js";
+import { asTournament, withRequirement } from "../experiment/setup.js";
 import { loadGame } from "../registry/games.js";
 import { Describer } from "./describer.js";
+import { usualOpenings } from "./openings.js";
 import type { RunOptions } from "./types.js";
 
 export interface LoadOptions {
   timeout?: unknown;
   /** A path as it is seen from here, if it was written elsewhere. */
   locate?: (path: string) => string;
+  /** The first agent is held to this. */
+  require?: unknown;
+  tournament?: true;
+  /** It adds to stored rows, which have settled whether there are openings. */
+  isStored?: boolean;
 }
 
 class Loader {
@@ -30,8 +38,9 @@ class Loader {
   constructor(
     read: FileReader,
     private readonly describer: Describer,
-    { locate = (path) => path }: LoadOptions,
+    private readonly options: LoadOptions,
   ) {
+    const { locate = (path) => path } = options;
     this.#files = new InputFiles(read);
     this.#locate = (paths) => paths.split("|").map(locate).join("|");
   }
@@ -77,7 +86,7 @@ class Loader {
     const game = await this.game(fields.game, options);
     const written = setUp(fields, game, await this.#modules(game, fields));
     const { inputs } = this.#files;
-    const setup: Setup = {
+    let setup: Setup = {
       ...written,
       options: await this.#files.withDigests(game.options, written.options),
       agents: await this.#withDigests(game, written.agents),
@@ -85,8 +94,18 @@ class Loader {
       inputs,
     };
     if (game.source) {
-      Object.assign(inputs[game.source].game!, { columns: await this.describer.columns(setup) });
+      Object.assign(inputs[game.source].game!, await this.describer.survey(setup));
       setup.game = await loadGame(game.source, inputs);
+    }
+    const { require, tournament, isStored } = this.options;
+    if (tournament) setup = asTournament(setup);
+    if (require !== undefined) setup = withRequirement(setup, require);
+    if (fields.episodes === undefined) setup = withUsualLength(setup);
+    if (fields.openings === undefined && !isStored) {
+      const openings = await usualOpenings(setup, (agent) =>
+        this.describer.repeatsItself(setup, agent),
+      );
+      if (openings) setup.openings = openings;
     }
     return mayForfeit(setup) ? { ...setup, game: withErrorColumns(setup.game) } : setup;
   }
@@ -134,7 +153,8 @@ export function loadSweep(
       setups.set(formatPairs(setup.options), setup);
       loader = undefined;
     }
-    return [...setups.values()];
+    const studies = setups.size > 1 ? setups.size : undefined;
+    return [...setups.values()].map((setup) => ({ ...setup, studies }));
   });
 }
 

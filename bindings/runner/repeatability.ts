@@ -37,7 +37,9 @@ export function firstDifference(
 /** The files whose code takes part in an agent's episodes. */
 export function codeOf({ game, inputs, opponents = [] }: Setup, agent: LabelledAgent): string {
   const code = [
-    ...[agent, ...opponents].map((each) => moduleOf(game, each, inputs)),
+    ...[agent, ...(agent.pairing ? [agent.pairing.rival] : opponents)].map((each) =>
+      moduleOf(game, each, inputs),
+    ),
     inputs[game.name],
   ];
   const sources = code.flatMap((input) => input?.source ?? []);
@@ -46,11 +48,18 @@ export function codeOf({ game, inputs, opponents = [] }: Setup, agent: LabelledA
 
 export class RepeatCheck {
   readonly #samples = new Map<LabelledAgent, Columns[]>();
+  readonly #covered = new Set<LabelledAgent>();
 
   constructor(private readonly setup: Setup) {}
 
   add({ agent, start, columns }: AgentRows): void {
     if (start >= LARGEST_SAMPLE || !runsUsersCode(this.setup.game, agent)) return;
+    // In a league, one pairing of each agent shows whether it repeats.
+    if (agent.pairing && !this.#samples.has(agent)) {
+      const both = [agent.pairing.agent, agent.pairing.rival];
+      if (both.every((each) => this.#covered.has(each))) return;
+      for (const each of both) this.#covered.add(each);
+    }
     this.#samples.set(agent, [
       ...(this.#samples.get(agent) ?? []),
       sliceRows(columns, 0, LARGEST_SAMPLE),

@@ -1,41 +1,36 @@
-// A run from start to end: play its episodes, tally the rows, and stop when the tally says so.
+// A run from start to end: play its episodes, judge the rows, and stop when the judge says so.
 
+import { isProgram } from "../agents/kinds.js";
+import type { LabelledAgent, Setup } from "../core/game.js";
+import { entriesOf, isLeague, shownRows, sidesOf } from "../experiment/pairings.js";
 import { type Executor, NO_STORE, Schedule, type Store } from "../experiment/schedule.js";
 import { experimentOf } from "../experiment/setup.js";
-import { parseWithin } from "../experiment/within.js";
-import type { LabelledAgent, Setup } from "../core/game.js";
 import type { Findings } from "../stats/findings.js";
-import { Tally } from "../stats/tally.js";
+import type { Judge } from "../stats/tally.js";
+import { judgeFor } from "../tournament/judge.js";
 import { chooseExecutor } from "./executor.js";
-import { OpponentForfeits } from "./opponent-forfeits.js";
 import { RepeatCheck } from "./repeatability.js";
 import type { RunOptions, RunResult } from "./types.js";
 
 export interface RunSetupOptions extends Omit<RunOptions, "files" | "queue"> {
   /** In place of this machine's threads. It is left open. */
   executor?: Executor;
-  /** From `tallyFor`, to look at while the run plays or after it is stopped. */
-  tally?: Tally;
+  /** From `judgeFor`, to look at while the run plays or after it is stopped. */
+  judge?: Judge;
   /** Has a sample of users' code played twice, and gets what that finds. */
   warn?: (message: string) => void;
   /** To read an unfinished run: it ends where an agent's episodes do. */
   available?: (agent: LabelledAgent) => number;
 }
 
-export function tallyFor(setup: Setup): Tally {
-  const { game, agents, episodes, until, minEpisodes, within, require, studies } = setup;
-  const margin = within === undefined ? undefined : parseWithin(within);
-  const levels = game.levels?.(setup);
-  return new Tally(
-    agents.map(({ label }) => label),
-    game.measures(agents),
-    game.rates,
-    {
-      failures: game.failures,
-      studies,
-      levels: levels && episodes > levels.count ? levels : undefined,
-      ...(until && { until: { within: margin, minEpisodes }, require }),
-    },
+/** Each pairing of programs has its own processes, so only this many are played at a time. */
+const PAIRINGS_OF_PROGRAMS = 6;
+
+function inBatches(setup: Setup, entries: LabelledAgent[]): LabelledAgent[][] {
+  if (!isLeague(setup) || !Object.values(setup.inputs).some(isProgram)) return [entries];
+  const size = PAIRINGS_OF_PROGRAMS;
+  return Array.from({ length: Math.ceil(entries.length / size) }, (_, i) =>
+    entries.slice(i * size, (i + 1) * size),
   );
 }
 
@@ -45,31 +40,34 @@ async function play(
   store: Store,
   executor: Executor,
 ): Promise<Findings> {
-  const { signal, onProgress, onRows, tally = tallyFor(setup), warn, available } = options;
+  const { signal, onProgress, onRows, judge = judgeFor(setup), warn, available } = options;
   const schedule = new Schedule(setup, executor, store, signal);
   const repeatCheck = new RepeatCheck(setup);
-  const forfeits = new OpponentForfeits();
   const played = new Map<LabelledAgent, number>();
-  let { agents } = setup;
+  let entries = entriesOf(setup);
   let done = 0;
 
   // Decisions fall at fixed episode counts, so they are the same however the shards are played.
-  for (let start = 0; agents.length > 0;) {
-    const look = setup.until ? Math.min(tally.nextLook(), setup.episodes) : setup.episodes;
-    const end = Math.min(look, ...(available ? agents.map(available) : []));
-    const total = done + (end - start) * agents.length;
-    for await (const rows of schedule.rows(agents, { start, end })) {
-      tally.add(rows.agent.label, rows.columns);
-      repeatCheck.add(rows);
-      forfeits.add(rows);
-      played.set(rows.agent, rows.end);
-      done += rows.end - rows.start;
-      onRows?.({ agent: rows.agent.label, firstEpisode: rows.start, columns: rows.columns });
-      onProgress?.({ done, total });
+  for (let start = 0; entries.length > 0;) {
+    const look = setup.until ? Math.min(judge.nextLook(), setup.episodes) : setup.episodes;
+    const end = Math.min(look, ...(available ? entries.map(available) : []));
+    const total = done + (end - start) * entries.length;
+    for (const batch of inBatches(setup, entries)) {
+      for await (const rows of schedule.rows(batch, { start, end })) {
+        judge.add(rows.agent.label, rows.columns);
+        repeatCheck.add(rows);
+        played.set(rows.agent, rows.end);
+        for (const side of onRows ? sidesOf(rows.agent) : [])
+          onRows!(shownRows(side, rows.start, rows.columns));
+        // A quick agent runs far ahead, and counting that would make the time left look short.
+        const slowest = Math.min(...batch.map((entry) => played.get(entry) ?? 0));
+        onProgress?.({ done: done + (slowest - start) * batch.length, total });
+      }
+      done += (end - start) * batch.length;
     }
     if (!setup.until || end < look) break;
-    const { playing, stopped } = tally.look(end === setup.episodes);
-    agents = stopped ? [] : agents.filter(({ label }) => playing.includes(label));
+    const { playing, stopped } = judge.look(end === setup.episodes);
+    entries = stopped ? [] : entries.filter(({ label }) => playing.includes(label));
     start = end;
   }
 
@@ -77,9 +75,7 @@ async function play(
     const warnings = repeatCheck.warnings(executor, (agent) => played.get(agent)!);
     for (const warning of await untilAborted(warnings, signal)) warn(warning);
   }
-  const findings = tally.findings();
-  findings.summary.verdict += forfeits.sentence();
-  return findings;
+  return judge.findings();
 }
 
 function untilAborted<Result>(work: Promise<Result>, signal?: AbortSignal): Promise<Result> {

@@ -86,6 +86,8 @@ export interface ValueCounts {
 
 export interface Findings {
   summary: Summary;
+  /** For an experiment with a requirement. `isTooShort` if it has too few episodes to be met at all. */
+  gate?: { isMet: boolean; isTooShort?: boolean };
   /** Those to show: the ones chosen from the results, or else the game's. */
   rates: Rate[];
   frequencies(agent: string, column: string): ValueCounts;

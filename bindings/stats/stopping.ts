@@ -24,7 +24,11 @@ export interface Until {
   minEpisodes?: number;
 }
 
-export function lookAfter(episodes: number, measure: Measure, { minEpisodes = 0 }: Until): number {
+export function lookAfter(
+  episodes: number,
+  measure: Measure,
+  { minEpisodes = 0 }: Pick<Until, "minEpisodes">,
+): number {
   if (episodes < minEpisodes) return minEpisodes;
   const early = widthOf(measure) < Infinity ? EARLY_LOOKS : [];
   let look = early.find((count) => count > episodes) ?? NORMAL_EPISODES;

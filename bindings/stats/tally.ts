@@ -1,8 +1,16 @@
 import { AgentTally, hasValue } from "./counting/agent-tally.js";
 import { Alignment } from "./counting/alignment.js";
 import type { Levels } from "./counting/levels.js";
-import { beats, byLeads, deciding, involves, Margin } from "./decisions.js";
-import type { ColumnValues, Findings, Measure, Rate, Requirement } from "./findings.js";
+import {
+  beats,
+  byLeads,
+  deciding,
+  involves,
+  isTooShortForGate,
+  Margin,
+  meets,
+} from "./decisions.js";
+import type { ColumnValues, Findings, Measure, Rate, Requirement, Within } from "./findings.js";
 import { compare, type Facts } from "./inference/comparison.js";
 import type { Sampling } from "./inference/gaps.js";
 import { PairedAgents, type Pairs, UnpairedAgents } from "./inference/pairs.js";
@@ -15,6 +23,12 @@ import { overallVerdict, pairVerdict } from "./verdict.js";
 export interface TallyOptions {
   /** The columns that mark a lost episode: text that gives the reason, or a yes or no. */
   failures?: string[];
+  /** A row with a fault is of several games, and its score already counts the forfeited ones. */
+  forfeitsAreScored?: boolean;
+  /** Whom the agents played against. */
+  opponents?: string[];
+  /** What the findings' `gate` is about. */
+  gate?: { require: Requirement; within?: Within };
   /** The run goes on until `look` stops it. */
   until?: Until;
   /** With `until`: stop once this is settled for the first agent, either way. */
@@ -61,15 +75,31 @@ export class Tally implements Judge {
     private readonly rates: Rate[],
     private readonly options: TallyOptions = {},
   ) {
-    const { failures = [], until, paired = true, levels } = options;
+    const { failures = [], until, paired = true, levels, forfeitsAreScored } = options;
     this.measures = levels ? measures.map((each) => ({ ...each, unit: levels.noun })) : measures;
     const sequential = Boolean(until);
-    const counted = { measures: this.measures, rates, failures, sequential, levels: levels?.count };
+    const counted = {
+      measures: this.measures,
+      rates,
+      failures,
+      sequential,
+      levels: levels?.count,
+      forfeitsAreScored,
+    };
     this.#tallies = new Map(agents.map((agent) => [agent, new AgentTally(counted)]));
     this.#byEpisode = levels ? [] : this.#emptyPairs();
     if (paired) this.#alignment = new Alignment(agents);
     this.#playing = agents;
     this.#looking = until ? "sequential" : "fixed";
+  }
+
+  /** The measure that decides. */
+  get deciding(): Measure {
+    return this.measures[0];
+  }
+
+  meanOf(agent: string, column = this.deciding.column): number {
+    return this.#frequencies(agent, column).statistics()?.mean ?? NaN;
   }
 
   #emptyPairs(): Pairs[] {
@@ -173,8 +203,7 @@ export class Tally implements Judge {
     const means = new Map<string, number>();
     const meanOf = (agent: string, column: string): number => {
       const key = `${column}\n${agent}`;
-      if (!means.has(key))
-        means.set(key, this.#frequencies(agent, column).statistics()?.mean ?? NaN);
+      if (!means.has(key)) means.set(key, this.meanOf(agent, column));
       return means.get(key)!;
     };
     return new Margin(this.measures[0], meanOf, this.options.until?.within);
@@ -211,8 +240,14 @@ export class Tally implements Judge {
       ({ column, chooseRates }) =>
         chooseRates?.(this.agents.map((agent) => this.#frequencies(agent, column))) ?? [],
     );
+    const summary = this.#summary([...this.rates, ...chosen]);
+    const { gate } = this.options;
     return {
-      summary: this.#summary([...this.rates, ...chosen]),
+      summary,
+      gate: gate && {
+        isMet: this.agents.length > 1 && meets(summary, this.deciding, gate.require, gate.within),
+        isTooShort: summary.comparisons.some((facts) => isTooShortForGate(facts, this.deciding)),
+      },
       rates: chosen.length > 0 ? chosen : this.rates,
       frequencies: this.#frequencies,
       groups: (agent, column) => this.#tallies.get(agent)!.groups.get(column)!,
@@ -235,7 +270,7 @@ export class Tally implements Judge {
   }
 
   #summary(rates: Rate[]): Summary {
-    const { until, require: requirement, paired = true, levels, studies } = this.options;
+    const { until, require: requirement, paired = true } = this.options;
     const comparisons = this.#pairs.flatMap((pairs) =>
       this.#facts(pairs, this.agents).map((facts) =>
         Object.assign(facts, { verdict: pairVerdict(facts, pairs.measure, paired) }),
@@ -258,7 +293,7 @@ export class Tally implements Judge {
     const tied = stopped === "within" && requirement !== "no-worse";
     const best = tied || (compared && unbeaten.length === 0) ? top : null;
     const facts = { best, ...(stopped && { stopped }), agents, comparisons };
-    const question = { within: until?.within, requirement, levels, studies };
+    const question = { ...this.options, within: until?.within, requirement };
     return { verdict: overallVerdict(facts, this.measures[0], question), ...facts };
   }
 

@@ -125,6 +125,18 @@ export interface League {
   pairings: Pairing[];
 }
 
+/** The score of a seat, or of the seats that share a text of the game's `measures`. */
+export interface Balance {
+  /** "seat", or the name of the measure. */
+  by: string;
+  value: string | number;
+  /** Those in which it had a seat. */
+  games: number;
+  score: number;
+  /** Widened so that all these intervals hold together. */
+  interval: Interval | null;
+}
+
 export interface Summary extends Partial<League> {
   /** Which agent is best, in plain words. */
   verdict: string;
@@ -134,4 +146,8 @@ export interface Summary extends Partial<League> {
   stopped?: Stopped;
   agents: AgentSummary[];
   comparisons: Comparison[];
+  /** With one agent in every seat: each seat's and group's score, the drawn games, and the moves of a game. */
+  balance?: Balance[];
+  draws?: Proportion;
+  length?: Statistics;
 }

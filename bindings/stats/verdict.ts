@@ -156,12 +156,17 @@ export interface Question {
   requirement?: Requirement;
   levels?: Levels;
   studies?: number;
+  opponents?: string[];
+  forfeitsAreScored?: boolean;
 }
 
-export function describeLosses(agents: AgentSummary[], measure: Measure): string {
+type Loser = Pick<AgentSummary, "agent" | "episodes" | "lost" | "reasons">;
+
+/** With `asForfeits`, a fault cost one game of an episode. */
+export function describeLosses(agents: Loser[], measure: Measure, asForfeits = false): string {
   const losers = agents.filter(({ lost }) => lost > 0).toSorted((a, b) => b.lost - a.lost);
   if (losers.length === 0) return "";
-  const describe = ({ agent, episodes, lost, reasons }: AgentSummary): string => {
+  const describe = ({ agent, episodes, lost, reasons }: Loser): string => {
     const why = reasons.slice(0, 2).map(({ reason, count }) => {
       const [line] = reason.split("\n");
       const text = line.length > LONGEST_REASON ? `${line.slice(0, LONGEST_REASON)}…` : line;
@@ -169,13 +174,14 @@ export function describeLosses(agents: AgentSummary[], measure: Measure): string
       return reasons.length > 1 ? `${formatNumber(count)} ${sample}` : sample;
     });
     if (reasons.length > 2) why.push("and others");
-    return `${agent} lost ${formatNumber(lost)} of ${plural(episodes, "episode")} (${why.join("; ")}).`;
+    return `${agent} ${asForfeits ? "forfeited a game in" : "lost"} ${formatNumber(lost)} of ${plural(episodes, "episode")} (${why.join("; ")}).`;
   };
   const worst = worstOf(measure);
   return sentences(
     ...losers.slice(0, NAMED).map(describe),
     losers.length > NAMED && `${plural(losers.length - NAMED, "other agent")} lost some too.`,
     worst !== undefined &&
+      !asForfeits &&
       !measure.passOrFail &&
       `A lost episode counts as ${formatNumber(worst)}.`,
   );
@@ -235,13 +241,20 @@ function describeField(
   }
 
   const own = top.measures[measure.column];
-  const whose = close.length === 0 || tie ? "Its mean" : `${top.agent} leads, and its mean`;
+  const isLevel = close.length > 0 && undecided.length === 0 && !tie;
+  const whose =
+    close.length === 0 || tie
+      ? "Its mean"
+      : isLevel
+        ? "Their mean"
+        : `${top.agent} leads, and its mean`;
   const needed = undecided.flatMap(({ comparison }) => comparison.episodesNeeded ?? []);
   const others = close.length === 0 ? "other" : "remaining";
   return sentences(
     answer(),
     Boolean(own) && `${whose} ${label} is ${formatNumber(own!.mean)}${inBrackets(own!.interval)}.`,
-    undecided.length < close.length &&
+    !isLevel &&
+      undecided.length < close.length &&
       `It had the same ${label} ${everywhere(measure)} as ${nameSome(rivals(close.filter((each) => !undecided.includes(each))))}.`,
     Boolean(tie) &&
       undecided.length > 0 &&
@@ -305,18 +318,20 @@ export function overallVerdict(
   measure: Measure,
   question: Question,
 ): string {
-  const { levels, studies = 1 } = question;
+  const { levels, studies = 1, opponents } = question;
   const shown = summary.comparisons.find(
     (each) => each.measure === measure.column && each.leader === summary.best,
   );
   return sentences(
     describeLead(summary, measure, question),
+    opponents &&
+      `${summary.agents.length > 1 ? "They" : "It"} played against ${nameSome(opponents)}.`,
     shown && describeUnseen(shown, measure),
     describeStop(summary, question),
     levels &&
       `The episodes repeat ${plural(levels.count, levels.noun)}, and each of those counts as one sample.`,
     studies > 1 && summary.comparisons.length > 0 && describeSweep(studies),
-    describeLosses(summary.agents, measure),
+    describeLosses(summary.agents, measure, question.forfeitsAreScored),
   );
 }
 

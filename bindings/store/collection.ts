@@ -1,4 +1,5 @@
-// runs.json: a folder of run folders that belong together, as a sweep's or a tournament's do.
+// runs.json: a folder of run folders that belong together, as a sweep's do.
+// Release 8d4996e kept a tournament so too.
 
 import { existsSync } from "node:fs";
 import { join } from "node:path";
@@ -27,6 +28,8 @@ export function checkRoomFor(folder: string, kind: Collection["kind"] | "run"): 
   const held = existsSync(join(folder, "run.json"))
     ? "run"
     : (readCollection(folder)?.kind ?? kind);
+  if (held === "tournament")
+    throw new InputError(`${folder} holds a tournament of an earlier release: use another folder`);
   if (held !== kind)
     throw new InputError(`${folder} holds a ${held}, not a ${kind}: use another folder`);
 }

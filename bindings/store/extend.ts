@@ -27,6 +27,9 @@ function manifestOf(setup: Setup, inputs: Listing, machine: string): Manifest {
     opponents,
     ...conditionsOf(setup),
     until,
+    minEpisodes: setup.minEpisodes,
+    tournament: setup.tournament,
+    studies: setup.studies,
     within: until && setup.within,
     require: until && setup.require,
     inputs,
@@ -45,7 +48,7 @@ function differenceFrom(held: Manifest, setup: Setup): string | undefined {
     return `its game is ${had?.source ?? held.game}, not ${wanted?.source ?? game.name}`;
   if (held.rules !== game.rules) return `its rules are version ${held.rules}, not ${game.rules}`;
   if (held.seed !== seed) return `its seed is ${held.seed}, not ${seed}`;
-  const condition = CONDITIONS.find((name) => held[name] !== setup[name]);
+  const condition = CONDITIONS.find((name) => (held[name] || 0) !== (setup[name] || 0));
   if (condition) {
     const value = { onError: "stop", ...writtenConditions(held) }[condition];
     const flag = flagOf(condition);
@@ -56,7 +59,8 @@ function differenceFrom(held: Manifest, setup: Setup): string | undefined {
   );
   if (before !== now) return `its options are ${before}, not ${now}`;
   if (!isDeepEqual(identities(held.opponents ?? []), identities(opponents))) {
-    return `its agents met ${held.opponents?.map(({ label }) => label).join(" and ")}, which --opponent would name again`;
+    if (!held.opponents) return "its agents met each other, with no --opponent";
+    return `its agents met ${held.opponents.map(({ label }) => label).join(" and ")}, which --opponent would name again`;
   }
   return columnsOf(had) === columnsOf(wanted) ? undefined : "its rows have other columns";
 }

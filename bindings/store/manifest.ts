@@ -37,6 +37,10 @@ const manifestSchema = z.object({
   ...conditionsShape,
   /** How the last command was to stop, and whether it has. */
   until: z.optional(z.literal("known")),
+  minEpisodes: z.optional(episodesSchema),
+  tournament: z.optional(z.literal(true)),
+  /** In a sweep of options, how many runs share the error rate. */
+  studies: z.optional(z.int().check(z.positive())),
   within: z.optional(z.union([z.number(), z.string()])),
   require: z.optional(z.enum(["better", "no-worse"])),
   stopped: z.optional(z.boolean()),
@@ -70,6 +74,9 @@ export function setupOf(manifest: Manifest, game: Game, inputs: Inputs): Setup {
     inputs,
     ...conditionsOf(manifest),
     until,
+    minEpisodes: manifest.minEpisodes,
+    tournament: manifest.tournament,
+    studies: manifest.studies,
     within: manifest.within,
     require,
   }));

@@ -5,10 +5,10 @@
 
 import { isRecord } from "../core/settings.js";
 
-export const FORMAT = 3;
+export const FORMAT = 4;
 
-/** Formats 2 and 3 each added only optional fields, so the number is all that changes. */
+/** Each later format only added to what a folder can hold, so the number is all that changes. */
 export function migrate(stored: unknown): unknown {
-  const isEarlier = isRecord(stored) && (stored.format === 1 || stored.format === 2);
+  const isEarlier = isRecord(stored) && [1, 2, 3].includes(stored.format as number);
   return isEarlier ? { ...stored, format: FORMAT } : stored;
 }

@@ -6,6 +6,7 @@ import type { Store } from "../experiment/schedule.js";
 import { InputError } from "../core/errors.js";
 import { type LabelledAgent, mayForfeit, type Setup, withErrorColumns } from "../core/game.js";
 import { toListing } from "../experiment/listing.js";
+import { entriesOf } from "../experiment/pairings.js";
 import { shellWord } from "../experiment/setup.js";
 import { loadGame } from "../registry/games.js";
 import { makeFolder } from "../node/files.js";
@@ -57,7 +58,7 @@ export async function writingTo<Result extends Findings | undefined>(
     writeCopies(folder, contents);
     writeManifest(folder, manifest);
     const store = new ShardStore(folder, manifest, setup, true);
-    const begun = new Set(setup.agents.map((agent) => store.ranges(agent).length > 0));
+    const begun = new Set(entriesOf(setup).map((agent) => store.ranges(agent).length > 0));
     if (setup.game.clock && begun.size > 1) {
       warn("new agents are timed apart from the stored ones; a new folder would be fairer");
     }
@@ -114,12 +115,15 @@ export function finishedEpisodes({ setup, store }: StoredRun, agent: LabelledAge
 }
 
 export function isFinished(run: StoredRun): boolean {
-  const { agents, episodes } = run.setup;
-  return run.stopped || agents.every((agent) => finishedEpisodes(run, agent) === episodes);
+  const { setup } = run;
+  return (
+    run.stopped ||
+    entriesOf(setup).every((entry) => finishedEpisodes(run, entry) === setup.episodes)
+  );
 }
 
 export function resumeCommand(folder: string): string {
-  return `playout run ${shellWord(folder)}`;
+  return `playout ${readManifest(folder)?.tournament ? "tournament" : "run"} ${shellWord(folder)}`;
 }
 
 export function warnUnfinished(folder: string, what: string): void {

@@ -4,7 +4,8 @@ import { runsUsersCode } from "../agents/kinds.js";
 import { inlineExecutor } from "../executors/inline.js";
 import { mayForfeit } from "../core/game.js";
 import { withForfeits } from "../executors/forfeits.js";
-import { type AgentRows, type Executor, Schedule } from "../experiment/schedule.js";
+import { setupOfSide, type Side } from "../experiment/pairings.js";
+import { type AgentRows, type Executor, Schedule, type Store } from "../experiment/schedule.js";
 import { InputError } from "../core/errors.js";
 import type { LabelledAgent, Range } from "../core/game.js";
 import { runSetup, type RunSetupOptions } from "../runner/run.js";
@@ -34,6 +35,20 @@ export function storedRows(
   range: Range,
 ): AsyncGenerator<AgentRows> {
   return new Schedule(run.setup, repairer(run), run.store).rows([agent], range);
+}
+
+/** In a league, one agent's games against one rival, as if they were a run of their own. */
+export function runOfSide(run: StoredRun, side: Side): StoredRun {
+  if (!side.rival) return run;
+  const store: Store = {
+    ranges: () => run.store.ranges(side.entry),
+    read(_, range) {
+      const columns = run.store.read(side.entry, range);
+      return columns && side.columnsIn(columns);
+    },
+    write: () => {},
+  };
+  return { ...run, store, setup: setupOfSide(run.setup, side) };
 }
 
 /** Of the episodes that are stored. Each agent must have some. */

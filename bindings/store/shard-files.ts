@@ -1,4 +1,5 @@
 // Where a run folder keeps each agent's shards: shards/<agent>/<first>-<last episode>.<checksum>.arrow.
+// A pairing has a folder as an agent does.
 
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
@@ -11,9 +12,15 @@ export interface ShardFile extends Range {
   name: string;
 }
 
+const padded = (index: number): string => String(index).padStart(3, "0");
+
 /** `index` is the agent's place in run.json. */
 export function agentFolder(root: string, index: number, { name }: { name: string }): string {
-  return join(root, "shards", `${String(index).padStart(3, "0")}-${name}`);
+  return join(root, "shards", `${padded(index)}-${name}`);
+}
+
+export function pairingFolder(root: string, own: number, rival: number): string {
+  return join(root, "shards", `${padded(own)}-vs-${padded(rival)}`);
 }
 
 function namesIn(folder: string): string[] {
@@ -29,5 +36,12 @@ export function shardsIn(folder: string): ShardFile[] {
 
 /** For each of a run's agents, the episode at which its last shard ends. */
 export function storedEnds(root: string, agents: { name: string }[]): number[] {
-  return agents.map((agent, i) => shardsIn(agentFolder(root, i, agent)).at(-1)?.end ?? 0);
+  const endIn = (folder: string): number => shardsIn(folder).at(-1)?.end ?? 0;
+  const ends = agents.map((agent, i) => endIn(agentFolder(root, i, agent)));
+  for (const name of namesIn(join(root, "shards"))) {
+    for (const i of /^(\d+)-vs-(\d+)$/.exec(name)?.slice(1).map(Number) ?? []) {
+      ends[i] = Math.max(ends[i], endIn(join(root, "shards", name)));
+    }
+  }
+  return ends;
 }

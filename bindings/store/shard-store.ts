@@ -4,6 +4,7 @@ import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { crc32 } from "node:zlib";
 import { identities } from "../experiment/labels.js";
+import { entriesOf } from "../experiment/pairings.js";
 import type { Store } from "../experiment/schedule.js";
 import type { LabelledAgent, Range, Setup } from "../core/game.js";
 import type { Columns } from "../core/types.js";
@@ -11,7 +12,7 @@ import { removeDrafts, usingFile, writeWhole } from "../node/files.js";
 import { warn } from "../node/output.js";
 import { decodeShard, encodeShard } from "./arrow.js";
 import { identitiesIn, type Manifest } from "./manifest.js";
-import { type ShardFile, shardsIn, agentFolder } from "./shard-files.js";
+import { type ShardFile, shardsIn, agentFolder, pairingFolder } from "./shard-files.js";
 
 interface AgentShards {
   folder: string;
@@ -22,7 +23,8 @@ interface AgentShards {
 }
 
 export class ShardStore implements Store {
-  readonly #agents = new Map<LabelledAgent, AgentShards>();
+  /** By the label of an agent or a pairing. */
+  readonly #agents = new Map<string, AgentShards>();
 
   constructor(
     root: string,
@@ -32,10 +34,18 @@ export class ShardStore implements Store {
   ) {
     const { game, rules, options, seed, opponents } = manifest;
     const held = identitiesIn(manifest, setup);
-    for (const [i, identity] of identities(setup.agents).entries()) {
-      const index = held.indexOf(identity);
+    const ids = identities(setup.agents);
+    const indexOf = (agent: LabelledAgent): number =>
+      held.indexOf(ids[setup.agents.indexOf(agent)]);
+    for (const entry of entriesOf(setup)) {
+      const index = indexOf(entry.pairing?.agent ?? entry);
+      const rival = entry.pairing && indexOf(entry.pairing.rival);
       const { label, name, parameters } = manifest.agents[index];
-      const folder = agentFolder(root, index, { name });
+      const others = rival === undefined ? opponents : [manifest.agents[rival]];
+      const folder =
+        rival === undefined
+          ? agentFolder(root, index, { name })
+          : pairingFolder(root, index, rival);
       const owner = JSON.stringify([
         game,
         rules,
@@ -44,19 +54,19 @@ export class ShardStore implements Store {
         index,
         name,
         parameters,
-        ...(opponents ? [identities(opponents)] : []),
+        ...(others ? [identities(others)] : []),
       ]);
-      this.#agents.set(setup.agents[i], { folder, label, owner, files: shardsIn(folder) });
+      this.#agents.set(entry.label, { folder, label, owner, files: shardsIn(folder) });
       if (writable) removeDrafts(folder);
     }
   }
 
   ranges(agent: LabelledAgent): Range[] {
-    return this.#agents.get(agent)!.files;
+    return this.#agents.get(agent.label)!.files;
   }
 
   read(agent: LabelledAgent, range: Range): Columns | undefined {
-    const shards = this.#agents.get(agent)!;
+    const shards = this.#agents.get(agent.label)!;
     const path = join(shards.folder, (range as ShardFile).name);
     const bytes = usingFile("read", path, () => readFileSync(path));
     if (path === pathFor(shards, range, bytes)) return decodeShard(bytes);
@@ -67,7 +77,7 @@ export class ShardStore implements Store {
 
   write(agent: LabelledAgent, range: Range, columns: Columns): void {
     if (!this.writable) return;
-    const shards = this.#agents.get(agent)!;
+    const shards = this.#agents.get(agent.label)!;
     const rows = { agent: shards.label, firstEpisode: range.start, columns };
     const bytes = encodeShard(rows);
     // No need to wait for the disk: a shard torn by a power cut fails its checksum.

@@ -1,7 +1,9 @@
 // The games between two agents, and what they show.
 
+import { DRAWS, LOSSES, OPPONENT_SCORE, WINS } from "../core/sides.js";
 import { Differences } from "../stats/counting/differences.js";
-import type { Measure } from "../stats/findings.js";
+import { Moments } from "../stats/counting/moments.js";
+import type { ColumnValues, Measure } from "../stats/findings.js";
 import { compare, type Facts } from "../stats/inference/comparison.js";
 import { signTest } from "../stats/inference/distributions.js";
 import { pairedGap, type Sampling } from "../stats/inference/gaps.js";
@@ -20,6 +22,21 @@ export const POINTS: Measure = {
 /** Until the episodes say otherwise, results vary as if this many had been plain wins and losses. */
 const PRIOR_EPISODES = 4;
 
+/** For each of some episodes, how the first agent's games ended, and both agents' scores. */
+export interface Results {
+  wins: ArrayLike<number>;
+  draws: ArrayLike<number>;
+  losses: ArrayLike<number>;
+  scores: [ArrayLike<number>, ArrayLike<number>];
+}
+
+/** Those in an agent's rows against its opponents. */
+export function resultsIn(columns: ColumnValues): Results {
+  const numbers = columns as Record<string, Float64Array>;
+  const [wins, draws, losses] = [WINS, DRAWS, LOSSES].map((name) => numbers[name]);
+  return { wins, draws, losses, scores: [numbers.score, numbers[OPPONENT_SCORE]] };
+}
+
 export class Meeting {
   /** The first agent's results. */
   wins = 0;
@@ -29,20 +46,28 @@ export class Meeting {
   repeats = false;
   /** The first agent's share of an episode's points, minus the second's. */
   readonly #leads = new Differences();
-  readonly #scores = [0, 0];
+  readonly #scores = [new Moments(), new Moments()];
 
   constructor(
     readonly first: string,
     readonly second: string,
   ) {}
 
-  /** Takes the first agent's share of the points in each of the next episodes, and both scores. */
-  add(shares: Float64Array, scores?: [Float64Array, Float64Array]): void {
-    const others = shares.map((share) => 1 - share);
-    this.#leads.addPairs(shares, others);
-    for (const [side, own] of (scores ?? [shares, others]).entries()) {
-      for (const [i, score] of own.entries())
-        if (!Number.isNaN(shares[i])) this.#scores[side] += score;
+  add({ wins, draws, losses, scores }: Results): void {
+    const shares = new Float64Array(wins.length);
+    for (let i = 0; i < shares.length; i++) {
+      shares[i] = (wins[i] + draws[i] / 2) / (wins[i] + draws[i] + losses[i]);
+      this.wins += wins[i];
+      this.draws += draws[i];
+      this.losses += losses[i];
+    }
+    this.#leads.addPairs(
+      shares,
+      shares.map((share) => 1 - share),
+    );
+    for (const [side, own] of scores.entries()) {
+      for (let i = 0; i < own.length; i++)
+        if (!Number.isNaN(own[i])) this.#scores[side].add(own[i]);
     }
   }
 
@@ -61,7 +86,7 @@ export class Meeting {
   /** The results as one of the two agents sees them. */
   seenBy(agent: string): Pairing {
     const { first, second, episodes, wins, draws, losses, share } = this;
-    const [own, other] = this.#scores.map((sum) => sum / episodes);
+    const [own, other] = this.#scores.map(({ mean }) => mean);
     return agent === first
       ? {
           agent,

@@ -158,8 +158,10 @@ export function rateGames(games: Iterable<LoggedGame>): Standings {
     if (!meetings.has(key)) meetings.set(key, new Meeting(names[0], names[1]));
     const meeting = meetings.get(key)!;
     const share = first === meeting.first ? points : 1 - points;
-    meeting.add(Float64Array.of(share));
-    meeting[share > 0.5 ? "wins" : share < 0.5 ? "losses" : "draws"]++;
+    const [wins, draws, losses] = [share > 0.5, share === 0.5, share < 0.5].map((is) => [
+      Number(is),
+    ]);
+    meeting.add({ wins, draws, losses, scores: [[share], [1 - share]] });
   }
   if (meetings.size === 0) throw new InputError("no game is between two different players");
   return new Ladder([...meetings.values()], "fixed").standings();

@@ -5,7 +5,9 @@ import { formatNumber, formatPercent } from "../stats/format.js";
 import type { Interval, League, Rating } from "../stats/types.js";
 import { formatElo, formatEloInterval } from "./verdict.js";
 
-const isRated = ({ ratings }: League): boolean => ratings[0].elo !== null;
+/** Whether the agents have Elo ratings. */
+export const isRated = ({ ratings }: Partial<League>): boolean =>
+  typeof ratings?.[0].elo === "number";
 
 export function crossTableNote(league: League): string {
   return isRated(league)

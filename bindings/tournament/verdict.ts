@@ -1,10 +1,11 @@
 // Results of games that are won or lost, as players say them.
 
-import { involves } from "../stats/decisions.js";
+import { beats, involves } from "../stats/decisions.js";
 import { formatNumber, formatPercent, plural, roughly } from "../stats/format.js";
 import type { Facts } from "../stats/inference/comparison.js";
-import type { Comparison, Pairing, Rating } from "../stats/types.js";
-import { nameSome, sentences } from "../stats/verdict.js";
+import { signTest } from "../stats/inference/distributions.js";
+import type { Comparison, Pairing, Rating, Stopped } from "../stats/types.js";
+import { describeSweep, nameSome, sentences } from "../stats/verdict.js";
 import { eloOf } from "./elo.js";
 
 export function formatElo(elo: number): string {
@@ -70,5 +71,60 @@ export function standingsVerdict(
   return sentences(
     `It is too close to call between ${nameSome([top.agent, ...close])}.`,
     direct?.verdict,
+  );
+}
+
+/** Stricter than a verdict, as the games of an episode depend on each other. */
+const CLEAR = 0.001;
+
+/** Who outscores whom in their own games. `best` is the agent with the best mean score. */
+export function whenTheyMeet(pairing: Pairing, best: string | undefined, isExact: boolean): string {
+  const { agent, opponent, wins, losses } = pairing;
+  if (wins + losses === 0) return "";
+  const record = formatRecord(pairing, isExact);
+  const isClear = wins > losses && (isExact || signTest(wins, losses) < CLEAR);
+  if (!isClear) return `Against ${opponent}, ${agent} has ${record}.`;
+  const opening = best === opponent ? "But when they meet" : "When they meet";
+  return `${opening}, ${agent} outscores ${opponent}: ${record}.`;
+}
+
+/** One agent against each of its opponents. */
+export function gauntletVerdict(agent: string, comparisons: Comparison[]): string {
+  if (comparisons.length === 1) return comparisons[0].verdict;
+  const others = (test: (each: Comparison) => boolean): string[] =>
+    comparisons.filter(test).map(({ leader, trailer }) => (leader === agent ? trailer : leader));
+  const parts: [string, string[]][] = [
+    ["beats", others((each) => beats(each, agent))],
+    ["loses to", others(({ outcome, leader }) => outcome === "better" && leader !== agent)],
+    ["cannot be told from", others(({ outcome }) => outcome !== "better")],
+  ];
+  if (parts[0][1].length === comparisons.length)
+    return `${agent} beats all ${comparisons.length} opponents.`;
+  const said = parts.flatMap(([verb, names]) =>
+    names.length > 0 ? `${verb} ${nameSome(names)}` : [],
+  );
+  return said.length > 0 ? `${agent} ${said.join("; it ")}.` : "No game has scores to compare.";
+}
+
+/** How the run ended, and how its figures were counted. */
+export function describeEnd({
+  stopped,
+  episodes,
+  studies = 1,
+  seats = 2,
+}: {
+  stopped?: Stopped;
+  episodes: number;
+  studies?: number;
+  seats?: number;
+}): string {
+  const count = plural(episodes, "episode");
+  return sentences(
+    seats > 2 && "Wins count seat against seat.",
+    stopped &&
+      (stopped === "limit"
+        ? `The run reached its limit of ${count}.`
+        : `The run stopped after ${count}.`),
+    studies > 1 && describeSweep(studies),
   );
 }

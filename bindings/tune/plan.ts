@@ -99,14 +99,17 @@ function chooseDomains(setup: Setup, named: unknown): Domains {
 }
 
 /** `named` are the parameters to tune. Without a budget of the user's, `setup.episodes` is replaced. */
-export function planTuning(setup: Setup, named: unknown, hasBudget: boolean): Plan {
-  const { game, agents } = setup;
+export function planTuning(given: Setup, named: unknown, hasBudget: boolean): Plan {
+  const { game, agents, minEpisodes, until } = given;
+  const opponents = game.seats! > 1 ? (given.opponents ?? relabel(agents)) : undefined;
+  const setup = { ...given, opponents, until: undefined, minEpisodes: undefined };
   if (agents.length > 1) {
     throw new InputError(
       `one agent is tuned at a time, and this names ${agents.length}; bounds are given as --parameter NAME=MIN..MAX`,
     );
   }
-  if (setup.until) throw new InputError("a tuning has a budget of episodes, and takes no until");
+  if (until && !minEpisodes)
+    throw new InputError("a tuning has a budget of episodes, and takes no until");
   const domains = chooseDomains(setup, named);
   limitDomains(domains);
   const episodes = hasBudget ? setup.episodes : defaultBudget(setup);

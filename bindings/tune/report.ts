@@ -5,6 +5,7 @@ import type { Block, Curves, Section, Table } from "../core/view/sections.js";
 import type { Value } from "../core/types.js";
 import { type Study, study } from "../report/study.js";
 import { plural } from "../stats/format.js";
+import { nameSome } from "../stats/verdict.js";
 import { formatDomain, formatDomains } from "./domains.js";
 import type { Plan } from "./plan.js";
 import type { Domain } from "./space.js";
@@ -47,7 +48,9 @@ export function inBrief({ setup: { agents } }: Outcome, text: string): string {
 }
 
 export function conclusion({ result, setup }: Outcome): string {
-  if (result.improved) return "The gain is confirmed.";
+  const opponents = setup.opponents?.map(({ label }) => label);
+  if (result.improved)
+    return `The gain is confirmed${opponents ? ` against ${nameSome(opponents)}` : ""}.`;
   if (result.confirmation.best === setup.agents[1].label) {
     return "Nothing was gained: the tuned values are worse, so keep the starting ones.";
   }

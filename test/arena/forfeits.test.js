@@ -20,9 +20,13 @@ test("an agent that is also the opponent is not charged with the opponent's faul
 });
 
 test("of two sides that always fail, each forfeits the games in which it moves first", async () => {
-  const { agents, verdict } = await losing({ agents: ["broken.js"], episodes: 20 });
+  const { agents, verdict } = await losing({
+    agents: ["broken.js"],
+    opponents: ["broken.js"],
+    episodes: 20,
+  });
   expect(agents[0].lost).toBe(20);
-  expect(verdict).toMatch(/opponents forfeited 20 episodes to broken.js/);
+  expect(verdict).toMatch(/Opponents forfeited games in 20 episodes of broken.js/);
 });
 
 test("a simulator's agent may hang in the very first episode", async () => {

@@ -26,7 +26,7 @@ test("it is never resumed as another game, or with another opponent", async () =
   const place = folderWith({ "nim.js": nim() });
   await output(`${WORDS} --episodes 5 --out run`, place);
   const before = snapshot(join(place.cwd, "run"));
-  await expectRefusal(`${WORDS} --agent greedy --out run`, /its agents met random/, place);
+  await expectRefusal(`${WORDS} --opponent greedy --out run`, /its agents met each other/, place);
   writeFileSync(join(place.cwd, "nim.js"), nim("scores: () => [0, 0]"));
   await expectRefusal(`${WORDS} --out run`, /nim.js has changed since/, place);
   expect(snapshot(join(place.cwd, "run"))).toEqual(before);
@@ -50,7 +50,7 @@ test("report and export start none of its code, even for a damaged shard", async
   rmSync(join(place.cwd, "ran"));
   await output("report run", place);
   const page = readFileSync(join(place.cwd, "run/report.html"), "utf8");
-  expect(page).toMatch(/Seat by seat[^]*wins[^]*draws[^]*losses/);
+  expect(page).toMatch(/Wins, draws and losses[^]*Seat by seat/);
   expect(page).not.toContain("<b>Nim");
   writeFileSync(filesIn(place.cwd, ".arrow")[0], "damaged");
   for (const command of ["report", "export"]) {
@@ -71,7 +71,7 @@ test("opponents take their turns", async () => {
       .rows.random;
   const [one, most] = [await play("one.js"), await play("most.js")];
   expect(one).not.toEqual(most);
-  expect(await play("one.js", "most.js")).toEqual(one.map((row, i) => (i % 2 ? most[i] : row)));
+  expect(await play("one.js", "most.js")).toEqual(one.map((row, i) => (i % 2 ? row : most[i])));
   expect(one[0].seat).toBe(0.5);
 });
 

@@ -1,3 +1,4 @@
+import { shownRows, shownTypes, sidesOfAgent } from "../../experiment/pairings.js";
 import { printAll } from "../../node/output.js";
 import { csvHeader, csvRows } from "../../report/csv.js";
 import {
@@ -10,12 +11,13 @@ import {
 import { storedRows } from "../../store/read.js";
 
 async function* csv(run: StoredRun): AsyncGenerator<string> {
-  const { game, agents } = run.setup;
-  yield csvHeader(game.columns);
-  for (const agent of agents) {
-    const range = { start: 0, end: finishedEpisodes(run, agent) };
-    for await (const { start, columns } of storedRows(run, agent, range)) {
-      yield csvRows({ agent: agent.label, firstEpisode: start, columns }, game.columns);
+  const { setup } = run;
+  const types = shownTypes(setup);
+  yield csvHeader(types);
+  for (const side of setup.agents.flatMap((agent) => sidesOfAgent(setup, agent))) {
+    const range = { start: 0, end: finishedEpisodes(run, side.entry) };
+    for await (const { start, columns } of storedRows(run, side.entry, range)) {
+      yield csvRows(shownRows(side, start, columns), types);
     }
   }
 }

@@ -1,14 +1,16 @@
 import { printable } from "../../core/errors.js";
 import type { Steps } from "../../core/game.js";
 import { check, wholeNumber } from "../../core/settings.js";
-import { findAgent } from "../../experiment/agents.js";
+import { findAgent, findSide } from "../../experiment/agents.js";
 import { printAll } from "../../node/output.js";
 import { cell } from "../../report/csv.js";
 import { withEpisode } from "../../store/episode.js";
 import { openRun } from "../../store/open.js";
+import { runOfSide } from "../../store/read.js";
 
 interface Flags {
   agent: string;
+  opponent?: string;
   episode: string;
   timeout?: string;
   json?: boolean;
@@ -36,8 +38,9 @@ async function* asJson(
 }
 
 export async function replay(folder: string, flags: Flags): Promise<void> {
-  const run = await openRun(folder);
-  const agent = findAgent(run.setup, flags.agent);
+  const whole = await openRun(folder);
+  const agent = findAgent(whole.setup, flags.agent);
+  const run = runOfSide(whole, findSide(whole.setup, agent, flags.opponent));
   const episode = check("the episode", wholeNumber(0, run.setup.episodes - 1), flags.episode);
   await withEpisode(run, agent, episode, flags.timeout, async ({ columns, steps }) => {
     const cells = Object.entries(run.setup.game.columns).map(([name, type]) => [

@@ -1,9 +1,10 @@
 import { join } from "node:path";
 import { parseHTML } from "linkedom";
 import { findAgent } from "../../experiment/agents.js";
+import { entriesOf, isLeague } from "../../experiment/pairings.js";
 import { shellWord } from "../../experiment/setup.js";
 import { InputError } from "../../core/errors.js";
-import type { Setup } from "../../core/game.js";
+import type { LabelledAgent, Setup } from "../../core/game.js";
 import { refuseToReplace } from "../../node/files.js";
 import { warn } from "../../node/output.js";
 import { writePage } from "../../node/own-files.js";
@@ -22,10 +23,8 @@ import {
 } from "../../store/open.js";
 import { storedFindings } from "../../store/read.js";
 import { openJournal } from "../../store/journal.js";
+import { oldTournamentStudy } from "../../store/old-tournament.js";
 import { readTuning } from "../../store/tuning.js";
-import { Leads } from "../../tournament/pairings.js";
-import { standingsOf } from "../../tournament/old-standings.js";
-import { tournamentStudy } from "../../tournament/old-study.js";
 import { planTuning } from "../../tune/plan.js";
 import { tuningStudy } from "../../tune/report.js";
 import { recordedSearch } from "../../tune/search.js";
@@ -47,8 +46,17 @@ async function readRun(folder: string, flags: Flags): Promise<Read> {
   const chosen = new Set(
     flags.agent?.map((typed) => findAgent(whole.setup, typed)) ?? whole.setup.agents,
   );
-  const agents = [...chosen].filter((agent) => finishedEpisodes(whole, agent) > 0);
-  if (agents.length === 0) {
+  if (isLeague(whole.setup) && chosen.size === 1) {
+    throw new InputError(`the agents of ${folder} met each other, so name two or more`);
+  }
+  const begun = (agents: LabelledAgent[]): boolean =>
+    entriesOf({ ...whole.setup, agents }).every((entry) => finishedEpisodes(whole, entry) > 0);
+  // In a league, an agent needs games against all those before it.
+  const agents = [...chosen].reduce<LabelledAgent[]>((kept, agent) => {
+    const isFirst = isLeague(whole.setup) && kept.length === 0;
+    return isFirst || begun([...kept, agent]) ? [...kept, agent] : kept;
+  }, []);
+  if (agents.length < (isLeague(whole.setup) ? 2 : 1)) {
     throw new InputError(`${folder} has no episode yet; go on with: ${resumeCommand(folder)}`);
   }
   for (const { label } of [...chosen].filter((agent) => !agents.includes(agent))) {
@@ -60,21 +68,6 @@ async function readRun(folder: string, flags: Flags): Promise<Read> {
   const episodes = Math.max(...findings.summary.agents.map((agent) => agent.episodes));
   warnUnfinished(folder, `the report covers the first ${plural(episodes, "episode")}`);
   return { ...run, findings, setup: run.setup.until ? run.setup : { ...run.setup, episodes } };
-}
-
-async function readTournament(folder: string, names: string[]): Promise<Study> {
-  const pairings: Leads[] = [];
-  for (const name of names) {
-    const run = await openRun(join(folder, name));
-    if (!isFinished(run)) {
-      throw new InputError(
-        `${folder} is unfinished; go on with: playout tournament ${shellWord(folder)}`,
-      );
-    }
-    pairings.push(new Leads(run.setup));
-    await storedFindings(run, pairings.at(-1)!.add);
-  }
-  return tournamentStudy(pairings, standingsOf(pairings));
 }
 
 /** Undefined if the folder holds no tuning, or one whose search can no longer be read. */
@@ -107,7 +100,7 @@ export async function report(folders: string[], flags: Flags): Promise<void> {
     const { kind, runs: names } = readCollection(folder) ?? {};
     const tuning = flags.agent ? undefined : await readTuningStudy(folder);
     if (tuning) studies.push(tuning);
-    else if (kind === "tournament") studies.push(await readTournament(folder, names!));
+    else if (kind === "tournament") studies.push(await oldTournamentStudy(folder, names!));
     else {
       for (const path of names?.map((name) => join(folder, name)) ?? [folder]) {
         const run = await readRun(path, flags);

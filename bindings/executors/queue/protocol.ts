@@ -48,6 +48,7 @@ export const shardSchema = z.object({
   seed: seedSchema,
   agents: agentsSchema,
   opponents: z.optional(agentsSchema),
+  mutual: z.optional(z.boolean()),
   ...conditionsShape,
   recording: z.optional(z.boolean()),
   start: z.uint32(),

@@ -11,6 +11,8 @@ import { Losses } from "./losses.js";
 
 /** An episode with a reason in this column broke off, so its other cells mean nothing. */
 const ERROR_COLUMN = "agentError";
+/** A missing value is then no fault of the agent's. */
+const OPPONENT_ERROR_COLUMN = "opponentError";
 
 export interface Counted {
   measures: Measure[];
@@ -19,6 +21,7 @@ export interface Counted {
   sequential: boolean;
   /** The number of levels, if the episodes repeat them. */
   levels?: number;
+  forfeitsAreScored?: boolean;
 }
 
 export function hasValue(value: number, { time }: Measure): boolean {
@@ -87,10 +90,10 @@ export class AgentTally {
     failed: Map<number, string>,
     answerable: (row: number) => boolean,
   ): Map<string, Float64Array> {
-    const { measures, failures } = this.counted;
+    const { measures, failures, forfeitsAreScored } = this.counted;
     const [deciding] = measures;
     const errors = (failures.includes(ERROR_COLUMN) && columns[ERROR_COLUMN]) || [];
-    const broken = [...failed.keys()].filter((row) => errors[row]);
+    const broken = forfeitsAreScored ? [] : [...failed.keys()].filter((row) => errors[row]);
     const valuesOf = (column: string): Float64Array => {
       const values = new Float64Array(columns[column] as ArrayLike<number>);
       for (const row of broken) values[row] = NaN;
@@ -101,7 +104,9 @@ export class AgentTally {
     const compared = new Map<string, Float64Array>();
     for (const measure of measures) {
       const values = valuesOf(measure.column);
-      const rows = measure === deciding ? lost : [...failed.keys()];
+      const rows = (measure === deciding ? lost : [...failed.keys()]).filter(
+        (row) => !forfeitsAreScored || Number.isNaN(values[row]),
+      );
       const worst = worstOf(measure);
       if (worst !== undefined) for (const row of rows) values[row] = worst;
       this.#countValues(measure, values, columns, errors);
@@ -133,7 +138,7 @@ export class AgentTally {
       if (reason === undefined) {
         if (hasValue(values[row], deciding)) continue;
         unmeasured++;
-        if (!answerable(row)) {
+        if (!answerable(row) || columns[OPPONENT_ERROR_COLUMN]?.[row]) {
           this.excused++;
           continue;
         }

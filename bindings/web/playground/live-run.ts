@@ -1,13 +1,15 @@
 // A run that can be looked at while it plays, and stopped with nothing lost.
 
-import { runSetup, tallyFor } from "../../runner/run.js";
+import { entriesOf, shownTypes } from "../../experiment/pairings.js";
+import { runSetup } from "../../runner/run.js";
 import { yieldToEventLoop } from "../../core/event-loop.js";
 import { sliceRows } from "../../core/columns.js";
 import type { Setup } from "../../core/game.js";
 import type { Progress, Rows } from "../../core/types.js";
 import { csvHeader, csvRows } from "../../report/csv.js";
 import type { Findings } from "../../stats/findings.js";
-import type { Tally } from "../../stats/tally.js";
+import type { Judge } from "../../stats/tally.js";
+import { judgeFor } from "../../tournament/judge.js";
 import type { LiveTuning } from "./live-tuning.js";
 
 /** Rows are kept for the CSV up to this many: about 250 MB of text for rows of three numbers. */
@@ -24,7 +26,7 @@ export class LiveRun {
   /** Episodes, over all agents. */
   progress: Progress;
   seconds = 0;
-  readonly #tally: Tally;
+  readonly #judge: Judge;
   #last: Snapshot | undefined;
   #rows: Rows[] = [];
   readonly #controller = new AbortController();
@@ -35,8 +37,11 @@ export class LiveRun {
     public warnings: string[],
     readonly tuning?: LiveTuning,
   ) {
-    this.#tally = tallyFor(setup);
-    this.progress = { done: 0, total: setup.episodes * setup.agents.length };
+    this.#judge = judgeFor(setup);
+    this.progress = {
+      done: 0,
+      total: (setup.minEpisodes ?? setup.episodes) * entriesOf(setup).length,
+    };
   }
 
   get hasCsv(): boolean {
@@ -64,7 +69,7 @@ export class LiveRun {
           onProgress,
           onRows,
           warn,
-          tally: this.#tally,
+          judge: this.#judge,
         });
         this.#last = { setup, findings };
       }
@@ -81,17 +86,17 @@ export class LiveRun {
 
   /** Those that every agent still in the run has played. */
   get episodes(): number {
-    return this.#tally.episodes;
+    return this.#judge.episodes;
   }
 
   snapshot(): Snapshot | undefined {
     if (this.#last || this.episodes === 0) return this.#last;
-    return { setup: { ...this.setup, episodes: this.episodes }, findings: this.#tally.findings() };
+    return { setup: { ...this.setup, episodes: this.episodes }, findings: this.#judge.findings() };
   }
 
   /** As `playout export` writes it. */
   async csv(): Promise<Blob> {
-    const { columns } = this.setup.game;
+    const columns = shownTypes(this.setup);
     const parts = [new Blob([csvHeader(columns)])];
     for (const { label } of this.setup.agents) {
       for (const rows of this.#rows) {

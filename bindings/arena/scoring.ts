@@ -1,0 +1,55 @@
+// What the scores of a game mean, as far as a survey of random games shows it.
+
+import { type Description, scoreRange, type Survey } from "./description.js";
+
+const isNear = (a: number, b: number): boolean =>
+  Math.abs(a - b) <= 1e-9 * (1 + Math.abs(a) + Math.abs(b));
+
+function totalOf(scores: readonly number[]): number {
+  let total = 0;
+  for (const score of scores) total += score;
+  return total;
+}
+
+/** `results` has the scores of each game. */
+export function scoringOf(results: number[][]): Pick<Survey, "scoring" | "total" | "ends"> {
+  const total = totalOf(results[0] ?? []);
+  // Where random players always tie, the seats may well be partners who never score.
+  const hasWinners = results.some((scores) => scores.some((score) => score !== scores[0]));
+  if (!hasWinners || results.some((scores) => !isNear(totalOf(scores), total))) {
+    return { scoring: "free" };
+  }
+  const byPlaces = new Map<string, number[]>();
+  for (const scores of results) {
+    const sorted = scores.toSorted((a, b) => a - b);
+    const ties = sorted.map((score) => sorted.indexOf(score)).join();
+    if (!byPlaces.has(ties)) byPlaces.set(ties, sorted);
+    if (byPlaces.get(ties)!.some((score, i) => !isNear(score, sorted[i]))) {
+      return { scoring: "constant", total };
+    }
+  }
+  const all = [...byPlaces.values()].flat();
+  return { scoring: "places", total, ends: [Math.min(...all), Math.max(...all)] };
+}
+
+/** Whether these scores could not have come from a game that is as its survey says. */
+export function isUnforeseen({ total, ends }: Survey, scores: readonly number[]): boolean {
+  if (total === undefined) return false;
+  if (!isNear(totalOf(scores), total)) return true;
+  if (!ends) return false;
+  if (scores.length > 2) return scores.some((score) => score < ends[0] || score > ends[1]);
+  return scores[0] !== scores[1] && !isNear(Math.abs(scores[0] - scores[1]), ends[1] - ends[0]);
+}
+
+/**
+ * The seat that forfeits gets the worst score. The others gain what it loses if the scores have a
+ * constant sum. If not, they may be its partners, so they get no score at all.
+ */
+export function scoresByForfeit(description: Description, forfeiter: number): number[] {
+  const { seats, survey } = description;
+  const [low, high] = survey?.ends ?? scoreRange(description);
+  const others =
+    survey?.total === undefined ? NaN : Math.min(high, (survey.total - low) / (seats - 1));
+  const scores = Array.from({ length: seats }, (_, seat) => (seat === forfeiter ? low : others));
+  return Number.isFinite(low) ? scores : scores.fill(NaN);
+}

@@ -1,0 +1,177 @@
+// Whether a game is fair, from games in which one agent takes every seat. The seats of a game depend
+// on each other, so a game is one sample, however many of its seats are in a group.
+
+import { AGENT_ERROR, type Setup } from "../core/game.js";
+import { DRAWS, groupColumn, LOSSES, MOVES, seatColumns, WINS } from "../core/sides.js";
+import { Frequencies } from "../stats/counting/frequencies.js";
+import { Moments } from "../stats/counting/moments.js";
+import { type ColumnValues, type Measure, rangeOf } from "../stats/findings.js";
+import { formatNumber, formatPercent, plural } from "../stats/format.js";
+import { criticalValue } from "../stats/inference/distributions.js";
+import { nominalErrorRate } from "../stats/inference/sequential.js";
+import { ERROR_RATE, proportion } from "../stats/intervals.js";
+import type { Balance, Interval, Summary } from "../stats/types.js";
+import { inBrackets, nameSome, sentences } from "../stats/verdict.js";
+
+const SEAT = "seat";
+/** A text with more values than this is a name, and no group. */
+const MOST_GROUPS = 200;
+/** With no range, fewer games than this give no interval. */
+const FEWEST_GAMES = 10;
+
+/** Sums over the games in which a group has seats: of their scores, and of their number. */
+class Group {
+  games = 0;
+  #score = 0;
+  #seats = 0;
+  #scoreSquares = 0;
+  #seatSquares = 0;
+  #products = 0;
+
+  add(score: number, seats: number): void {
+    this.games++;
+    this.#score += score;
+    this.#seats += seats;
+    this.#scoreSquares += score * score;
+    this.#seatSquares += seats * seats;
+    this.#products += score * seats;
+  }
+
+  get mean(): number {
+    return this.#score / this.#seats;
+  }
+
+  /** That of a ratio of sums. In a range it is Wilson's, for as many games as would vary this much. */
+  interval([low, high]: Interval, errorRate: number): Interval | null {
+    const { games, mean } = this;
+    const residuals =
+      this.#scoreSquares - 2 * mean * this.#products + mean ** 2 * this.#seatSquares;
+    const spread = Math.max(0, residuals) / (this.#seats / games) ** 2;
+    const width = high - low;
+    if (width < Infinity) {
+      const share = Math.min(Math.max((mean - low) / width, 0), 1);
+      const size = (games * (games * share * (1 - share) + 1)) / (spread / width ** 2 + 1);
+      const { interval } = proportion(share * size, size, errorRate);
+      return interval.map((end) => low + end * width) as Interval;
+    }
+    if (games < FEWEST_GAMES || spread === 0) return null;
+    const margin = criticalValue(errorRate, games - 1) * Math.sqrt(spread / (games * (games - 1)));
+    return [mean - margin, mean + margin];
+  }
+}
+
+export class BalanceStudy {
+  readonly #groups = new Map<string, Map<string | number, Group>>();
+  readonly #crowded: string[] = [];
+  readonly #scores = new Moments();
+  readonly #lengths = new Frequencies({ column: MOVES, label: "length", range: [0, Infinity] });
+  #games = 0;
+  #draws = 0;
+
+  constructor(
+    private readonly setup: Setup,
+    private readonly measure: Measure,
+  ) {
+    for (const by of [SEAT, ...(setup.game.groups ?? [])]) this.#groups.set(by, new Map());
+  }
+
+  add(columns: ColumnValues): void {
+    const seats = this.setup.game.seats!;
+    const bySeat = seatColumns(seats).map((name) => columns[name] as Float64Array);
+    for (let row = 0; row < bySeat[0].length; row++) {
+      const scores = bySeat.map((column) => column[row]);
+      // A forfeit says nothing about the game.
+      if (columns[AGENT_ERROR]?.[row]) continue;
+      this.#games++;
+      if (columns[DRAWS][row] && !columns[WINS][row] && !columns[LOSSES][row]) this.#draws++;
+      this.#lengths.add(columns[MOVES][row] as number);
+      for (const score of scores) this.#scores.add(score);
+      for (const by of this.#groups.keys()) {
+        const values = scores.map((_, seat) =>
+          by === SEAT ? seat : columns[groupColumn(by, seat, seats)][row],
+        );
+        this.#addGame(by, values, scores);
+      }
+    }
+  }
+
+  #addGame(by: string, values: (string | number)[], scores: number[]): void {
+    const groups = this.#groups.get(by)!;
+    for (const [first, value] of values.entries()) {
+      if (value === "" || values.indexOf(value) < first) continue;
+      const own = scores.filter((_, seat) => values[seat] === value);
+      if (!groups.has(value)) groups.set(value, new Group());
+      groups.get(value)!.add(
+        own.reduce((sum, score) => sum + score),
+        own.length,
+      );
+    }
+    if (groups.size <= MOST_GROUPS) return;
+    this.#groups.delete(by);
+    this.#crowded.push(by);
+  }
+
+  #balance(isExact: boolean): Balance[] {
+    const { studies = 1, until, game } = this.setup;
+    const tests = [...this.#groups.values()].reduce((count, { size }) => count + size, 0);
+    const shared = ERROR_RATE / (tests * studies);
+    const range = game.scoring === "places" ? game.placeScores! : rangeOf(this.measure);
+    return [...this.#groups].flatMap(([by, groups]) => {
+      const rows = [...groups].map(([value, group]): Balance => {
+        const errorRate = until ? nominalErrorRate(shared, group.games) : shared;
+        return {
+          by,
+          value,
+          games: group.games,
+          score: group.mean,
+          interval: isExact ? null : group.interval(range, errorRate),
+        };
+      });
+      return by === SEAT ? rows : rows.sort((a, b) => b.score - a.score);
+    });
+  }
+
+  findings(
+    isExact: boolean,
+  ): Pick<Summary, "verdict" | "balance" | "draws" | "length"> | undefined {
+    const length = this.#lengths.statistics();
+    if (!length) return undefined;
+    const balance = this.#balance(isExact);
+    const draws = proportion(this.#draws, this.#games);
+    const mean = this.#scores.mean;
+    const sideOf = ({ score, interval }: Balance): number => {
+      const [low, high] = isExact ? [score, score] : (interval ?? [mean, mean]);
+      const slack = 1e-9 * Math.abs(mean);
+      return Number(low > mean + slack) - Number(high < mean - slack);
+    };
+    const nameOf = ({ by, value }: Balance): string => `${by} ${value}`;
+    const [strong, weak] = [1, -1].map((side) =>
+      balance.filter((each) => sideOf(each) === side).sort((a, b) => side * (b.score - a.score)),
+    );
+    const scoreOf = (each: Balance): string =>
+      `${nameOf(each)} scores ${formatNumber(each.score)}${inBrackets(each.interval)}`;
+    const subjects = [...this.#groups.keys()].join(" or ");
+    const spread =
+      length.minimum < length.maximum
+        ? ` on average, and from ${formatNumber(length.minimum)} to ${formatNumber(length.maximum)}`
+        : "";
+    const verdict = sentences(
+      strong.length > 0
+        ? `The game favours ${nameSome(strong.map(nameOf))}.`
+        : weak.length > 0
+          ? `The game is hard on ${nameSome(weak.map(nameOf))}.`
+          : `${isExact ? "The games" : plural(this.#games, "game")} show no advantage for any ${subjects}.`,
+      `With ${this.setup.agents[0].label} in every seat, ${new Intl.ListFormat("en-GB").format([
+        `the mean score is ${formatNumber(mean)}`,
+        ...[strong[0], weak[0]].filter(Boolean).map(scoreOf),
+      ])}.`,
+      this.#draws > 0
+        ? `${formatPercent(draws.share)} of the games are draws.`
+        : "No game was a draw.",
+      `A game lasts ${formatNumber(length.mean)} ${length.mean === 1 ? "move" : "moves"}${spread}.`,
+      this.#crowded.length > 0 &&
+        `There are too many values of ${nameSome(this.#crowded)} to compare.`,
+    );
+    return { verdict, balance, draws, length };
+  }
+}
