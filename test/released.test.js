@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { csvParse } from "d3-dsv";
 import { describe, expect, test } from "vitest";
 import { expectFullDisk, filesIn, FIXTURES, output, playout, scratch } from "./support/cli.js";
-import { snapshot } from "./support/cli.js";
+import { expectRefusal, snapshot } from "./support/cli.js";
 
 const RELEASED = join(FIXTURES, "released");
 
@@ -38,12 +38,25 @@ const RUNS = readdirSync(RELEASED).flatMap((release) =>
   readdirSync(join(RELEASED, release, "runs")).map((name) => `${release}/runs/${name}`),
 );
 
+/** Games written as rules now give other rows, so their old runs are not mixed with new ones. */
+const hasOldRules = (path) => path.endsWith("/seats");
+
+async function expectNotPlayedOn(command, folder) {
+  const before = snapshot(folder, ".arrow");
+  await expectRefusal([command, folder], /version 1\b/);
+  expect(snapshot(folder, ".arrow")).toEqual(before);
+}
+
 describe.each(RUNS)("the run folder %s", (path) => {
   test("exports the same bytes, and gives a report", async () => {
     const { folder, expected } = stored(path);
     await expectExport(folder, expected("rows.csv"));
     await expectReport(folder, Object.keys(JSON.parse(expected("replays.json"))));
   });
+
+  if (hasOldRules(path)) {
+    return test("is not played on", () => expectNotPlayedOn("run", stored(path).folder));
+  }
 
   test("resumes to the same rows", async () => {
     const { folder, expected } = stored(path);
@@ -67,25 +80,19 @@ describe.each(RUNS)("the run folder %s", (path) => {
 test.each([
   ["sweep", "run", ["goal=10", "goal=30"]],
   ["tournament", "tournament", ["0-vs-1", "0-vs-2", "1-vs-2"]],
-])("a stored %s exports, reports, and resumes to the same rows", async (kind, command, runs) => {
+])("a stored %s exports and reports, and is not played on", async (kind, command, runs) => {
   const { folder, expected } = stored(`8d4996e/${kind}`);
-  async function expectRows() {
-    for (const name of runs) await expectExport(join(folder, name), expected(`${name}.csv`));
-  }
-  await expectRows();
+  for (const name of runs) await expectExport(join(folder, name), expected(`${name}.csv`));
   await expectReport(folder, ["./bold.js"]);
   removeLastShards(folder);
-  await output([command, folder]);
-  await expectRows();
+  await expectNotPlayedOn(command, folder);
 });
 
-test("a stored tuning exports, reports, and gives its result without playing again", async () => {
+test("a stored tuning exports, and its report has the values found", async () => {
   const { folder, expected } = stored("8d4996e/tuning");
   await expectExport(folder, expected("rows.csv"));
   await expectReport(folder, ["./bold.js", "careful"]);
-  const before = [snapshot(folder, ".jsonl"), snapshot(folder, ".arrow")];
-  expect(JSON.parse(await output(["tune", folder, "--json"])).parameters).toEqual({ from: 5 });
-  expect([snapshot(folder, ".jsonl"), snapshot(folder, ".arrow")]).toEqual(before);
+  await expectNotPlayedOn("tune", folder);
 });
 
 test("the exit status is 0 for any answer, 1 for a failure and 2 for bad input", async () => {

@@ -13,7 +13,7 @@ import { playable } from "./play.js";
 import { sections } from "./sections.js";
 
 /** Goes up if the same rules could give other rows, as by a change in a general agent. */
-const RULES = 2;
+const RULES = { rules: 2, episode: 1 };
 
 function agentsOf({ form, agents }: Description): Record<string, AgentKind> {
   const own = Object.entries(agents).map(([name, parameters]) => [
@@ -61,7 +61,7 @@ export function userGame(digest: string, { source, game }: Input): Game {
     name: digest,
     source: digest,
     title: name ?? source.replace(/^.*[/\\]|\.\w+$/g, ""),
-    rules: RULES,
+    rules: RULES[description.form],
     seats,
     scoring: description.survey?.scoring,
     placeScores: description.survey?.ends,
