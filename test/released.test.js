@@ -53,11 +53,13 @@ describe.each(RUNS)("the run folder %s", (path) => {
     await expectExport(folder, expected("rows.csv"));
     await expectReport(folder, Object.keys(JSON.parse(expected("replays.json"))));
   });
+});
 
-  if (hasOldRules(path)) {
-    return test("is not played on", () => expectNotPlayedOn("run", stored(path).folder));
-  }
+test.each(RUNS.filter(hasOldRules))("the run folder %s is not played on", async (path) => {
+  await expectNotPlayedOn("run", stored(path).folder);
+});
 
+describe.each(RUNS.filter((path) => !hasOldRules(path)))("the run folder %s", (path) => {
   test("resumes to the same rows", async () => {
     const { folder, expected } = stored(path);
     removeLastShards(folder);

@@ -5,6 +5,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { createRequire, isBuiltin } from "node:module";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import type { BuildFailure, BuildOptions, Plugin, PluginBuild } from "esbuild";
+import { type Hashes, NEEDS } from "../agents/transports/unchanged.js";
 import { InputError } from "../core/errors.js";
 import { hashOf } from "../core/inputs.js";
 import { isFile, readBytes, readText } from "./files.js";
@@ -88,17 +89,17 @@ function withPlayout(isWhole: boolean): Plugin {
   return { name: "with-playout", setup };
 }
 
-/**
- * A module that looks beside itself is known by its path too, and by the files there that its text
- * names, unless it writes files, which may be those.
- */
-function surroundingsOf(path: string, code: string, folders: Set<string>): string[] {
-  const names = /writeFile|appendFile|createWriteStream/.test(code)
-    ? []
-    : [...code.matchAll(/["`]\/?([^"`\s][^"`\n]{0,200}\.\w{1,12})["`]/g)].map(([, name]) => name);
-  const files = [...folders].flatMap((folder) => names.map((name) => join(folder, name)));
-  const hashes = files.filter(isFile).map((file) => hashOf(readBytes(file, MAX_DATA_MEGABYTES)));
-  return [relative("", path), ...new Set(hashes)];
+/** The files in these folders that the code names. If it writes files, those may be its logs. */
+function dataBeside(code: string, folders: Set<string>): Hashes {
+  if (/writeFile|appendFile|createWriteStream/.test(code)) return {};
+  const names = code.split(/["'`}]/).filter((text) => /^.{1,200}\.\w{1,12}$/.test(text));
+  const paths = [...folders].flatMap((folder) =>
+    names.map((name) => relative("", join(folder, name))),
+  );
+  const hashes = paths
+    .filter(isFile)
+    .map((path) => [path, hashOf(readBytes(path, MAX_DATA_MEGABYTES))]);
+  return Object.fromEntries(hashes.toSorted());
 }
 
 const takesMore = (bundled: string): boolean =>
@@ -153,10 +154,13 @@ export async function bundle(path: string, hasPlayout = false): Promise<Uint8Arr
   }).catch(refuseBuild(path));
   const { text } = outputFiles![0];
   if (takesMore(text) && !hasPlayout) return bundle(path, true);
-  const looksBeside = KNOWS_ITS_PLACE.test(text) || /\.node"/.test(text);
-  const needs = [
-    ...[...packages].sort(),
-    ...(looksBeside ? surroundingsOf(path, text, folders) : []),
-  ];
-  return new TextEncoder().encode(needs.length > 0 ? `${text}// ${JSON.stringify(needs)}\n` : text);
+  // A module that looks beside itself is known by its path too, and by the data there.
+  const looksBeside = KNOWS_ITS_PLACE.test(text) || text.includes('.node"');
+  if (!looksBeside && packages.size === 0) return outputFiles![0].contents;
+  const needs = {
+    packages: [...packages].sort(),
+    path: looksBeside ? relative("", path) : undefined,
+    files: looksBeside ? dataBeside(text, folders) : {},
+  };
+  return new TextEncoder().encode(`${text}${NEEDS}${JSON.stringify(needs)}\n`);
 }

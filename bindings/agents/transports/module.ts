@@ -7,6 +7,7 @@ import { CODE_FILES } from "../kinds.js";
 import { faultAt, watcher } from "../watch.js";
 import { hostFor, type ModuleHost } from "./module-host.js";
 import type { Exports, Transport } from "./transport.js";
+import { checkUnchanged, dataOf } from "./unchanged.js";
 
 type Factory = (host: ModuleHost) => Promise<Exports>;
 
@@ -37,6 +38,7 @@ export async function instantiate(
 ): Promise<Exports> {
   const place = { text: `${name}, while loading`, isStartUp: true };
   const key = `${digest} ${compilation}`;
+  if (globalThis.process && isBundle(input)) checkUnchanged(name, dataOf(input.factory!));
   watcher.enter(() => place, true);
   try {
     if (!factories.has(key)) factories.set(key, compile(input, compilation));
