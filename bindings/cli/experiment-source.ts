@@ -40,6 +40,8 @@ export interface ExperimentFlags {
   maxMoves?: string;
   moveTime?: string;
   timeout?: string;
+  /** `agent` was read from a tuning's folder, and not typed. */
+  isAgentStored?: boolean;
 }
 
 type Written = Record<string, unknown>;
@@ -64,8 +66,10 @@ function withFlags(written: Written, flags: ExperimentFlags): Written {
   };
 }
 
-const isTyped = (path: string, { agent, opponent, option }: ExperimentFlags): boolean =>
-  [agent, opponent, option].flat().some((flag) => flag?.includes(path));
+const isTyped = (path: string, flags: ExperimentFlags): boolean =>
+  [flags.isAgentStored ? [] : flags.agent, flags.opponent, flags.option]
+    .flat()
+    .some((flag) => flag?.includes(path));
 
 function readExperiment(file: string): unknown {
   try {

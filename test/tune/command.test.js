@@ -97,9 +97,7 @@ describe("playout tune", () => {
     await expectRefusal("tune out --episodes 200", /episodes: 100, not 200/, { cwd });
     await expectRefusal("tune out --parameter step", /another tuning \(parameters/, { cwd });
     appendFileSync(join(cwd, "line.js"), "\nexport const more = 1;");
-    for (const words of [small, "tune out"]) {
-      await expectRefusal(words, /line\.js has changed since the tuning in out began/, { cwd });
-    }
+    await expectRefusal(small, /line\.js has changed since the tuning in out began/, { cwd });
     expect(snapshot(join(cwd, "out"))).toEqual(held);
 
     await output("run 2048 --episodes 2 --out run", { cwd });

@@ -33,7 +33,12 @@ async function readPlan(source: string, flags: Flags): Promise<[Plan, string?]> 
   const held = readTuning(source);
   const agent = flags.agent ?? (held && [held.agent]);
   const episodes = flags.episodes ?? held?.episodes.toString();
-  const [setup, home] = await readSetup(source, { ...flags, agent, episodes });
+  const [setup, home] = await readSetup(source, {
+    ...flags,
+    agent,
+    episodes,
+    isAgentStored: !flags.agent,
+  });
   if (!agent && setup.agents.length > 1)
     throw new InputError("name the agent to tune, with --agent");
   setup.game.check?.(setup);
