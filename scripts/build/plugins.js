@@ -13,13 +13,16 @@ export const compactTemplates = {
   },
 };
 
+/** Kernels that belong to no game, of which a worker has its own copy. */
+const SHARED_WASM = /(math|search)\.js$/;
+
 /** An element hands its WASM to its worker, so that the bytes are in its file only once. */
 export const wasmFromElement = {
   name: "wasm-from-element",
   setup(build) {
-    build.onLoad({ filter: /build[/\\]wasm[/\\]\w+\.js$/ }, () => ({
-      contents: "export default self.WASM",
-    }));
+    build.onLoad({ filter: /build[/\\]wasm[/\\]\w+\.js$/ }, ({ path }) =>
+      SHARED_WASM.test(path) ? undefined : { contents: "export default self.WASM" },
+    );
   },
 };
 

@@ -85,7 +85,7 @@ describe.skipIf(!CHROMIUM)("<playout-slingshot>", () => {
     const element = page.locator("playout-slingshot");
     const shown = () => page.getByRole("combobox", { name: "Level" }).inputValue();
     await dropFile(element, "notes.xml", "<html></html>");
-    expect(await page.getByRole("alert").textContent()).toMatch(/^notes\.xml: /);
+    expect(await page.getByRole("alert").textContent()).toMatch(/^"notes.xml" is not a level/);
     expect(await shown()).toBe("mine.xml");
     await dropFile(element, "<script>.xml", Buffer.from(`\ufeff${COTTAGE}`, "utf16le"));
     await expect.poll(shown).toBe("<script>.xml");
@@ -186,7 +186,7 @@ describe.skipIf(!CHROMIUM)("<playout-slingshot>", () => {
       "a.png",
       Buffer.from("89504e470d0a1a0a00", "hex"),
     );
-    expect(await page.getByRole("alert").textContent()).toContain("a.png: not a level file");
+    expect(await page.getByRole("alert").textContent()).toContain('"a.png" is not a level');
   });
 
   test.skipIf(!PHY_Q)("a level that stands only at research sizes says so", async () => {
