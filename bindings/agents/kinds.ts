@@ -17,7 +17,8 @@ export const CODE_FILES = { module: "module.js", wasm: "module.wasm", program: "
 
 export const isProgram = ({ source, files }: Input): boolean =>
   source.startsWith(PROGRAM_PREFIX) && files[0].name === CODE_FILES.program;
-export const isWasm = ({ source }: Pick<Input, "source">): boolean => /\.wasm$/i.test(source);
+export const isWasm = ({ source }: Pick<Input, "source">): boolean =>
+  /\.(wasm|as\.ts)$/i.test(source);
 
 export function moduleSetting(description: string): z.ZodMiniType<string> {
   return fileSetting(MODULE_ENDING, description);

@@ -8,6 +8,7 @@ import { InputError, quote, within } from "../core/errors.js";
 import { wholeNumber } from "../core/settings.js";
 import { completeValues, isRecord, type Settings } from "../core/values.js";
 import { MAX_SEATS } from "../rules/rules.js";
+import type { Definition } from "../rules/script.js";
 import { checkShape, rangeOf, seatsOf } from "../rules/shape.js";
 
 const AGENT_NAME = /^[a-z_][\w-]*$/i;
@@ -79,11 +80,13 @@ export function describe(definition: unknown, values?: Settings): Description {
   const { name, lowerIsBetter = [], view, sample } = definition;
   if (!Array.isArray(lowerIsBetter)) refuse("lowerIsBetter must be a list of the result's keys");
   const options = readDeclarations("option", definition.options);
-  const [low, high] = rangeOf(definition).map((end) => (Number.isFinite(end) ? end : null));
+  values ??= completeValues("option", options, []);
+  const configured = (definition as Partial<Definition>).withOptions?.(values) ?? definition;
+  const [low, high] = rangeOf(configured).map((end) => (Number.isFinite(end) ? end : null));
   return {
     form,
     ...(name !== undefined && { name: String(name) }),
-    seats: seatsOf(definition, values ?? completeValues("option", options, [])),
+    seats: seatsOf(configured, values),
     options,
     agents: readAgents(definition.agents),
     range: [low, high],

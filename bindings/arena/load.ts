@@ -1,10 +1,15 @@
 // A user's game on a thread.
 
+import { isWasm } from "../agents/kinds.js";
 import { type Lineup, loadCode, type Role } from "../agents/load.js";
+import { searchLinked } from "../agents/search/linked.js";
 import { instantiate } from "../agents/transports/module.js";
 import type { Exports } from "../agents/transports/transport.js";
 import type { UserCode } from "../agents/user-code.js";
-import type { Inputs } from "../core/inputs.js";
+import { watcher } from "../agents/watch.js";
+import { within } from "../core/errors.js";
+import type { Input, Inputs } from "../core/inputs.js";
+import { compiledRules } from "../rules/compiled/definition.js";
 import type { Description } from "./description.js";
 
 export interface Loaded<Definition = Exports> {
@@ -19,10 +24,23 @@ export interface Loaded<Definition = Exports> {
 const definitions = new Map<string, unknown>();
 const AGENTS_COMPILATION = 1;
 
+function compiledIn(name: string, { files }: Input): unknown {
+  watcher.enter(() => ({ text: `${name}, while loading` }), true);
+  try {
+    return within(name, () => compiledRules(files[0].bytes as BufferSource, searchLinked));
+  } finally {
+    watcher.leave();
+  }
+}
+
 export async function definitionOf(digest: string, inputs: Inputs): Promise<unknown> {
   if (!definitions.has(digest)) {
     const input = inputs[digest];
-    definitions.set(digest, (await instantiate(`game ${input.source}`, digest, input)).default);
+    const name = `game ${input.source}`;
+    const definition = isWasm(input)
+      ? compiledIn(name, input)
+      : (await instantiate(name, digest, input)).default;
+    definitions.set(digest, definition);
   }
   return definitions.get(digest);
 }
@@ -46,6 +64,6 @@ export function loadPartOf<Definition>(
   role: Role,
   part: (definition: Definition) => object,
 ): Promise<UserCode> {
-  const within = (exports: Exports): Exports => part(exports.default as Definition) as Exports;
-  return loadCode(lineup, digest, { ...role, compilation: AGENTS_COMPILATION, within });
+  const partOf = (exports: Exports): Exports => part(exports.default as Definition) as Exports;
+  return loadCode(lineup, digest, { ...role, compilation: AGENTS_COMPILATION, within: partOf });
 }

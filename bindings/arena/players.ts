@@ -66,7 +66,7 @@ export async function playerFor(
   if (code) return { agent: generalAgent(rules, "greedy", {}, heuristicOf(code)), code, searches };
 
   if (parameters.heuristic) code = await loadCode(lineup, parameters.heuristic, role);
-  else if ("heuristic" in parameters && game.definition.heuristic)
+  else if ("heuristic" in parameters && game.definition.heuristic && !rules.compiled)
     code = await loadPartOf(game, lineup, role, ({ heuristic }) => ({ heuristic }));
   return {
     agent: generalAgent(rules, name, parameters, code && heuristicOf(code)),

@@ -2,14 +2,17 @@
 // an agent's fault into a forfeit where the experiment allows that.
 
 import type { Agent } from "../agents/agent.js";
+import { planOf } from "../agents/search/general.js";
 import { AgentError, heartbeat, isTimeOut, now, type Place, watcher } from "../agents/watch.js";
 import { asJson, keyOf } from "../core/data.js";
 import { InputError } from "../core/errors.js";
 import { type AgentConfig, type Episode, mayForfeit, type Shard } from "../core/game.js";
+import { FINGERPRINTED_EPISODES } from "../core/sides.js";
 import { finalScores, Playthrough } from "../rules/playthrough.js";
 import { ENDLESS_MOVES, type Move, neverEnds, RuleFault } from "../rules/rules.js";
 import { type Definition, ScriptRules } from "../rules/script.js";
 import { StrictRules } from "../rules/strict.js";
+import { CompiledSeating } from "./compiled-table.js";
 import type { Loaded } from "./load.js";
 import { type Player, playerFor } from "./players.js";
 import type { GameRecord, Outcome, Seating, Table, Thinking } from "./table.js";
@@ -99,18 +102,20 @@ export class RulesTable implements Table {
 
   async seat(configs: AgentConfig[], game: number): Promise<Seating> {
     const { loaded, context } = this;
+    const { rules, maxLength } = this.#quick.game;
     const players: Player[] = [];
     for (const [seat, agent] of configs.entries()) {
       const role = { agent, at: { game, seat } };
-      players.push(await playerFor(loaded, this.#quick.game.rules, context, role));
+      players.push(await playerFor(loaded, rules, context, role));
     }
     const agents = players.map(({ agent }) => agent);
     const codes = players.flatMap(({ code }) => code ?? []);
     for (const code of codes) code.position = this.#position;
-    const isAlwaysStrict = this.isStrict || players.some(({ searches }) => searches);
+    const isAlwaysStrict =
+      this.isStrict || (!rules.compiled && players.some(({ searches }) => searches));
     const isWatched = watcher.tracing || mayForfeit(context);
 
-    return (episode) => {
+    const slowly: Seating = (episode) => {
       for (const code of codes) code.begin(context.seed, episode);
       const ending = this.#start(episode, isAlwaysStrict || isSampled(episode), agents);
       const playing = isWatched
@@ -118,6 +123,24 @@ export class RulesTable implements Table {
         : ending.game.playOut(agents);
       return playing ? playing.then(() => this.#finish(ending)) : this.#finish(ending);
     };
+
+    const isPlain = !this.isStrict && !isWatched && !context.openings && codes.length === 0;
+    if (!rules.compiled || !isPlain || configs.some(({ parameters }) => parameters.ms))
+      return slowly;
+    const plans = configs.map(({ name, parameters }) => planOf(name, parameters));
+    // In WASM there is only the true state, which a search must not start from.
+    if (rules.hidden && plans.some(Boolean)) return slowly;
+    const inWasm = new CompiledSeating(
+      rules,
+      plans,
+      context.seed,
+      maxLength,
+      slowly as (episode: number) => Outcome,
+    );
+    return (episode) =>
+      episode < FINGERPRINTED_EPISODES || isSampled(episode)
+        ? slowly(episode)
+        : inWasm.play(episode);
   }
 
   #start(episode: number, isStrict: boolean, agents: Agent[]): Ending {

@@ -51,14 +51,6 @@ export class Stream {
     return this;
   }
 
-  /** As a kernel starts it, through SplitMix64. */
-  start(seed: number, episode: number, stream: number): this {
-    const position = mix(BigInt(seed)) + GOLDEN_GAMMA * BigInt(4 * episode + 2 * stream);
-    const halves = (word: bigint): number[] => [Number(word & 0xffffffffn), Number(word >> 32n)];
-    const [a, b, c, counter] = [1n, 2n].flatMap((n) => halves(mix(position + n * GOLDEN_GAMMA)));
-    return this.setState(a, b, c, counter);
-  }
-
   /** The three numbers are the state, mixed by its author's 15 idle rounds. `stream` is below 2048. */
   startQuickly(seed: number, episode: number, stream: number): this {
     return this.setState(episode, seed, (seed / 2 ** 32) | (stream << 21), 1, 15);
@@ -72,8 +64,21 @@ export class Stream {
 
 export const below = (count: number, random: Random): number => Math.floor(random() * count);
 
+/** Seeds a stream as a kernel does, through SplitMix64. */
+export function startLikeKernel(
+  stream: Stream,
+  seed: number,
+  episode: number,
+  index: number,
+): Stream {
+  const position = mix(BigInt(seed)) + GOLDEN_GAMMA * BigInt(4 * episode + 2 * index);
+  const halves = (word: bigint): number[] => [Number(word & 0xffffffffn), Number(word >> 32n)];
+  const [a, b, c, counter] = [1n, 2n].flatMap((n) => halves(mix(position + n * GOLDEN_GAMMA)));
+  return stream.setState(a, b, c, counter);
+}
+
 export function randomStream(seed: number, episode: number, stream: number): Random {
-  return new Stream().start(seed, episode, stream).random;
+  return startLikeKernel(new Stream(), seed, episode, stream).random;
 }
 
 /** A stream that starts in nanoseconds, for games that can be over in a microsecond. */

@@ -31,7 +31,7 @@ const FIELDS = [
 ];
 
 export const isGameModule = (game: unknown): boolean =>
-  typeof game === "string" && /\.[cm]?[jt]s$/.test(game);
+  typeof game === "string" && /\.([cm]?[jt]s|wasm)$/.test(game);
 
 /** An experiment whose fields have their proper names and shapes. */
 export interface Fields extends Record<string, unknown> {

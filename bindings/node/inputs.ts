@@ -4,6 +4,7 @@ import { CODE_FILES, MODULE_ENDING, PROGRAM_PREFIX } from "../agents/kinds.js";
 import { type Command, splitCommand } from "../agents/transports/command-line.js";
 import { hashOf, type InputFile } from "../core/inputs.js";
 import { FILE_FORMATS } from "../registry/files.js";
+import { compileRules } from "./assemblyscript/cache.js";
 import { bundle, MAX_MODULE_MEGABYTES } from "./bundle.js";
 import { filesOnDisk, isFile, readBytes } from "./files.js";
 
@@ -31,6 +32,7 @@ async function readCode(source: string): Promise<InputFile> {
     const command = commandOf(source.slice(PROGRAM_PREFIX.length));
     return { name: CODE_FILES.program, bytes: new TextEncoder().encode(JSON.stringify(command)) };
   }
+  if (/\.as\.ts$/i.test(source)) return { name: CODE_FILES.wasm, bytes: compileRules(source) };
   if (!/\.wasm$/i.test(source)) return { name: CODE_FILES.module, bytes: await bundle(source) };
   return { name: CODE_FILES.wasm, bytes: readBytes(source, MAX_MODULE_MEGABYTES) };
 }

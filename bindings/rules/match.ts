@@ -6,8 +6,10 @@ import type { Value } from "../core/types.js";
 import { checkValue, completeValues, type Settings } from "../core/values.js";
 import type { RulesGame } from "./definition.js";
 import { describeLegal, indexOfMove } from "./answers.js";
+import { compiledRules } from "./compiled/definition.js";
 import { type AgentExports, agentFor } from "./named-agents.js";
 import { finalScores, Playthrough } from "./playthrough.js";
+import type { CompiledGame } from "./rules.js";
 import { type Definition, ScriptRules } from "./script.js";
 import { checkShape } from "./shape.js";
 
@@ -23,10 +25,16 @@ export interface MatchOptions<State = unknown> {
   maxMoves?: number;
 }
 
+type Bytes = ArrayBuffer | ArrayBufferView;
+
+/** Rules are compiled once for all the matches that are given the same bytes. */
+const compiled = new WeakMap<Bytes, Definition>();
+
 const wholeNumber = (name: string, given: unknown, fallback: number, min = 0): number =>
   checkValue(name, { default: fallback, min, integer: true }, given) as number;
 
 export class Match<State = unknown, Move = unknown, View = State> {
+  protected static link?: CompiledGame["link"];
   /** The game's options, with their defaults filled in. */
   readonly options: Readonly<Settings>;
   readonly #definition: Definition;
@@ -38,10 +46,20 @@ export class Match<State = unknown, Move = unknown, View = State> {
   readonly #waiting = new Map<number, number>();
   readonly #agents = new Map<unknown, Agent[]>();
 
-  // oxlint-disable-next-line no-explicit-any
-  constructor(rules: RulesGame<State, Move, any, View, any>, given: MatchOptions<State> = {}) {
-    if (checkShape(rules) === "episode") throw new InputError("a simulator has no moves to play");
-    const definition = (this.#definition = rules as Definition);
+  /** `rules` is a definition, or the bytes of compiled rules. */
+  constructor(
+    // oxlint-disable-next-line no-explicit-any
+    rules: RulesGame<State, Move, any, View, any> | Bytes,
+    given: MatchOptions<State> = {},
+  ) {
+    let definition = rules as Definition;
+    if (rules instanceof ArrayBuffer || ArrayBuffer.isView(rules)) {
+      definition = compiled.get(rules) ?? compiledRules(rules as BufferSource, new.target.link);
+      compiled.set(rules, definition);
+    } else if (checkShape(rules) === "episode") {
+      throw new InputError("a simulator has no moves to play");
+    }
+    this.#definition = definition;
     const options = Object.entries(given.options ?? {});
     this.options = Object.freeze(completeValues("option", definition.options ?? {}, options));
     const game = new Playthrough(new ScriptRules(definition, this.options), this.options);

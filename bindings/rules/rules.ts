@@ -1,6 +1,7 @@
 // A game's rules as matches and searches call them, whatever they were written in.
 
 import type { Random, Stream } from "../core/random.js";
+import type { Settings } from "../core/values.js";
 
 export type State = unknown;
 export type Move = unknown;
@@ -13,6 +14,14 @@ export type Heuristic = (state: State, seat: number) => number | Promise<number>
 
 export const MAX_SEATS = 8;
 
+/** The module of compiled rules, with the options to set in each instance of it. */
+export interface CompiledGame {
+  readonly module: WebAssembly.Module;
+  readonly options: Settings;
+  /** `searchLinked`, where that is part of the bundle. */
+  readonly link?: (decision: never) => unknown;
+}
+
 export interface Rules {
   readonly seats: number;
   /** The least and the greatest score. Either may be infinite. */
@@ -21,7 +30,12 @@ export interface Rules {
   readonly hidden: boolean;
   /** False if there is hidden information and no `sample`, so that a search would have to cheat. */
   readonly canSearch: boolean;
+  /** Whether the game copies its states itself, so that they need not be plain data. */
+  readonly mayHideParts: boolean;
   readonly heuristic?: Heuristic;
+  readonly compiled?: CompiledGame;
+  /** Shows that a long search has not hung. */
+  readonly heartbeat: () => void;
 
   /** Seeds the game's stream, which is number 0, or a seat's. */
   startStream(stream: Stream, seed: number, episode: number, index: number): void;

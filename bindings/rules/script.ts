@@ -7,12 +7,16 @@ import { describeThrown } from "../core/thrown.js";
 import type { Settings } from "../core/values.js";
 import type { RulesGame } from "./definition.js";
 import { type Heuristic, type Move, type Moves, RuleFault, type Rules } from "./rules.js";
-import type { State } from "./rules.js";
+import type { CompiledGame, State } from "./rules.js";
 import { rangeOf, seatsOf } from "./shape.js";
 
-/** `startStream` is for a built-in game, whose kernel seeds its streams in its own way. */
-export type Definition = RulesGame<State, Move, Settings, unknown> &
-  Partial<Pick<Rules, "startStream">>;
+export interface Definition<Own = State>
+  extends RulesGame<Own, Move, Settings, unknown>, Pick<Rules, "compiled"> {
+  /** For a game that seeds its streams in its own way, as a built-in one's kernel does. */
+  startStream?: Rules["startStream"];
+  /** For compiled rules, whose functions do not get the options. */
+  withOptions?(options: Settings): Definition;
+}
 
 const MOVES_PER_HEARTBEAT = 256;
 
@@ -37,20 +41,26 @@ export class ScriptRules implements Rules {
   readonly range: [number, number];
   readonly hidden: boolean;
   readonly canSearch: boolean;
+  readonly mayHideParts: boolean;
   readonly heuristic?: Heuristic;
+  readonly compiled?: CompiledGame;
+  protected readonly definition: Definition;
   #untilHeartbeat = 0;
 
   /** `heartbeat` is called after this many moves, real or searched. */
   constructor(
-    protected readonly definition: Definition,
+    given: Definition,
     private readonly options: Settings,
-    private readonly heartbeat: () => void = () => {},
+    readonly heartbeat: () => void = () => {},
     private readonly movesPerHeartbeat = MOVES_PER_HEARTBEAT,
   ) {
+    const definition = (this.definition = given.withOptions?.(options) ?? given);
+    this.compiled = definition.compiled;
     this.seats = seatsOf(definition, options);
     this.range = rangeOf(definition);
     this.hidden = definition.view !== undefined;
     this.canSearch = !this.hidden || definition.sample !== undefined;
+    this.mayHideParts = !definition.play && !!definition.copy;
     if (definition.heuristic) this.heuristic = (state, seat) => this.#value(state, seat);
   }
 
@@ -139,7 +149,7 @@ export class ScriptRules implements Rules {
   }
 
   copy(state: State): State {
-    if (this.definition.play || !this.definition.copy) return copyOf(state);
+    if (!this.mayHideParts) return copyOf(state);
     return this.#call("copy", state, () => this.definition.copy!(state));
   }
 
@@ -193,7 +203,12 @@ export class ScriptRules implements Rules {
       if (Number.isFinite(value)) return value as number;
       throw wrong("heuristic", value, "a finite number", state);
     };
-    const value = this.definition.heuristic!(state, { seat, parameters: {} });
+    let value;
+    try {
+      value = this.definition.heuristic!(state, { seat, parameters: {} });
+    } catch (thrown) {
+      throw threw("heuristic", thrown, state);
+    }
     return value instanceof Promise ? value.then(checked) : checked(value);
   }
 

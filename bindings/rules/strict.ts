@@ -126,7 +126,8 @@ export class StrictRules extends ScriptRules {
       this.sample(view, given),
     );
     const seen = this.view(sampled, seat);
-    if (keyOf(seen) !== keyOf(view)) {
+    // The view of compiled rules is itself a sample, so two of them may differ.
+    if (!this.compiled && keyOf(seen) !== keyOf(view)) {
       throw new RuleFault(
         `view leaks ${differences(view, seen)} to seat ${seat}, or sample forgets it: the view is ${quote(view)}, and that of a sample is ${quote(seen)}`,
         state,

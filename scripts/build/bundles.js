@@ -66,9 +66,11 @@ export async function bundlePackage() {
     entryPoints: {
       index: "bindings/index.ts",
       play: "bindings/play.ts",
+      native: "bindings/native.ts",
       node: "bindings/node/index.ts",
       cli: "bindings/cli/index.ts",
       "grid-tiled": "bindings/games/grid/tiled.ts",
+      compiler: "bindings/node/assemblyscript/compiler.ts",
       ...Object.fromEntries(
         foldersWith("bindings/games", "index.ts").map((name) => [
           name,

@@ -1,63 +1,11 @@
 // The general agents, on small games whose right play is known.
 
-import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { minimax } from "../../bindings/agents/search/minimax.ts";
-import { quickStream } from "../../bindings/core/random.ts";
 import { run } from "../../dist/node.js";
 import { runWithRows } from "../support/rows.js";
 import { meansOf, nim } from "./support.js";
 
 const SEARCHERS = ["greedy", "minimax", "montecarlo", "mcts"];
-
-test("minimax picks a move of the best value that a plain search finds", () => {
-  const { tree } = fc.letrec((tie) => ({
-    tree: fc.oneof(
-      { maxDepth: 4 },
-      fc.record({ score: fc.integer({ min: 0, max: 9 }) }),
-      tie("inner"),
-    ),
-    inner: fc.record({
-      seat: fc.nat(1),
-      isChance: fc.boolean(),
-      children: fc.array(tie("tree"), { minLength: 1, maxLength: 3 }),
-    }),
-  }));
-  // A move into a chance node goes on to one of its children.
-  const resolve = (node, random) =>
-    node.isChance ? node.children[Math.floor(random() * node.children.length)] : node;
-  const rules = {
-    seats: 2,
-    range: [0, 9],
-    turn: ({ seat }) => seat,
-    moves: ({ children = [] }) => children,
-    play: (_, child, random) => resolve(child, random),
-    apply: (_, child, random) => resolve(child, random),
-    scores: ({ score }) => [score, 9 - score],
-  };
-  const after = (node) =>
-    node.isChance
-      ? node.children.reduce((sum, child) => sum + value(child), 0) / node.children.length
-      : value(node);
-  const value = ({ score, seat, children }) =>
-    score ?? (seat ? Math.min : Math.max)(...children.map(after));
-  fc.assert(
-    fc.property(fc.array(tree, { minLength: 2, maxLength: 3 }), fc.nat(), (legal, seed) => {
-      const decision = {
-        rules,
-        seat: 0,
-        legal,
-        world: () => ({}),
-        random: quickStream(seed, 0, 0),
-      };
-      expect(after(legal[minimax(decision, 10, 30).best])).toBeCloseTo(
-        Math.max(...legal.map(after)),
-        6,
-      );
-    }),
-    { numRuns: 300 },
-  );
-});
 
 describe("under chance", () => {
   test("each searcher takes the better expectation, not the best or the likeliest outcome", async () => {

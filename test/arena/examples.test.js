@@ -8,7 +8,10 @@ import { run } from "../../dist/node.js";
 import { output, scratch } from "../support/cli.js";
 import { example } from "./support.js";
 
-const NAMES = readdirSync("examples/games").map((file) => file.replace(".ts", ""));
+/** Those in TypeScript. The others are in test/search. */
+const NAMES = readdirSync("examples/games").flatMap(
+  (file) => /^([^.]+)\.ts$/.exec(file)?.[1] ?? [],
+);
 
 /** Within four standard errors. */
 function expectMean({ mean, standardDeviation, count }, truth) {
@@ -74,10 +77,10 @@ test("full minimax never loses at tic-tac-toe", async () => {
 
 test("in Connect Four, more search is stronger", async () => {
   const experiment = {
-    game: example("connect4"),
+    game: example("connect4.as"),
     agents: ["mcts:iterations=300", "greedy"],
     opponents: ["montecarlo:playouts=3"],
-    episodes: 30,
+    episodes: 200,
   };
   const [mcts, greedy] = (await run(experiment)).agents.map(
     ({ measures }) => measures.score.interval,

@@ -1,70 +1,68 @@
 // The general agents, which can play any rules.
 
 import { InputError } from "../../core/errors.js";
-import { below, type Random } from "../../core/random.js";
+import { below } from "../../core/random.js";
 import type { Declaration } from "../../core/types.js";
 import type { Settings } from "../../core/values.js";
-import type { Heuristic, Move, Rules, State } from "../../rules/rules.js";
+import type { Move, Rules } from "../../rules/rules.js";
 import type { Agent, AgentTurn, Choice } from "../agent.js";
-import { minimaxBy } from "./heuristic.js";
-import { mcts } from "./mcts.js";
-import { minimax } from "./minimax.js";
-import { monteCarlo } from "./montecarlo.js";
-import type { Decision, Found } from "./search.js";
+import { now } from "../watch.js";
+import { type Found, MCTS, MINIMAX, MONTE_CARLO, type Plan } from "./kernel.js";
+import { search } from "./search.js";
 
-type Numbers = Record<string, number>;
-type Search = (decision: Decision, given: Numbers, heuristic?: Heuristic) => Found | Promise<Found>;
-
+/** Their descriptions are in kinds.ts, which `playout/play` does without. */
 interface GeneralAgent {
-  description: string;
   parameters: Record<string, Declaration>;
-  /** Whether a user's module can replace the game's heuristic. */
-  takesHeuristic?: true;
-  search?: Search;
+  plan?(parameters: Record<string, number>): Plan;
 }
 
-function count(fallback: number, max: number, description: string): Declaration {
-  return { default: fallback, min: 1, max, integer: true, description };
+function count(fallback: number, max: number, min = 1): Declaration {
+  return { default: fallback, min, max, integer: true };
 }
 
-const SAMPLES = count(60, 100_000, "Outcomes or hidden states to average over");
+const MAX_DEPTH = 100;
+const NO_LIMIT = 2 ** 31 - 1;
+/** Under a clock, a search stops when it has used this share of its time. */
+const CLOCK_SHARE = 0.7;
 
-const toDepth: Search = (decision, { depth = 1, samples = +SAMPLES.default }, heuristic) =>
-  heuristic ? minimaxBy(heuristic, decision, depth, samples) : minimax(decision, depth, samples);
+const samples = count(60, 100_000);
+const rollout = count(1000, 1e6, 0);
+const ms = { default: 0, min: 0, max: 3.6e6 };
 
 export const GENERAL_AGENTS: Record<string, GeneralAgent> = {
-  random: { description: "Plays any legal move, each as likely as the next", parameters: {} },
+  random: { parameters: {} },
   greedy: {
-    description: "Plays the move that leaves the best position",
-    parameters: { samples: SAMPLES },
-    takesHeuristic: true,
-    search: toDepth,
+    parameters: { samples },
+    plan: (given) => [MINIMAX, 1, given.samples ?? samples.default, 0],
   },
   minimax: {
-    description: "Alpha-beta search, with the expectation over chance",
-    parameters: { depth: count(4, 100, "Moves to look ahead, of any seat"), samples: SAMPLES },
-    takesHeuristic: true,
-    search: toDepth,
+    parameters: { depth: count(4, MAX_DEPTH), ms, samples },
+    plan: (given) => [MINIMAX, given.ms ? MAX_DEPTH : given.depth, given.samples, 0],
   },
   montecarlo: {
-    description: "Plays the move that does best in random games",
-    parameters: { playouts: count(50, 1e7, "Random games for each legal move") },
-    search: (decision, { playouts }) => monteCarlo(decision, playouts),
+    parameters: { playouts: count(50, 1e7), rollout },
+    plan: (given) => [MONTE_CARLO, given.playouts, 0, given.rollout],
   },
   mcts: {
-    description: "Monte Carlo tree search with UCT",
     parameters: {
-      iterations: count(500, 1e6, "Random games for each decision"),
-      exploration: {
-        default: 1,
-        min: 0,
-        max: 10,
-        description: "UCT's constant, for scores that span 1",
-      },
+      iterations: count(500, 1e7),
+      ms,
+      exploration: { default: 1, min: 0, max: 10 },
+      rollout,
     },
-    search: (decision, { iterations, exploration }) => mcts(decision, iterations, exploration),
+    plan: (given) => [
+      MCTS,
+      given.ms ? NO_LIMIT : given.iterations,
+      given.exploration,
+      given.rollout,
+    ],
   },
 };
+
+/** Undefined for `random`. */
+export function planOf(name: string, parameters: Settings): Plan | undefined {
+  return GENERAL_AGENTS[name].plan?.(parameters as Record<string, number>);
+}
 
 export const RANDOM_AGENT: Agent = {
   move: ({ legal, random }) => legal[below(legal.length, random)],
@@ -81,8 +79,8 @@ export function generalAgent(
   parameters: Settings,
   heuristic = rules.heuristic,
 ): Agent {
-  const { search } = GENERAL_AGENTS[name];
-  if (!search) return RANDOM_AGENT;
+  const plan = planOf(name, parameters);
+  if (!plan) return RANDOM_AGENT;
   if (!rules.canSearch) {
     throw new InputError(
       `the game has view but no sample(view, random), so ${name} could only search by cheating`,
@@ -90,12 +88,20 @@ export function generalAgent(
   }
 
   function find(turn: AgentTurn, wantsValues: boolean): Found | Promise<Found> {
-    const { state: view, legal, seat, random } = turn;
-    const world = rules.hidden
-      ? (given: Random): State => rules.sample(view, given)
-      : (): State => view;
-    const decision = { rules, seat, legal, world, random, wantsValues };
-    return search!(decision, parameters as Numbers, heuristic);
+    const { state: view, legal, seat, random, milliseconds = Infinity } = turn;
+    const deadline =
+      now() + Math.min(Number(parameters.ms) || Infinity, CLOCK_SHARE * milliseconds);
+    const decision = {
+      rules,
+      view,
+      seat,
+      count: legal.length,
+      seed: random(),
+      plan: plan!,
+      deadline,
+      wantsValues,
+    };
+    return search(decision, heuristic, Boolean(parameters.ms));
   }
 
   return {

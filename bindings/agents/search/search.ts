@@ -1,55 +1,57 @@
-// What the general agents know of a game. They never see its true state or its random numbers.
+// Runs one search, by the quickest way that the rules and the heuristic allow.
 
-import { below, type Random } from "../../core/random.js";
-import { ENDLESS_MOVES, type Moves, neverEnds, type Rules, type State } from "../../rules/rules.js";
+import { keyOf } from "../../core/data.js";
+import { InputError } from "../../core/errors.js";
+import type { Heuristic, State } from "../../rules/rules.js";
+import { type Decision, type Found, MINIMAX } from "./kernel.js";
+import { searchScript } from "./script-model.js";
 
-/** One move to choose. */
-export interface Decision {
-  rules: Rules;
-  seat: number;
-  legal: Moves;
-  /** The state, or where some of it is hidden, one of those that the seat cannot rule out. */
-  world(random: Random): State;
-  /** The agent's own stream, which also stands in for the game's chances. */
-  random: Random;
-  /** Whether every move needs its value, and not only the best one. */
-  wantsValues: boolean;
-}
+type Link = (decision: Decision) => Found;
 
-/** What a search found, by the moves' places among the legal ones. */
-export interface Found {
-  best: number;
-  values: ArrayLike<number>;
-}
-
-/** The scores after random play to the end. */
-export function playOut(rules: Rules, from: State, random: Random): ArrayLike<number> {
-  let state = from;
-  for (let length = 0; ; length++) {
-    const moves = rules.moves(state, rules.turn(state) as number);
-    if (moves.length === 0) return rules.scores(state);
-    if (length === ENDLESS_MOVES) throw neverEnds(state);
-    const move = moves[below(moves.length, random)];
-    state = length === 0 ? rules.play(state, move, random) : rules.apply(state, move, random);
+/** The search is repeated, with the values that it asked for, until it asks for no more. */
+async function withAwaitedValues(decision: Decision, heuristic: Heuristic): Promise<Found> {
+  const values = new Map<string, number>();
+  for (;;) {
+    const wanted = new Map<string, State>();
+    const found = searchScript({ ...decision, deadline: Infinity }, (state) => {
+      const key = keyOf(state);
+      if (!values.has(key)) wanted.set(key, state);
+      return values.get(key) ?? 0;
+    });
+    if (wanted.size === 0) return found;
+    for (const [key, state] of wanted) values.set(key, await heuristic(state, decision.seat));
   }
 }
 
-/** The numbers from 0 to `count` − 1 in a random order, so that ties fall at random. */
-export function shuffled(count: number, random: Random): number[] {
-  const order: number[] = [];
-  for (let i = 0; i < count; i++) {
-    const j = below(i + 1, random);
-    order[i] = order[j];
-    order[j] = i;
+/** A heuristic may be async, although a search cannot wait. */
+function searchBy(heuristic: Heuristic, given: Decision, isTimed: boolean): Found | Promise<Found> {
+  const { rules, view, plan } = given;
+  // The heuristic gets states that share nothing with the game's.
+  const decision = rules.hidden ? given : { ...given, view: rules.copy(view) };
+  try {
+    return searchScript(decision, (state, seat) => {
+      const value = heuristic(state, seat);
+      if (value instanceof Promise) throw value;
+      return value;
+    });
+  } catch (thrown) {
+    if (!(thrown instanceof Promise)) throw thrown;
+    return thrown.then(() => {
+      if (plan[0] !== MINIMAX) return searchScript(decision);
+      if (isTimed) throw new InputError("with an async heuristic, minimax takes depth and not ms");
+      return withAwaitedValues(decision, heuristic);
+    });
   }
-  return order;
 }
 
-export function bestOf(order: number[], valueOf: (index: number) => number): number {
-  let [best, most] = [order[0], -Infinity];
-  for (const index of order) {
-    const value = valueOf(index);
-    if (value > most) [best, most] = [index, value];
-  }
-  return best;
+/** `isTimed` says that only the deadline ends it. */
+export function search(
+  decision: Decision,
+  heuristic: Heuristic | undefined,
+  isTimed: boolean,
+): Found | Promise<Found> {
+  const { rules } = decision;
+  const link = heuristic === rules.heuristic && (rules.compiled?.link as Link | undefined);
+  if (link) return link(decision);
+  return heuristic ? searchBy(heuristic, decision, isTimed) : searchScript(decision);
 }

@@ -1,7 +1,7 @@
 // 2048 as plain rules, for `Match` and the general agents. The kernels are the fast path, and
 // `playout check 2048` holds them equal to this.
 
-import { below, type Random } from "../../../core/random.js";
+import { below, type Random, startLikeKernel } from "../../../core/random.js";
 import type { RulesGame } from "../../../rules/definition.js";
 import type { Rules } from "../../../rules/rules.js";
 import { type Board, drawBoard, MAX_SIDE, MIN_SIDE, type Move, movesIn } from "./board.js";
@@ -60,7 +60,7 @@ const definition: RulesGame<State, Move, Options> & Pick<Rules, "startStream"> =
   name: "2048",
   options: { rows: side, columns: side },
   range: [0, Infinity],
-  startStream: (stream, seed, episode, index) => stream.start(seed, episode, index),
+  startStream: startLikeKernel,
 
   start({ options: { rows, columns }, random }) {
     const board = Array.from({ length: rows }, () => Array.from({ length: columns }, () => 0));
