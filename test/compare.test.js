@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { parseHTML } from "linkedom";
 import { describe, expect, test } from "vitest";
 import { compareResults } from "../bindings/compare/compare.ts";
+import { inPieces } from "../bindings/node/files.ts";
 import { randomStream } from "../bindings/core/random.ts";
 import { expectRefusal, output, scratch } from "./support/cli.js";
 
@@ -20,7 +21,10 @@ const LONG = [
 ];
 const WIDE = [["seed", "old", "new"], ...OLD.map((value, i) => [11 + i, value, NEW[i]])];
 
-const summaryOf = (text, options = {}) => compareResults(text, options).findings.summary;
+const compared = (text, options = {}) => compareResults(inPieces(Buffer.from(text)), options);
+/** The wide form's headings do not say what is measured. */
+const summaryOf = (text, options) => compared(text, { measure: "score", ...options }).summary;
+const range = (length) => [...Array(length).keys()];
 const withCommas = (rows) => rows.map((row) => row.map((cell) => `${cell}`.replace(".", ",")));
 
 test("episodes with seeds are paired, and others get Welch's test", () => {
@@ -54,6 +58,7 @@ describe.each([
       "an empty first column": csv(rows.map((row) => ["", ...row, ""])),
       "row numbers from pandas": csv(rows.map((row, i) => [i ? i - 1 : "", ...row])),
       "totals and a note": `${csv(rows)}\nAverage,1,2\nTotal,3,4\nMeasured on Monday\n`,
+      "a row of units": csv([head, ["", "(h)", "(h)"], ...body]),
       "two files joined": csv([head, ...body.slice(0, 4), head, ...body.slice(4)]),
       "a column of notes": csv(rows.map((row, i) => [...row, ["notes", "", "again"][i] ?? ""])),
     }),
@@ -68,22 +73,30 @@ test("rows are paired by their seeds, not by their order", () => {
   expect(summaryOf(csv([head, ...sorted])).comparisons[0].pValue).toBeCloseTo(0.002833, 6);
 });
 
-test("a seed that an agent lacks is not held against it", () => {
-  const { findings, warnings } = compareResults(csv(LONG.slice(0, -1)), {});
-  expect(findings.summary).toMatchObject({
+test("missing rows are in the verdict, and an agent that lacks many is not named the winner", () => {
+  expect(summaryOf(csv(LONG.slice(0, -1)))).toMatchObject({
     best: "new",
     agents: [{ episodes: 10 }, { episodes: 9, lost: 0 }],
-    comparisons: [{ count: 9 }],
+    verdict: expect.stringContaining("no row are left out for new (1 of 10)"),
   });
-  expect(warnings).toEqual([expect.stringContaining("not every agent has every seed")]);
+  const crashed = (lead) =>
+    csv([
+      LONG[0],
+      ...range(100).flatMap((i) => [
+        ["solid", i, i],
+        ...(i < 30 ? [["crashy", i, i + lead + (i % 2)]] : []),
+      ]),
+    ]);
+  const { best, comparisons } = summaryOf(crashed(2));
+  expect([best, comparisons[0].outcome]).toEqual([null, "undecided"]);
+  expect(summaryOf(crashed(2), { missing: "skip" }).best).toBe("crashy");
+  expect(summaryOf(crashed(2), { missing: "lost" }).best).toBe("solid");
+  expect(summaryOf(crashed(-3)).best).toBe("solid");
 });
 
 test("agents with seeds of their own are not paired", () => {
-  const { pairedBy, warnings } = compareResults(
-    csv(LONG.map((row, i) => row.with(1, i || "seed"))),
-    {},
-  );
-  expect([pairedBy, warnings]).toEqual([undefined, [expect.stringContaining("not paired")]]);
+  const { paired, warnings } = compared(csv(LONG.map((row, i) => row.with(1, i || "seed"))));
+  expect([paired, warnings]).toEqual([false, [expect.stringContaining("not paired")]]);
 });
 
 test("an agent that gives up on the hard episodes is not crowned", () => {
@@ -94,23 +107,96 @@ test("an agent that gives up on the hard episodes is not crowned", () => {
       ["quitter", i, i < 10 ? 1 + i / 7 : gap],
     ]).flat(),
   ];
-  for (const gap of ["", "NA", "timeout"]) {
-    expect(summaryOf(csv(table(gap)))).toMatchObject({
+  for (const gap of ["", "NA", "timeout", "failed", "no", "killed by signal 9"]) {
+    expect(compared(csv(table(gap))).summary).toMatchObject({
       best: "steady",
       agents: [{ lost: 0 }, { lost: 30 }],
     });
   }
-  const skipped = summaryOf(csv(table("")), { missing: "skip" });
+  const skipped = compared(csv(table("")), { missing: "skip" }).summary;
   expect(skipped.verdict).toMatch(/^quitter beats steady: it is [\d.]+× as fast/);
 });
 
-test("the direction follows the measure's name, aloud, unless a flag gives it", () => {
-  const text = csv(LONG.with(0, ["Bot", "Episode", "Cost"]));
-  expect(compareResults(text, {}).warnings).toEqual([
-    expect.stringContaining("--higher-is-better"),
-  ]);
-  expect(summaryOf(text).best).toBe("old");
-  expect(summaryOf(text, { better: "higher" }).best).toBe("new");
+test.each([
+  ["new", "reward", "Test Accuracy", "win"],
+  ["old", "Cost", "rank", "runtime_ms", "time (s)", "val_loss"],
+  [null, "times", "nodes_per_sec", "survival_time", "error_score", "value", "result", "steps"],
+])("only a certain direction names a winner: %s", (best, ...names) => {
+  for (const name of names) {
+    const text = csv(LONG.with(0, ["Bot", "Episode", name]));
+    expect([name, compared(text).summary.best]).toEqual([name, best]);
+    expect(compared(text, { better: "higher" }).summary.best).toBe("new");
+  }
+});
+
+test("the wide form has a direction only if its headings share one", () => {
+  const { summary, description } = compared(csv(WIDE));
+  expect(description).toMatch("direction unknown");
+  expect(summary.verdict).toMatch(
+    /^No winner.*--lower-is-better.*new is above that of old by 1.58/,
+  );
+  expect(compared(csv(WIDE.with(0, ["seed", "a_ms", "b_ms"]))).summary.best).toBe("a_ms");
+});
+
+test("a timestamp is not the measure, and a size pairs the rows", () => {
+  const rows = LONG.slice(1).map((row, i) => [1e9 + i, ...row]);
+  const { description } = compared(csv([["timestamp", "algorithm", "size", "accuracy"], ...rows]));
+  expect(description).toMatch("paired by size, by accuracy (higher is better)");
+});
+
+test("hyperfine's runs are times, and one that failed is lost", () => {
+  const times = range(10).map((i) => 1 + i / 100);
+  const results = [
+    { command: "grep -i", times: times.map((time) => 2 * time), exit_codes: times.map(() => 0) },
+    { command: "grep -I", times, exit_codes: times.map(() => 0) },
+  ];
+  expect(summaryOf(JSON.stringify({ results })).verdict).toMatch(
+    "grep -I beats grep -i: it is 2× as fast",
+  );
+  results[1].exit_codes.fill(2, 2);
+  expect(summaryOf(JSON.stringify({ results })).best).toBe("grep -i");
+});
+
+test("a quoted cell and a line end may lie across two pieces of the file", () => {
+  const rows = LONG.map((row, i) => [...row, i ? '"5"" disk,\r\né"' : "notes"]);
+  const bytes = Buffer.from(csv(rows).replaceAll('"\n', '"\r\n'));
+  for (const at of range(60)) {
+    const source = () => [bytes.subarray(0, 200 + at), bytes.subarray(200 + at)];
+    expect(compareResults(source, {}).summary).toEqual(summaryOf(csv(LONG)));
+  }
+});
+
+test.each([
+  ["white,black,result", "a,b,1-0", "b,a,0-1", "b,a,1/2-1/2", "b,a,1-0", "a,b,*"],
+  ["p1,p2,score1,score2", "a,b,3,1", "b,a,crash,0", "b,a,2,2", "b,a,9,8"],
+  ["player_a,player_b,winner", "a,b,a", "b,a,A", "b,a,draw", "b,a,player_a"],
+  [
+    "agent,opponent,result",
+    "a,b,win",
+    "a,b,win",
+    "a,b,draw",
+    "a,b,loss",
+    "b,a,W",
+    "b,a,D",
+    "b,a,L",
+    "b,a,L",
+  ],
+  ["agent,opponent,score", "a,b,3", "b,a,1", "b,a,0", "a,b,7", "a,b,2", "b,a,2", "a,b,8", "b,a,9"],
+  [
+    "game,bot,opponent,points",
+    "1,a,b,3",
+    "2,a,b,7",
+    "3,a,b,2",
+    "4,a,b,8",
+    "4,b,a,9",
+    "3,b,a,2",
+    "2,b,a,0",
+    "1,b,a,1",
+  ],
+])("a log of games is read from %s", (...lines) => {
+  const { pairings, ratings } = compared(lines.join("\n")).summary;
+  expect(pairings).toMatchObject([{ agent: "a", wins: 2, draws: 1, losses: 1 }]);
+  expect(ratings.map(({ agent }) => agent)).toEqual(["a", "b"]);
 });
 
 test("wins and losses are a rate, with an interval inside 0 to 1", () => {
@@ -140,27 +226,101 @@ test.each([
   ["a;b\n1,5;2.5\n", "has a decimal point, but"],
   ["a;b\n1,234;12\n", "may be a fraction or thousands"],
   ["a,A\n1,2\n", 'two columns are named "A"'],
-  ["agent,seed,score\na,1,5\nb,1,6\na,1,7\n", 'the seed "1" in both row 2 and row 4'],
+  ["agent,seed,score\na,1,5\nb,,6\n", 'row 3 has nothing under "seed"'],
+  ["size,a,b\n100,1,2\n200,3,4\n", '"size" may not be an agent'],
+  ["load,a,b\n2,1,2\n4,3,4\n8,1,2\n16,3,4\n32,1,1\n", '"load" may not be an agent'],
+  ["agent,seed,time,accuracy\na,1,5,6\nb,1,6,7\n", "name the measure with --measure"],
+  ["command,mean,stddev\na,1,0.1\nb,2,0.1\n", "summaries, not runs"],
+  [",a,b\ncount,9,9\nmean,1,2\nstd,1,1\n25%,0,1\nmax,4,5\n", "summaries, not runs"],
+  ["agent,opponent,score\na,x,1\na,x,2\nb,y,3\nb,y,4\n", "no opponent in common"],
+  ["agent,opponent,result\na,b,win\nb,a,loss\na,b,win\n", "do not mirror"],
+  ["lr,seed,score\n1,1,5\n2,1,6\n", '"score" looks like a measure'],
+  ["agent,episode,score\na,1,5\na,2,5\na,1,6\n", "the same episode in several rows"],
+  ["name,mean,min,max\na,1,0,2\nb,3,2,5\n", "summaries, not runs"],
+  ["p1,p2,winner\na,b,1\n", "not one of its players"],
+  ["p1,p2,result\na,b,1-0\nc,d,1-0\n", "no chain of games"],
+  ['{"a": 1}', "hyperfine"],
   ["size,x,y\nbig,1,2\nbig,3,4\nsmall,5,6\nsmall,7,8\n", "--agent-column"],
-  ["agent,score\na,\nb,\n", "there is no value"],
-  ["agent,score\na,abc\nb,2\na,3\n", 'row 2 has "abc"'],
+  ["agent,score\na,NA\nb,NA\n", "there is no value"],
+  ["agent,score\na,win\nb,2\na,3\n", 'row 2 has "win"'],
   [csv([Array.from({ length: 501 }, (_, i) => `a${i}`), Array(501).fill(2)]), "limit is 500"],
 ])("bad file %# is refused by its cause", (text, message) => {
-  expect(() => summaryOf(text)).toThrow(message);
+  expect(() => compared(text)).toThrow(message);
 });
 
-test.each([true, false])("equal agents get few false verdicts (paired: %s)", (paired) => {
+describe("with equal agents, about 1 file in 20 names a winner", () => {
   const random = randomStream(1, 0, 0);
-  const value = () => (-Math.log(random())).toFixed(4);
-  let found = 0;
-  for (let trial = 0; trial < 400; trial++) {
-    const rows = Array.from({ length: 40 }, (_, i) => [i, value(), i < 30 ? value() : ""]);
-    found += Number(
-      summaryOf(csv([["seed", "a", "b"], ...rows]), { unpaired: !paired }).best !== null,
+  const noise = () => random() + random() + random();
+  const both = (rowsOf) => ["a", "b"].flatMap(rowsOf);
+  const flip = () => Number(random() < 0.5);
+  const twoRows = (row) =>
+    range(60).flatMap(() =>
+      [flip()].flatMap((won) => [row("a", "b", won), row("b", "a", 1 - won)]),
     );
-  }
-  expect(found).toBeGreaterThan(5);
-  expect(found).toBeLessThan(33);
+  const repeated = (count, rowOf) =>
+    [noise()].flatMap((luck) => range(count).map((i) => rowOf(luck, i)));
+  const skewed = () => -Math.log(random());
+
+  // prettier-ignore
+  test.each([
+    ["seed,a,b", () => range(40).map((i) => [i, skewed(), i < 39 ? skewed() : ""])],
+    ["a,b", () => range(40).map((i) => [skewed(), i < 30 ? skewed() : ""])],
+    ["agent,seed,episode,score", () => both((agent) => range(5).flatMap((seed) => repeated(12, (luck, i) => [agent, seed, i, luck + noise()])))],
+    ["agent,run,score", () => both((agent) => range(5).flatMap((run) => repeated(12, (luck) => [agent, agent + run, luck + noise()])))],
+    ["agent,seed,instance,score", () => both((agent) => range(8).flatMap((instance) => repeated(6, (luck, seed) => [agent, seed, instance, luck + noise() / 4])))],
+    ["agent,opponent,score", () => twoRows((...row) => row)],
+    ["bot,score", () => twoRows((agent, _, won) => [agent, won])],
+    ["model,opponent,score", () => both((agent, i) => range(60).map((n) => (n < 10 + 40 * i ? [agent, "weak", 1 + noise()] : [agent, "strong", noise()])))],
+    ["seed,white,black,result", () => range(30).flatMap((seed) => repeated(4, (luck) => [seed, "a", "b", Number(luck + random() > 2)]))],
+  ])("%s", (header, rowsOf) => {
+    const measure = header.endsWith("b") ? "score" : undefined;
+    const isWon = () => compared(`${header}\n${csv(rowsOf())}`, { measure }).summary.best !== null;
+    const found = range(200).filter(isWon).length;
+    expect(found).toBeGreaterThan(0);
+    expect(found).toBeLessThan(19);
+  });
+});
+
+test("a league's rows that share a game's ID are one game", () => {
+  const text = "bot,game,rank\na,1,1\nb,1,2\nc,2,2\nb,2,1\na,3,1\nc,3,2\n";
+  const { episodes, summary } = compared(text);
+  expect([episodes, summary.ratings.map(({ agent }) => agent)]).toEqual([3, ["a", "b", "c"]]);
+});
+
+test("an agent that did better against each opponent wins, whatever its schedule", () => {
+  const games = (agent, opponent, count, share) =>
+    range(count).map((i) => [agent, opponent, (i * 7) % 10 < 10 * share ? "win" : "loss"]);
+  const rows = [
+    games("strong", "champion", 160, 0.4),
+    games("strong", "novice", 40, 0.9),
+    games("weak", "champion", 40, 0.1),
+    games("weak", "novice", 160, 0.7),
+  ];
+  const { best, comparisons } = compared(
+    csv([["agent", "opponent", "result"], ...rows.flat()]),
+  ).summary;
+  expect([best, comparisons[0].difference]).toEqual(["strong", expect.closeTo(0.25, 9)]);
+});
+
+test.each([
+  ["pirates --agent astar --agent backtracking", "nanoseconds"],
+  ["pirates --agent astar --agent explorer", "extraMoves"],
+  ["grid --option size=16 --agent astar --agent backtracking:budget=20", "nanoseconds"],
+  [
+    "slingshot --agent naive --agent heuristic --option levels=levels/01-first-flight.xml|levels/02-cottage.xml",
+    "score",
+  ],
+  ["examples/games/newsvendor.ts", "profit"],
+  [
+    "examples/games/tic-tac-toe.ts --agent random --agent minimax:depth=1 --agent minimax:depth=4",
+    "score",
+  ],
+])("the export of %s gives the run's order", async (words, column) => {
+  const out = scratch();
+  const run = JSON.parse(await output(`run ${words} --episodes 8 --workers 1 --json --out ${out}`));
+  const { summary, measure } = compared(await output(`export ${out}`));
+  const results = ({ agents }) => agents.map(({ agent, rank, lost }) => ({ agent, rank, lost }));
+  expect([measure.column, results(summary)]).toEqual([column.toLowerCase(), results(run)]);
 });
 
 test("a run's own rows give its verdict again, in the same shape, and a report", async () => {
@@ -169,12 +329,10 @@ test("a run's own rows give its verdict again, in the same shape, and a report",
     await output("run 2048 --agent random --agent greedy --episodes 60 --json --out run", { cwd }),
   );
   writeFileSync(join(cwd, "<b>.csv"), `\uFEFF${await output("export run", { cwd })}`, "utf16le");
-  const compared = JSON.parse(await output("compare <b>.csv --json --out r.html", { cwd }));
-  expect(Object.keys(compared).toSorted()).toEqual(Object.keys(run).toSorted());
-  expect(compared.verdict).toBe(run.verdict);
-  expect(compared.comparisons).toEqual(
-    run.comparisons.filter(({ measure }) => measure === "score"),
-  );
+  const again = JSON.parse(await output("compare <b>.csv --json --out r.html", { cwd }));
+  expect(Object.keys(again).toSorted()).toEqual([...Object.keys(run), "measure"].toSorted());
+  expect(again.verdict).toBe(run.verdict);
+  expect(again.comparisons).toEqual(run.comparisons.filter(({ measure }) => measure === "score"));
   const html = readFileSync(join(cwd, "r.html"), "utf8");
   expect(html).not.toContain("<b>");
   expect(parseHTML(html).document.querySelector(".verdict").textContent).toBe(run.verdict);

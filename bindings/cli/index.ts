@@ -141,22 +141,20 @@ program
 program
   .command("compare")
   .description("compare agents by results that were made elsewhere")
-  .argument(
-    "<file>",
-    "a CSV file: a row an agent's episode, or a column an agent; - is standard input",
-  )
-  .option("--measure <column>", "the column that decides (default: score, or the first of numbers)")
-  .option("--lower-is-better", "the default for a measure named like a time, cost or error")
-  .option("--higher-is-better", "the default for any other")
+  .argument("<file>", "a CSV file of results or of games, or hyperfine's JSON; - is standard input")
+  .option("--measure <column>", "the column that decides (default: score, or the only one)")
+  .option("--lower-is-better", "the lowest value wins (the default for a time, cost or rank)")
+  .option("--higher-is-better", "the highest value wins (the default for a score or reward)")
   .option("--time", "the values are times, to be compared by ratios")
   .option("--agent <agent>", "compare only these", collect)
   .option("--agent-column <column>", "the column that names the agents")
-  .option("--pair-by <column>", "a column that names the episode (default: seed, episode)", collect)
-  .option("--unpaired", "the agents did not meet the same episodes")
   .option(
-    "--missing <lost|skip>",
-    "what an empty cell is (default: skip a few, count many as lost)",
+    "--pair-by <column>",
+    "a column that identifies a sample (default: seed, episode)",
+    collect,
   )
+  .option("--unpaired", "the agents did not meet the same episodes")
+  .option("--missing <lost|skip>", "whether empty cells and missing rows are lost episodes")
   .option("--decimal <point|comma>", "the decimal mark, where the file leaves it in doubt")
   .option("--out <file>", "also write an HTML report")
   .option("--json", "print the result as JSON")

@@ -1,7 +1,15 @@
 // Reads and writes files, and turns the system's errors into plain messages.
 
 import { existsSync, mkdirSync, readdirSync, readFileSync, realpathSync } from "node:fs";
-import { renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  closeSync,
+  openSync,
+  readSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { basename, dirname, join, relative, sep } from "node:path";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { InputError } from "../core/errors.js";
@@ -9,6 +17,7 @@ import type { InputFile } from "../core/inputs.js";
 
 const MAX_INPUT_MEGABYTES = 256;
 const MEGABYTE = 2 ** 20;
+const PIECE = 2 ** 16;
 
 /** Faults of the machine, which are not reported as bad input. */
 const MACHINE_FAULTS = ["ENOSPC", "EDQUOT", "EIO", "EFBIG"];
@@ -47,6 +56,33 @@ export function readText(path: string, maxMegabytes: number): string {
   return legacyHookDecode(readBytes(path, maxMegabytes));
 }
 
+/** Returns a function that reads the file in pieces, from its start, each time that it is called. */
+export function piecesOf(path: string, maxMegabytes: number): () => Iterable<Uint8Array> {
+  const stats = usingFile("read", path, () => statSync(path));
+  // A pipe can be read only once.
+  if (!stats.isFile() || stats.size > maxMegabytes * MEGABYTE)
+    return inPieces(readBytes(path, maxMegabytes));
+  return function* () {
+    const file = usingFile("read", path, () => openSync(path, "r"));
+    try {
+      for (let at = 0; at < stats.size; at += PIECE) {
+        const piece = new Uint8Array(Math.min(PIECE, stats.size - at));
+        yield piece.subarray(
+          0,
+          usingFile("read", path, () => readSync(file, piece, 0, piece.length, at)),
+        );
+      }
+    } finally {
+      closeSync(file);
+    }
+  };
+}
+
+export const inPieces = (bytes: Uint8Array): (() => Iterable<Uint8Array>) =>
+  function* () {
+    for (let at = 0; at < bytes.length; at += PIECE) yield bytes.subarray(at, at + PIECE);
+  };
+
 /** The path itself, or for a folder every file below it with this ending. */
 export function pathsIn(path: string, ending: string): string[] {
   if (!existsSync(path) || !statSync(path).isDirectory()) return [path];
@@ -67,7 +103,10 @@ export function filesOnDisk(source: string, ending: string): InputFile[] {
   );
 }
 
-export async function readStandardInput(maxMegabytes: number): Promise<string> {
+export const readStandardInput = async (maxMegabytes: number): Promise<string> =>
+  legacyHookDecode(await standardInputBytes(maxMegabytes));
+
+export async function standardInputBytes(maxMegabytes: number): Promise<Uint8Array> {
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of process.stdin) {
@@ -76,7 +115,7 @@ export async function readStandardInput(maxMegabytes: number): Promise<string> {
       throw new InputError(`standard input is larger than the limit of ${maxMegabytes} MB`);
     }
   }
-  return legacyHookDecode(Buffer.concat(chunks));
+  return Buffer.concat(chunks);
 }
 
 /** One level at a time, since Node's recursive mkdir spins for ever in a place such as /proc. */

@@ -144,8 +144,8 @@ export class Ladder {
 export interface LoggedGame {
   first: string;
   second: string;
-  /** The first player's: 1 for a win, 0.5 for a draw and 0 for a loss. */
-  points: number;
+  /** The first player's: 1 for a win, 0.5 for a draw and 0 for a loss. A list is of games that depend on each other. */
+  points: number | number[];
 }
 
 /** Rates the players of a log of independent games. Not every pair need have met. */
@@ -157,11 +157,14 @@ export function rateGames(games: Iterable<LoggedGame>): Standings {
     const key = JSON.stringify(names);
     if (!meetings.has(key)) meetings.set(key, new Meeting(names[0], names[1]));
     const meeting = meetings.get(key)!;
-    const share = first === meeting.first ? points : 1 - points;
-    const [wins, draws, losses] = [share > 0.5, share === 0.5, share < 0.5].map((is) => [
-      Number(is),
-    ]);
-    meeting.add({ wins, draws, losses, scores: [[share], [1 - share]] });
+    const shares = (Array.isArray(points) ? points : [points]).map((own) =>
+      first === meeting.first ? own : 1 - own,
+    );
+    const [wins, draws, losses] = [1, 0.5, 0].map(
+      (result) => shares.filter((share) => share === result).length,
+    );
+    const share = (wins + draws / 2) / shares.length;
+    meeting.add({ wins: [wins], draws: [draws], losses: [losses], scores: [[share], [1 - share]] });
   }
   if (meetings.size === 0) throw new InputError("no game is between two different players");
   return new Ladder([...meetings.values()], "fixed").standings();

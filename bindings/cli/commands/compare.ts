@@ -1,12 +1,17 @@
 import { basename } from "node:path";
-import { type Compared, comparedStudy, compareResults } from "../../compare/compare.js";
-import { type CompareOptions, describeCompared } from "../../compare/compare.js";
+import { type Compared, type CompareOptions, compareResults } from "../../compare/compare.js";
+import { comparedTable } from "../../compare/table.js";
 import { shellWord } from "../../experiment/setup.js";
 import { InputError, within } from "../../core/errors.js";
 import { check, oneOf } from "../../core/settings.js";
-import { readStandardInput, readText, refuseToReplace, writeWhole } from "../../node/files.js";
+import {
+  inPieces,
+  piecesOf,
+  refuseToReplace,
+  standardInputBytes,
+  writeWhole,
+} from "../../node/files.js";
 import { note, printJson, textTable, warn, wrap } from "../../node/output.js";
-import { standingsTable } from "../../report/tables.js";
 
 interface Flags extends Omit<CompareOptions, "better" | "missing" | "decimal"> {
   lowerIsBetter?: boolean;
@@ -40,9 +45,10 @@ function optionsOf({
 }
 
 async function writeReport(path: string, source: string, compared: Compared): Promise<void> {
-  const [{ parseHTML }, { reportPage }] = await Promise.all([
+  const [{ parseHTML }, { reportPage }, { comparedStudy }] = await Promise.all([
     import("linkedom"),
     import("../../report/page.js"),
+    import("../../compare/study.js"),
   ]);
   const command = ["playout", ...process.argv.slice(2)].map(shellWord).join(" ");
   const study = comparedStudy(source, compared, command);
@@ -53,22 +59,23 @@ async function writeReport(path: string, source: string, compared: Compared): Pr
 export async function compare(file: string, flags: Flags): Promise<void> {
   const options = optionsOf(flags);
   const piped = file === "-";
-  const text = piped ? await readStandardInput(MAX_MEGABYTES) : readText(file, MAX_MEGABYTES);
+  const input = piped
+    ? inPieces(await standardInputBytes(MAX_MEGABYTES))
+    : piecesOf(file, MAX_MEGABYTES);
   const { out } = flags;
   if (out !== undefined) refuseToReplace("--out", out, "html");
   const source = piped ? "standard input" : basename(file);
-  const compared = within(piped ? source : file, () => compareResults(text, options));
-  const { measure, warnings } = compared;
-  const { summary } = compared.findings;
+  const compared = within(piped ? source : file, () => compareResults(input, options));
+  const { description, summary, measure, episodes, warnings } = compared;
   for (const warning of warnings) warn(warning);
   if (out !== undefined) await writeReport(out, source, compared);
 
   if (flags.json) {
-    const agents = summary.agents.map(({ agent }) => agent);
-    const episodes = Math.max(...summary.agents.map((agent) => agent.episodes));
+    const agents = (summary.ratings ?? summary.agents).map(({ agent }) => agent);
     const experiment = { game: null, options: {}, agents, episodes, seed: null };
-    return printJson({ experiment, ...summary, warnings });
+    const decider = { column: measure.column, better: measure.better ?? null };
+    return printJson({ experiment, measure: decider, ...summary, warnings });
   }
-  const table = textTable(standingsTable(summary, measure));
-  console.log([describeCompared(source, compared), table, wrap(summary.verdict)].join("\n\n"));
+  const table = textTable(comparedTable(compared));
+  console.log([`${source}: ${description}`, table, wrap(summary.verdict)].join("\n\n"));
 }
