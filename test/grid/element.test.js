@@ -108,7 +108,7 @@ describe.skipIf(!CHROMIUM)("<playout-grid>", () => {
       ["neighbours", "6", "neighbours must be 4 or 8"],
       ["size", "<script>", 'not "<script>"'],
       ["size", "4096", "up to 2,097,152 cells"],
-      ["map", ".x", 'map: line 1, column 2: "x" is no cell'],
+      ["map", ".x", 'map: line 1, column 2: "x" is not a cell'],
       ["to", "99,0", "to [99, 0] is off the grid"],
       ["speed", "0", "speed must be a number above 0"],
       ["src", "none.map", "the server answered 404"],

@@ -113,7 +113,9 @@ test("train gives the same model on any number of workers, and the qlearner play
   expect(own.shots).not.toBe(usual.shots);
 
   writeFileSync(join(cwd, "model.json"), "{}");
-  await expectRefusal(`run slingshot ${agents}`, /model.json: it is no model of format 1/, { cwd });
+  await expectRefusal(`run slingshot ${agents}`, /model.json: it is not a model of format 1/, {
+    cwd,
+  });
   await expectRefusal("slingshot train --levels 1", /other than a model/, { cwd });
 });
 

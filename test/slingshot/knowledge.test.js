@@ -79,7 +79,7 @@ test("a level is known by its content: renamed it is remembered, edited it is le
   await expectRefusal("slingshot play a.xml --out knowledge.json", /end in .html/, { cwd });
 
   writeFileSync(join(cwd, "a.xml"), xml("Red Red", pig(5)));
-  await expectRefusal("slingshot play a.xml", /knows nothing of a.xml as it is now/, { cwd });
+  await expectRefusal("slingshot play a.xml", /no entry for this version of a.xml/, { cwd });
   expect(await json("learn a.xml --workers 1", cwd)).toMatchObject([{ won: true }]);
   expect(JSON.parse(knowledgeIn(cwd)).entries).toHaveLength(2);
 });

@@ -8,7 +8,7 @@ import { minShardEpisodes, secondsPerEpisode } from "./agents/cost.js";
 import { loadAgent } from "./agents/load.js";
 import { checkNetwork, share } from "./agents/networks.js";
 import { playRecorded, turnsIn } from "./agents/recorded.js";
-import type { AgentHint, Turn } from "./agents/ready.js";
+import type { AgentHint, GameStep } from "./agents/ready.js";
 import { playthroughOf, SEARCHING_AGENTS, writeRow } from "./agents/searching.js";
 import { newGames } from "./kernel/instance.js";
 import { Network, type SharedNetwork } from "./kernel/network.js";
@@ -17,12 +17,12 @@ import { drawBoard, type ReadonlyBoard } from "./rules/board.js";
 import { isFourByFour, sizeSettings } from "./rules/size.js";
 import { chooseTileRates, tileRate } from "./view/rates.js";
 
-function stepOf({ move, state: { board, score, moves } }: Turn): Step {
+function stepOf({ move, state: { board, score, moves } }: GameStep): Step {
   const title = move ? `Move ${moves}: ${move}, score ${score}` : "Start";
   return { text: `${title}\n${drawBoard(board)}`, data: { move: move ?? null, score, board } };
 }
 
-function stepsOf(turns: Iterable<Turn> | AsyncIterable<Turn>): Steps {
+function stepsOf(turns: Iterable<GameStep> | AsyncIterable<GameStep>): Steps {
   if (Symbol.iterator in turns) {
     return (function* () {
       for (const turn of turns) yield stepOf(turn);

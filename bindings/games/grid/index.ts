@@ -1,4 +1,4 @@
-// playout/grid: shortest paths on a grid of the caller's own.
+// playout/grid: shortest paths on the caller's grid.
 
 import { InputError, quote, within } from "../../core/errors.js";
 import { parseMap } from "./formats/map-file.js";
@@ -106,15 +106,15 @@ export class Grid {
   }
 
   /**
-   * Spends time once, for faster queries with these options. Edits stay allowed. Returns false if
-   * the grid is too large or intricate to prepare, and queries then run as before.
+   * Builds an index that speeds up queries with these options. The grid can still be edited. Returns false if
+   * the grid is too large or complex to prepare, and queries then run as before.
    */
   prepare(options?: MovementOptions): boolean {
     checkNames((options ??= DEFAULTS), MOVEMENT_OPTIONS);
     return this.#router.forSize(sizeOf(options)).prepare(movementOf(options));
   }
 
-  /** For many units with the same goal, or with the nearest of several. */
+  /** Computes the way from every cell to the nearest of the goals, for moving many units. */
   flowField(
     goals: Readonly<Point> | readonly Readonly<Point>[],
     options?: FieldOptions,

@@ -53,13 +53,13 @@ export interface Route {
 }
 
 export interface FieldOptions extends MovementOptions {
-  /** Cells further than this count as out of reach, and take no time. */
+  /** Cells further than this count as out of reach, and are not searched. */
   maxDistance?: number;
   /** Measure walks from the given cells and not to them, as for a unit's range. It matters where cells have costs. */
   outward?: boolean;
 }
 
-/** The way to the nearest goal from every cell. After a change to the grid, its next use works it out again. */
+/** The way to the nearest goal from every cell. After a change to the grid, it is recomputed at its next use. */
 export interface FlowField {
   /** The next cell on a shortest path; null on a goal, and where none is in reach. */
   next(cell: Readonly<Point>): Point | null;

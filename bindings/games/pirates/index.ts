@@ -1,4 +1,4 @@
-// playout/pirates: the two searches, on a map of the caller's own.
+// playout/pirates: the two searches, on the caller's map.
 
 import { type SearchSettings, sharedEngine } from "./kernel/engine.js";
 import { completeSettings, oneOf, setting } from "../../core/settings.js";

@@ -5,7 +5,7 @@ import { GameState } from "../rules/state.js";
 import { type Hint, hintFrom } from "./hint.js";
 
 /** A game at its start, or after a move. */
-export interface Turn {
+export interface GameStep {
   move?: Move;
   state: GameState;
 }
@@ -16,7 +16,7 @@ export type AgentHint = Hint | { move: Move | null; values: null };
 /** An agent with its files read and its code loaded. */
 export interface ReadyAgent {
   play(size: Size, seed: number, start: number, end: number): Games | Promise<Games>;
-  turns(size: Size, seed: number, episode: number): Iterable<Turn> | AsyncIterable<Turn>;
+  turns(size: Size, seed: number, episode: number): Iterable<GameStep> | AsyncIterable<GameStep>;
   hint(board: ReadonlyBoard): AgentHint | Promise<AgentHint>;
 }
 
@@ -30,7 +30,7 @@ export class PolicyAgent implements ReadyAgent {
     return Engine.for(this.policy).resize(size).play(path, seed, start, end);
   }
 
-  *turns(size: Size, seed: number, episode: number): Generator<Turn> {
+  *turns(size: Size, seed: number, episode: number): Generator<GameStep> {
     const state = new GameState(size, seed, episode);
     yield { state };
     for (let move = state.ask(this.policy); move; move = state.ask(this.policy)) {

@@ -6,7 +6,7 @@ import { newGames } from "../kernel/instance.js";
 import type { Size } from "../kernel/types.js";
 import { MOVES } from "../rules/board.js";
 import { GameState } from "../rules/state.js";
-import type { ReadyAgent, Turn } from "./ready.js";
+import type { ReadyAgent, GameStep } from "./ready.js";
 
 /** Move by move, which is slower than the agent's own `play`. */
 export async function playRecorded(
@@ -36,7 +36,7 @@ export function* turnsIn(
   size: Size,
   seed: number,
   episode: number,
-): Generator<Turn> {
+): Generator<GameStep> {
   const state = new GameState(size, seed, episode);
   yield { state };
   for (const letter of record) {

@@ -13,7 +13,7 @@ import type { Games, Size } from "../kernel/types.js";
 import { MOVES, type Move, type ReadonlyBoard } from "../rules/board.js";
 import { rules, type State } from "../rules/definition.js";
 import { GameState } from "../rules/state.js";
-import type { AgentHint, ReadyAgent, Turn } from "./ready.js";
+import type { AgentHint, ReadyAgent, GameStep } from "./ready.js";
 
 function general(name: string, defaults: Settings): AgentKind {
   const { description, parameters } = generalKind(name, defaults);
@@ -57,7 +57,7 @@ export class SearchingAgent implements ReadyAgent {
     return games;
   }
 
-  async *turns(size: Size, seed: number, episode: number): AsyncGenerator<Turn> {
+  async *turns(size: Size, seed: number, episode: number): AsyncGenerator<GameStep> {
     const [game, agent] = this.#begin(size, seed, episode);
     const state = new GameState(size, seed, episode);
     yield { state };

@@ -71,7 +71,7 @@ function stored(path: string): Weights | undefined {
   throw new InputError(
     checkpoint
       ? `${path} and ${checkpointOf(path)} are from different trainings: use another --out`
-      : `${path} cannot go on without ${checkpointOf(path)}: use another --out`,
+      : `${path} cannot be trained further without ${checkpointOf(path)}: use another --out`,
   );
 }
 
@@ -151,14 +151,14 @@ export async function train(flags: Flags): Promise<void> {
     const held = stored(path);
     const training = new Training((header = headerFor(flags, held?.header)), held);
     if (held) note(`${path} has ${formatNumber(header.games)} games so far.`);
-    // A kill can fall between the two files.
+    // The last run may have been killed between writing the two files.
     if (header.coherence && header.games >= games) writeWhole(path, training.weights());
     await withRunner<typeof tasks, void>("2048", flags.workers, (runner) => {
       const trainers: Trainers = {
         width: runner.width,
         train: (network, batch) => runner.run("train", { network, batch }),
       };
-      return interruptible("The same command goes on from here.", (signal) =>
+      return interruptible("Run the same command to resume.", (signal) =>
         withProgress("games", (onProgress) =>
           trainAndSave(training, games, path, trainers, signal, onProgress),
         ),

@@ -20,8 +20,8 @@ const isFile = (path: string): boolean =>
   statSync(path, { throwIfNoEntry: false })?.isFile() ?? false;
 
 /**
- * The folders in a map's path are often its author's, so it is looked for by its name as well:
- * beside the scenario, and where `maps/` holds what `scenarios/` or a folder in that does.
+ * A map's path often names folders on its author's machine, so the map is also looked up by name:
+ * beside the scenario, and in a `maps/` folder that mirrors `scenarios/`.
  */
 export function findMap(scenario: string, map: string): string | undefined {
   const [folder, name] = [resolve(dirname(scenario)), baseName(map)];

@@ -7,13 +7,13 @@ import type { Router } from "../search/router.js";
 
 export function checkPrepare(flags: { prepare?: boolean; algorithm?: string }): void {
   if (!flags.prepare || flags.algorithm === undefined) return;
-  throw new InputError("--prepare has a search of its own: leave --algorithm out");
+  throw new InputError("--prepare uses its own search: leave out --algorithm");
 }
 
 /** Returns the seconds that it took. */
 export function prepare(map: string, router: Router, { movement }: Plan): number {
   const began = performance.now();
   if (!router.prepare(movement))
-    warn(`${map} is too intricate to prepare, and is searched as it is`);
+    warn(`${map} is too complex to prepare, so it is searched unprepared`);
   return (performance.now() - began) / 1000;
 }

@@ -78,7 +78,7 @@ const read = (file: string, { map: given }: Flags): Queries =>
     given === undefined ? mapBeside(file, map) : mapAt(given, map),
   );
 
-/** One bad file among several costs no other its result. */
+/** Reports a bad file, and goes on with the others. */
 function readOrWarn(file: string, flags: Flags): Queries | undefined {
   try {
     return read(file, flags);
@@ -121,7 +121,7 @@ export async function scen(names: string[], flags: Flags): Promise<void> {
     files.push({ file, ...counts });
   }
   if (files.length === 0) throw new InputError("no scenario can be run");
-  if (misses > MOST_WARNINGS) warn(`and so for ${formatNumber(misses - MOST_WARNINGS)} more`);
+  if (misses > MOST_WARNINGS) warn(`and ${formatNumber(misses - MOST_WARNINGS)} more like those`);
 
   const total = sum(files);
   if (flags.json) {

@@ -45,7 +45,9 @@ function warnOfClasses({ layers }: TiledMap): void {
   const classes = objects.filter(({ point }) => !point).flatMap((object) => classOf(object) || []);
   if (classes.length === 0) return;
   const names = quote([...new Set(classes)]);
-  warn(`no --project defines the classes ${names}, so they make no object a wall`);
+  warn(
+    `no Tiled project was found, so the objects' classes ${names} set no properties; name one with --project`,
+  );
 }
 
 export async function readTiledFile(

@@ -6,7 +6,7 @@ import { points } from "../../../core/view/shapes.js";
 import type { Query } from "../search/attempt.js";
 import type { Point } from "../types.js";
 
-/** On a larger map, lines between the cells would be all that one sees. */
+/** On a larger map, grid lines would hide the cells. */
 const MOST_RULED = 80;
 
 export interface View {

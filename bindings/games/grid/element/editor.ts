@@ -23,7 +23,7 @@ export interface Host {
   repaint(place: Place): void;
   beginEdit(): void;
   onUndo(action: () => void): void;
-  /** Says what a key did, if one did it. */
+  /** Reports an edit, with a description if it came from the keyboard. */
   changed(news?: string): void;
   say(text: string): void;
 }
@@ -32,7 +32,7 @@ const clamp = (value: number, size: number): number => Math.max(0, Math.min(size
 
 export class Editor {
   #cursor: Place | undefined;
-  /** What the last stroke made, which Shift and an arrow go on making. */
+  /** Whether the last stroke drew or erased walls. Shift with an arrow does the same. */
   #buildsWalls = true;
 
   constructor(private readonly host: Host) {}

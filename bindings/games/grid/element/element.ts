@@ -35,7 +35,7 @@ const SCENE = [
   "episode",
 ];
 const SEARCH = ["from", "to", "algorithm", "neighbours", "corners", "budget"];
-/** A search this short answers a stroke within the frame. A longer one goes to a worker. */
+/** A search this short finishes within a frame. A longer one goes to a worker. */
 const MOST_EXPANSIONS_HERE = 20_000;
 const NOTHING_VISITED = new Int32Array();
 
@@ -100,9 +100,9 @@ export class GridElement extends TimelineElement<Events> implements Members {
   #query: Query | undefined;
   /** Undefined while an attribute is bad, or the map is yet to come. */
   #plan: Plan | undefined;
-  /** Undefined then too, and while the worker searches. */
+  /** Undefined without a plan, and while the worker searches. */
   #search: Watched | undefined;
-  /** What the visitor has done, until its outcome is known and told. */
+  /** The visitor's last edit, kept until its result has been announced. */
   #news: string | undefined;
   /** Whether the map is being replaced by the visitor, who can undo that, and not by the page. */
   #replacing = false;
@@ -214,7 +214,7 @@ export class GridElement extends TimelineElement<Events> implements Members {
     this.#replacing = false;
   }
 
-  /** A map that the visitor chose, to which the page's ends do not belong. */
+  /** Shows a map that the visitor chose, and clears the page's `from` and `to`. */
   #replaceMap(values: Partial<Members>): void {
     const [{ map, layer, landscape, episode, from, to }, query] = [this, this.#query];
     this.beginEdit();

@@ -1,4 +1,4 @@
-// From the element's attributes to the map, the ends and the search that they stand for.
+// Turns the element's attributes into a map, two ends and a search plan.
 
 import type { Terrain } from "../kernel/terrain.js";
 import { type Place, placeOf, xOf, yOf } from "../kernel/engine.js";
@@ -25,7 +25,7 @@ function hasGround(terrain: Terrain): boolean {
   return false;
 }
 
-/** Ends that lie far apart show the most. */
+/** Picks ends that lie far apart, which make the most interesting search. */
 function longQuery({ terrain }: Pick<Query, "terrain">): Query {
   if (!hasGround(terrain)) {
     return { terrain, start: placeOf(0, 0), goal: placeOf(terrain.width - 1, terrain.height - 1) };

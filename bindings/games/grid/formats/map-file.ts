@@ -5,7 +5,7 @@ import { InputError, quote } from "../../../core/errors.js";
 import { checkSize, MAX_SIDE } from "../search/cells.js";
 
 const GROUND = ".GS";
-/** `#` is how people draw a wall. Water is one for those who stand on the ground. */
+/** `#` is how people draw a wall. Water is a wall for a path that starts on the ground. */
 const WALLS = "@OTW#";
 
 /** A map's cells, row by row. Ground is 0, so that they serve as a Terrain's blocked cells. */
@@ -45,7 +45,9 @@ function readRow({ number, text }: Line, kinds: Uint8Array, first: number): void
     kinds[first + x] = kind;
     if (kind !== UNKNOWN) continue;
     const known = `ground is ${[...GROUND].join(" ")} and walls are ${[...WALLS].join(" ")}`;
-    throw new InputError(`line ${number}, column ${x + 1}: ${quote(text[x])} is no cell: ${known}`);
+    throw new InputError(
+      `line ${number}, column ${x + 1}: ${quote(text[x])} is not a cell: ${known}`,
+    );
   }
 }
 

@@ -81,7 +81,7 @@ function headerOf(name: string, text: string): number {
   return 0;
 }
 
-/** Comments, and lines before the version such as a title, are passed over. */
+/** Comments, and lines before the version such as a title, are skipped. */
 export function* entriesOf({ name, bytes }: InputFile): Generator<Entry> {
   const text = legacyHookDecode(bytes);
   const header = headerOf(name, text);
@@ -111,7 +111,7 @@ const FIELDS = 5;
 const BLOCK = 4096;
 const MOST_SIZES = 8;
 
-/** The queries that can be run, packed into blocks of numbers, and what there is to say of the rest. */
+/** The queries that can be run, packed into blocks of numbers, and notes on the others. */
 export class Queries {
   length = 0;
   /** Those that cannot be run, such as one that starts on a tree. */
@@ -178,7 +178,7 @@ export class Queries {
     return this;
   }
 
-  /** The format has a map scaled to the size that a query gives. */
+  /** The format requires scaling a map to the size that a query gives. */
   #scale(
     map: string,
     cells: MapCells,

@@ -29,12 +29,12 @@ export class Surfaces {
     return new Surfaces({ width, height, kinds });
   }
 
-  /** What a path from this cell goes over. */
+  /** The terrain, ground or water, for a path from this cell. */
   from([x, y]: Point): Terrain {
     return this.#water?.contains(x, y) && this.#water.isFree(x, y) ? this.#water : this.ground;
   }
 
-  /** What a path between two cells goes over, or why there can be none. */
+  /** The terrain for a path between two cells, or why there can be no path. */
   joining(start: Point, goal: Point): Terrain | string {
     const fault = this.#faultOf("start", start) ?? this.#faultOf("goal", goal);
     if (fault) return fault;

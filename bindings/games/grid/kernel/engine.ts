@@ -62,7 +62,7 @@ export class Engine {
   #doubles = new Float64Array();
   #answer = 0;
 
-  /** For grids of up to so many cells, which together take up to so many bytes. */
+  /** Takes the most cells of one grid, and the most bytes of all its grids. */
   constructor(cells: number, gridBytes: number) {
     this.#cells = cells;
     this.#gridBytes = gridBytes;
@@ -84,7 +84,7 @@ export class Engine {
     return (this.#free += bytes) - bytes;
   }
 
-  /** Makes this the grid that the kernel works on, and copies in what it lacks of it. */
+  /** Makes this the grid that the kernel works on, and copies in any changes. */
   #select(terrain: Terrain, needsFlags = terrain.hasCosts): void {
     const { planes, rowStride, columnStride, east, south } = terrain;
     if (!terrain.mirror) terrain.listeners.push((x, y) => this.#update(terrain, x, y));
@@ -158,7 +158,7 @@ export class Engine {
   ): this {
     if (terrain !== this.#selected) this.#select(terrain);
     if (moreStarts) for (const place of moreStarts) this.#kernel.addStart(place);
-    // Among so many costs there is nowhere to jump.
+    // With this many costs, jump points save nothing.
     if (algorithm === Algorithm.Jps && 4 * terrain.costlyCells > terrain.size) {
       algorithm = Algorithm.AStar;
     }
@@ -250,13 +250,13 @@ export class Engine {
   }
 }
 
-// Small grids share one instance, since a page may have only so many.
+// Small grids share one instance, since browsers limit the number of instances.
 // A large grid has its own, which is collected with it.
 const SHARED_CELLS = 2 ** 19;
 const shared = new Engine(SHARED_CELLS, 2 ** 25);
 const own = new WeakMap<Terrain, Engine>();
 
-/** Room for a grid's costs is only addresses, until a cell has one. */
+/** The room for a grid's costs uses no physical memory until a cell has a cost. */
 export const engineOnlyFor = (terrain: Terrain): Engine =>
   new Engine(terrain.size, terrain.planes.length + costBytes(terrain));
 

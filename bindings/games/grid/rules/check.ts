@@ -10,7 +10,7 @@ const TOLERANCE = 1e-8;
 
 export interface Checker {
   shortest: number;
-  /** Reads after "it". Empty for a shortest path. */
+  /** What is wrong with a path, as a phrase that follows "it". Empty for a shortest path. */
   mistakeOf(result: Attempt): string;
 }
 

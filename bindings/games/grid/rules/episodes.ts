@@ -35,7 +35,7 @@ export function scenarioOf({ options: { scenario: digest }, inputs }: RunSetting
 
 /**
  * Scenarios are sorted by length. Striding through one meets each query once, in an order of
- * which any beginning is an even sample.
+ * which every prefix is an even sample.
  */
 function indexOf(episode: number, count: number, seed: number): number {
   let stride = Math.ceil(GOLDEN_SECTION * count);
@@ -66,7 +66,7 @@ export function planFor({ neighbours, corners }: Options, { name, parameters }: 
   return planOf({ algorithm: name, ...movement, ...parameters } as PathOptions, false);
 }
 
-/** What preparing takes, which is in no row. Undefined if no agent prepares. */
+/** The cost of preparing, which the rows do not include. Undefined if no agent prepares. */
 export function preparingNote(run: RunSettings & { agents: AgentConfig[] }): string | undefined {
   const agent = run.agents.find(({ name }) => name === PREPARED);
   if (!agent) return undefined;
@@ -74,12 +74,12 @@ export function preparingNote(run: RunSettings & { agents: AgentConfig[] }): str
   const hierarchy = hierarchyOf(terrain, planFor(run.options, agent).movement);
   const first = `the first episode's map (${map})`;
   if (!hierarchy)
-    return `${first} is too intricate to prepare, so ${PREPARED} searches it as jps does`;
+    return `${first} is too complex to prepare, so ${PREPARED} searches it as jps does`;
   const cost = `${formatNumber(1000 * hierarchy.seconds)} ms and ${formatNumber(hierarchy.engine.bytes / 1e6)} MB`;
   return `the times of ${PREPARED} leave out preparing each map, which takes ${cost} here for ${first}`;
 }
 
-/** What a run's figures leave out. */
+/** Notes on what a run's figures leave out. */
 export function notesOf(run: RunSettings & { agents: AgentConfig[] }): string[] {
   return [
     ...(run.options.scenario ? scenarioOf(run).notes : []),

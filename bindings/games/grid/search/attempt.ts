@@ -1,4 +1,4 @@
-// A search as something to count and to watch, whether or not it finds a path.
+// A search's statistics and expanded cells, whether or not it finds a path.
 
 import type { Terrain } from "../kernel/terrain.js";
 import { Algorithm, type Movement } from "../kernel/shared.js";

@@ -119,7 +119,7 @@ function applyCosts(terrain: Terrain, table: unknown): void {
       if (terrain.isFree(x, y)) least = Math.min(least, cost);
     }
   }
-  // Where every cell costs more than 1, the heuristic can be the sharper.
+  // Where every cell costs more than 1, the heuristic can be scaled up.
   if (terrain.hasCosts && least < Infinity) terrain.leastCost = least;
 }
 

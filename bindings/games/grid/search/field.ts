@@ -10,7 +10,7 @@ import type { Router } from "./router.js";
 const DX = [1, 1, 0, -1, -1, -1, 0, 1];
 const DY = [0, 1, 1, 1, 0, -1, -1, -1];
 
-/** The part of the terrain that is within so many steps of the places. */
+/** The part of the terrain that is within this many steps of the places. */
 function areaAround({ width, height }: Terrain, places: Place[], steps: number): Area {
   let [left, top, right, bottom] = [width - 1, height - 1, 0, 0];
   for (const place of places) {
@@ -58,7 +58,7 @@ export class Field implements FlowField {
     this.#edits = edits;
   }
 
-  /** Into the arrays; −1 outside their area. */
+  /** A cell's index in the arrays, or −1 outside their area. */
   #indexOf(cell: Readonly<Point>): number {
     checkPoint(this.#terrain, "the cell", cell);
     this.#update();

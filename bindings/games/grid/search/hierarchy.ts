@@ -1,7 +1,7 @@
 // What `prepare` makes: a contraction hierarchy on a copy of the walls, with no costs.
 //
 // The grid may change afterwards. New walls and higher costs make no path cheaper, so a path of the
-// hierarchy that meets none of them is still a shortest one. After other changes it knows nothing.
+// hierarchy that meets none of them is still a shortest one. After other changes it cannot be used.
 
 import { type Engine, engineOnlyFor, NO_BUDGET, type Place, placeOf } from "../kernel/engine.js";
 import type { SearchSettings } from "../kernel/engine.js";
@@ -19,7 +19,7 @@ const MOST_BYTES_EVER = 1e9;
 
 export class Hierarchy {
   readonly engine: Engine;
-  /** What making it took. */
+  /** The cost of building it. */
   seconds = 0;
   readonly #terrain: Terrain;
   readonly #copy: Terrain;
@@ -64,7 +64,7 @@ export class Hierarchy {
     return this.#opened.size + this.#closed.size === 0;
   }
 
-  /** The engine with its answer, as after its own `search`, or undefined if that does not hold now. */
+  /** Searches, and returns the engine that holds the path. Undefined if edits have made that path invalid. */
   search(start: Place, goal: Place, budget: number, moreStarts?: Place[]): Engine | undefined {
     const terrain = this.#terrain;
     if (this.#opened.size > 0 || terrain.leastCost < 1) return undefined;

@@ -1,4 +1,4 @@
-// From a caller's options to the search that they stand for. A short query takes less than a
+// Turns a caller's options into a search plan. A short query takes less than a
 // microsecond, so they are checked by hand.
 
 import { findName, InputError, quote } from "../../../core/errors.js";
@@ -42,7 +42,7 @@ export function refuse(name: string, wanted: string, value: unknown): never {
   throw new InputError(`${name} must be ${wanted}, not ${quote(value)}`);
 }
 
-/** A misspelt option would be a longer path, or another one, in silence. */
+/** Refuses unknown options, since a misspelt one would silently change the path. */
 export function checkNames(options: unknown, names: readonly string[]): void {
   if (typeof options !== "object" || Array.isArray(options)) {
     refuse("the options", "an object", options);

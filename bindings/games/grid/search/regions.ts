@@ -1,4 +1,4 @@
-// Which cells are joined to which, so that a goal out of reach needs no search.
+// The connected regions of a grid, so that an unreachable goal needs no search.
 
 import { type Place, placeOf, xOf, yOf } from "../kernel/engine.js";
 import type { Terrain } from "../kernel/terrain.js";
@@ -6,7 +6,7 @@ import type { Terrain } from "../kernel/terrain.js";
 /** How far around a blocked goal to look for free cells, before finding the regions is quicker. */
 const RADIUS = 16;
 
-/** Of the cells that it is shown, those nearest to a goal in a straight line. */
+/** Keeps the offered cells that are nearest to a goal in a straight line. */
 class Nearest {
   places: Place[] = [];
   /** Their distance, squared. */
@@ -37,7 +37,7 @@ export function nearestFreeCells(terrain: Terrain, goal: Place): Place[] {
   return nearest.places;
 }
 
-/** The bits of the plane for going east at which a run of free cells begins or has ended. */
+/** The positions in the eastward bit plane where a run of free cells begins or ends. */
 function runsOf({ planes, east, size }: Terrain): Int32Array {
   const words = new Int32Array(planes.buffer, 0, ((east + size) >> 5) + 1);
   let ends = new Int32Array(64);
@@ -65,7 +65,7 @@ export class Regions {
   readonly #regions: Int32Array;
   #last: { region: number; goal: Place; places: Place[] } | undefined;
 
-  /** Only squeezing between two walls joins cells that four neighbours do not. */
+  /** Diagonal steps connect more cells than straight ones only if they may squeeze between two walls. */
   constructor(terrain: Terrain, squeezes: boolean) {
     this.#terrain = terrain;
     this.#wallEdits = terrain.wallEdits;

@@ -1,4 +1,4 @@
-// Answers queries on one terrain, between places that have been checked, and keeps what it learns.
+// Answers validated queries on one terrain, and caches its regions and hierarchies.
 
 import { type Engine, engineFor, type Place, xOf, yOf } from "../kernel/engine.js";
 import { Movement } from "../kernel/shared.js";
@@ -11,9 +11,9 @@ import { nearestFreeCells, Regions } from "./regions.js";
 import { straighten } from "./sight.js";
 import { widened } from "./sizes.js";
 
-/** Finding the regions takes about as long for so many cells as a search takes for one node. */
+/** Finding the regions of this many cells takes about as long as expanding one node. */
 const CELLS_PER_EXPANSION = 256;
-/** One search takes goals that lie at most so far apart: the kernel's open list spans no more. */
+/** The greatest distance between the goals of one search, which is the span of the kernel's open list. */
 const MOST_SPREAD = 200;
 
 export class Router {
@@ -26,14 +26,14 @@ export class Router {
   readonly #regions: Regions[] = [];
   /** Expansions that found no path, since regions were last found. */
   #wasted = 0;
-  /** Those of the query under way. */
+  /** The expansions of the current query. */
   #expanded = 0;
 
   constructor(terrain: Terrain) {
     this.terrain = terrain;
   }
 
-  /** For a unit of this size, which is one cell on a terrain with thicker walls. */
+  /** The router for a larger unit, which it treats as one cell on a terrain with thicker walls. */
   forSize(size: number): Router {
     if (size === 1) return this;
     const half = Math.ceil(size / 2);

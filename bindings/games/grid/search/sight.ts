@@ -4,7 +4,7 @@ import { Movement } from "../kernel/shared.js";
 import type { Terrain } from "../kernel/terrain.js";
 import type { Point, Route } from "../types.js";
 
-/** How many points in a row may be out of sight before a leg looks no further. */
+/** A leg stops extending after this many consecutive points without a line of sight. */
 const MOST_HIDDEN = 8;
 
 /**
@@ -40,7 +40,7 @@ export function isClear(
   return true;
 }
 
-/** Cuts across the turns of a path of cells. A leg stays among cells of one cost, so it is never dearer. */
+/** Cuts across the turns of a path of cells. A leg stays among cells of one cost, so it never costs more. */
 export function straighten(terrain: Terrain, route: Route, movement: Movement): Route {
   const costAt = ([x, y]: Point): number => terrain.cost(x, y);
   const points = route.path.filter((cell, i, cells) => {
@@ -61,6 +61,6 @@ export function straighten(terrain: Terrain, route: Route, movement: Movement): 
     length += cost * Math.hypot(points[to][0] - points[from][0], points[to][1] - points[from][1]);
     path.push(points[to]);
   }
-  // The same legs, added in another order, can come to a hair more.
+  // Rounding can make the same legs add up to slightly more in another order.
   return { ...route, path, length: Math.min(length, route.length) };
 }

@@ -1,8 +1,8 @@
 import { Terrain } from "../kernel/terrain.js";
 
 /**
- * From where a unit fits, to where one fits that is larger by `extra`, at most twice as large: four
- * of the smaller cover it. The new terrain follows changes to the old.
+ * Derives the terrain for a unit that is larger by `extra`, and at most twice as large, so that four
+ * smaller units cover it. The new terrain follows changes to the old.
  */
 export function widened(terrain: Terrain, extra: number): Terrain {
   const fits = (x: number, y: number): boolean =>

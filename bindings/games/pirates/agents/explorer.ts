@@ -1,7 +1,7 @@
-// Jack without the map. This file is told what he sees, and can learn nothing in any other way.
+// The explorer: Jack without the map. This code gets only what he sees.
 //
-// He takes unseen cells for safe, and follows the shortest plan under that hope until a sight
-// contradicts it. A hope never hides a way, so he gives up only where there is none.
+// He assumes that unseen cells are safe, and follows the shortest such plan until an observation
+// contradicts it. The assumption never hides a way, so he gives up only if there is none.
 
 import { CELLS, chebyshev, isDiagonal, manhattan, type MapObject } from "../rules/map.js";
 
@@ -73,7 +73,7 @@ export class Explorer {
     return CELLS.filter((cell) => !this.#seen.has(cell) && couldHide(cell));
   }
 
-  /** For each phase and cell, whether he must keep off it, were the Kraken on one of `krakens`. */
+  /** For each phase and cell, whether it is unsafe if the Kraken is on one of `krakens`. */
   #forbidden(krakens: number[]): Uint8Array {
     const forbidden = new Uint8Array(3 * COUNT);
     for (const cell of this.#lethal) forbidden[cell] = 1;

@@ -5,7 +5,7 @@ import { CELLS, dangerAt, OBJECTS, type PirateMap, shows, GameState } from "../r
 
 export interface Walk {
   won: boolean;
-  /** As far as he got. */
+  /** The cells that Jack walked. */
   path: number[];
   expanded: number;
   seen: number;

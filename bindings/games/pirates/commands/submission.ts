@@ -58,7 +58,7 @@ async function start(
     cwd,
     signal,
   });
-  // Only a program in the student's own folder is the student's to supply.
+  // A missing program is the student's fault only if it belongs in the student's folder.
   if (startError && !/^[^/\\].*[/\\]/.test(command[0])) throw new InputError(`the program ${how}`);
   if (timedOut) return { timedOut, failure: how };
   return { timedOut, failure: status === 0 ? "" : how + complaintIn(stderr.replaceAll(cwd, ".")) };
@@ -73,7 +73,7 @@ async function makeWritable(path: string): Promise<void> {
   for (const name of await readdir(path)) await makeWritable(join(path, name));
 }
 
-/** Makes the copy from which each map's is taken. Returns why that failed, if it did. */
+/** Makes and builds the master copy, which is copied again for each map. Returns why that failed, if it did. */
 export async function prepare(folder: string, copy: string, how: Procedure): Promise<string> {
   try {
     const filter = (path: string): boolean => basename(path) !== ".git";
@@ -97,7 +97,7 @@ export async function prepare(folder: string, copy: string, how: Procedure): Pro
 
 export const failedMarks = (mistake: string): Mark[] => OUTPUTS.map(() => ({ mistake, path: [] }));
 
-/** The files decide, so a crash after both are written costs nothing. */
+/** Only the output files are marked, so a crash after both are written is not a mistake. */
 function markFiles(folder: string, test: TestMap, { timedOut, failure }: Ending): Mark[] {
   if (timedOut) return failedMarks(`The program ${failure}`);
   return OUTPUTS.map(({ title, file }) => {

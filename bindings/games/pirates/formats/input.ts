@@ -37,14 +37,14 @@ function validated(map: PirateMap): PirateMap {
   return map;
 }
 
-/** The form that programs pass by the million, which would take longer to read than to solve. */
+/** A fast path for the standard form, since parsing in full takes longer than solving. */
 function parseClean(text: string): PirateMap {
   const digit = (at: number): number => text.charCodeAt(at) - 48;
   const cell = (index: number): number => SIDE * digit(6 * index + 1) + digit(6 * index + 3);
   return { davy: cell(1), kraken: cell(2), rock: cell(3), chest: cell(4), tortuga: cell(5) };
 }
 
-/** Reads six cells and perhaps a spyglass. Lines before the map, such as a title, are passed over. */
+/** Reads six cells and perhaps a spyglass. Lines before the map, such as a title, are skipped. */
 export function parseInput(text: unknown): Input {
   if (typeof text !== "string") throw new InputError(`a map is a string, not ${quote(text)}`);
   if (text.length > MAX_LENGTH)

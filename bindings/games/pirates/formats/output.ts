@@ -1,4 +1,4 @@
-// The assignment's two output files: written to the letter, and read as students write them.
+// The assignment's two output files: written exactly, and read leniently.
 
 import { InputError } from "../../../core/errors.js";
 import { ASTAR, BACKTRACKING } from "../agents/built-in.js";
@@ -51,7 +51,7 @@ function findPath(lines: string[], form: RegExp): { cells: Cell[]; before: strin
 
 /**
  * Reads Win or Lose, then the moves and the path. What comes before, the drawing and the time are
- * passed over. A complaint reads on from the file's name.
+ * skipped. An error's message is a phrase that follows the file's name.
  */
 export function parseOutput(written: string): Output {
   if (written.trim() === "") throw new InputError("is empty");

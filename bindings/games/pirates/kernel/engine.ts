@@ -132,7 +132,7 @@ export class Engine {
 
 let shared: Engine | undefined;
 
-/** For work that loads a map and is done with it in one go. */
+/** A shared engine, for work that loads a map and finishes with it synchronously. */
 export function sharedEngine(): Engine {
   return (shared ??= new Engine());
 }

@@ -27,7 +27,7 @@ export function markOutput(title: string, { cells, moves }: Output, test: TestMa
   return { path, mistake: wrong && `${title} ${wrong}` };
 }
 
-/** Empty if the map is right, which takes both files. */
+/** The mistake on a map. Empty if both files are right. */
 export function mistakeOn(marks: Mark[]): string {
   return [...new Set(marks.map(({ mistake }) => mistake).filter(Boolean))].join("; ");
 }
@@ -40,7 +40,7 @@ export function wrongMaps({ marks }: Grade, tests: TestMap[]): WrongMap[] {
   return tests.flatMap((test, i) => (mistakeOn(marks[i]) ? [{ ...test, marks: marks[i] }] : []));
 }
 
-/** The one that is won in the fewest moves. A lost map has no path to learn from, so it comes last. */
+/** The wrong map that is won in the fewest moves. A lost map has no path to learn from, so it comes last. */
 export function smallestOf(wrong: WrongMap[]): WrongMap | undefined {
   const size = ({ path }: WrongMap): number => path.length || Number.MAX_VALUE;
   return wrong.toSorted((a, b) => size(a) - size(b)).at(0);

@@ -6,7 +6,7 @@ import type { Cell } from "../types.js";
 export interface Marked {
   /** The path is legal and ends on the Chest, though perhaps by a detour. */
   won: boolean;
-  /** As far as it stays on the map. */
+  /** The path, up to where it leaves the map. */
   path: number[];
   /** What the solver did wrong, to follow "it". Empty for a right answer. */
   mistake: string;
@@ -29,7 +29,7 @@ function brokenRuleOf(map: PirateMap, path: number[], shortest: number): string 
   return "";
 }
 
-/** No cells claim a loss. `shortest` counts the cells of a shortest path: none if the map is lost. */
+/** An empty path claims a loss. `shortest` counts the cells of a shortest path: none if the map is lost. */
 export function markPath(map: PirateMap, cells: readonly Cell[], shortest: number): Marked {
   const off = cells.findIndex((cell) => !isOnMap(cell));
   const path = cells

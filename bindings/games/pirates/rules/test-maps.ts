@@ -80,7 +80,7 @@ const clearsWholeZone = catches({
 interface Kind {
   name: string;
   test: Test;
-  /** Brings a random map nearer to a rare kind. */
+  /** Changes a random map so that it is more likely to be of a rare kind. */
   adjust?(map: PirateMap): Partial<PirateMap>;
 }
 

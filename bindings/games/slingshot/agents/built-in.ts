@@ -1,4 +1,4 @@
-// The agents: what each can be given, and how it comes by its shots.
+// The agents: their parameters, and how each chooses its shots.
 
 import type { Physics } from "../kernel/physics.js";
 import { InputError, within } from "../../../core/errors.js";
@@ -21,8 +21,8 @@ import { budget } from "../rules/settings.js";
 import type { Shot, State } from "../types.js";
 
 /** An agent in one episode. */
-export interface Policy {
-  /** Nothing means that it gives up. */
+export interface ShotChooser {
+  /** Returns undefined to give up. */
   nextShot(state: State): Shot | undefined;
   /** Of an agent that searched, here or for a knowledge file. */
   checkpoint?: Checkpoint;
@@ -77,7 +77,7 @@ export function modelFor({ name, parameters: { model } }: AgentConfig, inputs: I
   return cachedModel(`${name} ${model}`, () => within(source, () => file.parse(files[0].bytes)));
 }
 
-function searchThenPlay(context: EpisodeContext): Policy {
+function searchThenPlay(context: EpisodeContext): ShotChooser {
   const { physics, stage, first, agent, inputs, seed, episode } = context;
   const { knowledge, shots } = agent.parameters;
   const checkpoint = knowledge
@@ -96,7 +96,7 @@ function searchThenPlay(context: EpisodeContext): Policy {
 
 const knowledge = fileSetting(".json", "Play what this file holds, with no search");
 
-export const AGENTS: Record<string, AgentKind & { begin(context: EpisodeContext): Policy }> = {
+export const AGENTS: Record<string, AgentKind & { begin(context: EpisodeContext): ShotChooser }> = {
   naive: {
     description: "Aims at a random pig",
     parameters: {},

@@ -1,4 +1,4 @@
-// All that the learner or the planner knows about one level. It is plain data, and enough to go on from.
+// All that the learner or the planner knows about one level. It is plain data, from which a search can resume.
 
 import * as z from "zod/mini";
 import { oneOf, setting } from "../../../core/settings.js";
@@ -48,7 +48,7 @@ const plannerSchema = z.strictObject({
 });
 
 export const checkpointSchema = z.strictObject({
-  /** Of the search's random choices. */
+  /** The seed of the search's random choices. */
   seed: count,
   /** Shots simulated so far. */
   tried: count,

@@ -42,7 +42,7 @@ export class ModelFile {
       return this.#modelOf(JSON.parse(legacyHookDecode(bytes)));
     } catch (error) {
       if (!(error instanceof SyntaxError)) throw error;
-      throw new InputError("it is damaged or is no model (its JSON is broken or cut short)");
+      throw new InputError("it is damaged or is not a model (its JSON is broken or cut short)");
     }
   }
 
@@ -73,7 +73,7 @@ export class ModelFile {
     if (!data) {
       const field = error.issues[0].path.join(".") || "a field";
       throw new InputError(
-        `it is no model of format ${this.version} (${field} is missing or wrong)`,
+        `it is not a model of format ${this.version} (${field} is missing or wrong)`,
       );
     }
     const { agent = "qlearner", rules, seed, curve } = data;

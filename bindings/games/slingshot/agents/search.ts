@@ -1,4 +1,4 @@
-// What the learner and the planner have in common: each goes on from a checkpoint, one shot at a time.
+// What the learner and the planner have in common: each resumes from a checkpoint, one shot at a time.
 
 import type { Physics } from "../kernel/physics.js";
 import type { Settings } from "../../../core/settings.js";

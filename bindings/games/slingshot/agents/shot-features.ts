@@ -1,4 +1,4 @@
-// What a learned agent sees of a state and a candidate shot. All of it comes from looking.
+// What a learned agent sees of a state and a candidate shot. None of it needs simulation.
 
 import { FALL } from "../rules/aim.js";
 import { type Candidate, candidatesIn, MAX_BOUNCES } from "../analysis/candidates.js";
@@ -34,7 +34,7 @@ export interface Action {
   features: Float32Array;
 }
 
-/** Into ±1, and half way there at `scale`. */
+/** Squashes a value into ±1. `scale` maps to a half. */
 export const squash = (value: number, scale: number): number => value / (Math.abs(value) + scale);
 export const nearness = (distance: number, scale: number): number =>
   1 / (1 + (distance / scale) * (distance / scale));

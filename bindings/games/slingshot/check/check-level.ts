@@ -14,7 +14,7 @@ export interface CheckTask {
   level: LevelData;
   sizes: Sizes;
   tolerances: Tolerances;
-  /** The solver's; with none, no win is looked for. */
+  /** The solver's budget of shots. Without one, the solver is not run. */
   budget?: number;
   /** How many episodes of random shots to play. */
   sample?: number;

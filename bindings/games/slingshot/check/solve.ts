@@ -27,7 +27,7 @@ import type { Shot, State } from "../types.js";
 const SEED = 1;
 /** Each bird's search starts this many tries behind that of the bird before. */
 const LAG = 1;
-/** After these the plain planner takes over, which also sees a win that comes slowly. */
+/** After this many tries the plain planner takes over, since it also finds wins that take long to happen. */
 const QUICK_TRIES = 1000;
 
 const streamOf = (index: number): Random => randomStream(SEED, index, AGENT_STREAM);
@@ -46,7 +46,7 @@ function byPrediction(layout: Layout, candidates: Candidate[]): Candidate[] {
     .map(({ candidate }) => candidate);
 }
 
-/** The same candidates in two orders, taken by turns: each finds wins that the other ranks low. */
+/** The same candidates in two orders, tried alternately: each finds wins that the other ranks low. */
 function viewOf(state: State): BranchView {
   const layout = new Layout(new Scene(state));
   const candidates = candidatesFor(layout, streamOf(0)());

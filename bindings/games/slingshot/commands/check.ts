@@ -36,7 +36,7 @@ interface Flags {
 
 const LISTED = 8;
 const MAX_SAMPLE = 100_000;
-/** Fewer levels than this are found to stand before threads could start. */
+/** Checking fewer levels than this is quicker than starting threads. */
 const WORTH_THREADS = 30;
 
 const inOneLine = (text: string): string => text.replace("\n", " ");
@@ -81,7 +81,7 @@ function printResults(results: Result[], ranked: Checked[]): void {
   if (results.length > 1) console.log(`\n${totals(results)}`);
 }
 
-/** Whatever goes wrong with a level is its result, so that it costs no other level its own. */
+/** Returns a level's error as its result, so that the other levels are still checked. */
 async function checkOne(
   runner: SlingshotRunner,
   loaded: Loaded,
@@ -100,7 +100,7 @@ async function checkOne(
   }
 }
 
-/** The ending also keeps a slip of the shell from replacing a level. */
+/** Requiring the extension also keeps a mistyped flag from replacing a level. */
 function checkEnding(flag: string, path: string | undefined, ending: RegExp, wanted: string): void {
   if (path !== undefined && !ending.test(path))
     throw new InputError(`${flag} must end in ${wanted}: ${path}`);

@@ -20,7 +20,7 @@ interface Flags {
 }
 
 const MAX_COUNT = 99_999;
-/** Fewer levels than this are made before threads could start. */
+/** Generating fewer levels than this is quicker than starting threads. */
 const WORTH_THREADS = 100;
 
 export async function generate(flags: Flags): Promise<void> {

@@ -29,7 +29,7 @@ export function define(program: Command): void {
 
   slingshot
     .command("learn")
-    .description("learn the best shots for levels; stop it at any time, and it goes on from there")
+    .description("learn the best shots for levels; it can be stopped and resumed")
     .argument("[level...]", LEVELS)
     .option(...KNOWLEDGE)
     .option("--agent <name>", "learner (the default) or planner")

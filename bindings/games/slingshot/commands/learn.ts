@@ -132,9 +132,9 @@ export async function learn(names: string[], flags: Flags): Promise<void> {
       );
     };
 
-    await interruptible("The same command goes on from here.", (signal) =>
+    await interruptible("Run the same command to resume.", (signal) =>
       withRunner("slingshot", flags.workers, (runner: SlingshotRunner) =>
-        withProgress("shots tried or spared", (onProgress) => {
+        withProgress("shots", (onProgress) => {
           const onSlice = (): void => {
             onProgress(progress());
             signal.throwIfAborted();

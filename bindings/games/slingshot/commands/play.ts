@@ -44,7 +44,7 @@ export async function play(name: string, flags: Flags): Promise<void> {
   if (!best) {
     const advice = `learn it with: playout slingshot learn${flags.agent ? ` --agent ${agents[0]}` : ""}`;
     throw new InputError(
-      `${flags.knowledge} knows nothing of ${loaded.name} as it is now, at ${sizes} sizes; ${advice}`,
+      `${flags.knowledge} has no entry for this version of ${loaded.name} at ${sizes} sizes; ${advice}`,
     );
   }
 

@@ -2,7 +2,7 @@
 
 import type { Physics } from "../kernel/physics.js";
 import { rounded } from "../rules/aim.js";
-import { type Frame, Turn } from "../rules/turn.js";
+import { type Frame, ShotInFlight } from "../rules/flight.js";
 import type { Point, Shot, State } from "../types.js";
 
 export interface Burst extends Point {
@@ -24,7 +24,7 @@ export class LiveEpisode {
   trail: Point[] = [];
   /** Those of the last shot. Each plays once, when it is first drawn. */
   bursts: Burst[] = [];
-  #flight: { turn: Turn; shot: Shot } | undefined;
+  #flight: { motion: ShotInFlight; shot: Shot } | undefined;
 
   constructor(
     readonly physics: Physics,
@@ -47,26 +47,26 @@ export class LiveEpisode {
   }
 
   get canTap(): boolean {
-    return this.#flight?.turn.tappable ?? false;
+    return this.#flight?.motion.tappable ?? false;
   }
 
   fire(shot: Shot): void {
-    this.#flight = { turn: new Turn(this.physics, this.state, shot), shot };
-    this.frame = this.#flight.turn.frame();
+    this.#flight = { motion: new ShotInFlight(this.physics, this.state, shot), shot };
+    this.frame = this.#flight.motion.frame();
     [this.trail, this.bursts] = [[], []];
   }
 
   tap(): void {
-    if (this.canTap) this.#flight!.turn.tap = rounded(this.#flight!.turn.seconds, 2);
+    if (this.canTap) this.#flight!.motion.tap = rounded(this.#flight!.motion.seconds, 2);
   }
 
   /** Returns the shot, as it was tapped, once all is at rest. */
   step(): Shot | undefined {
-    const { turn, shot } = this.#flight!;
+    const { motion, shot } = this.#flight!;
     const before = this.frame;
-    turn.step();
-    const { pieces, projectiles, blasts } = (this.frame = turn.frame());
-    if (turn.steps % STEPS_PER_DOT === 0 && turn.steps < TRAIL_STEPS)
+    motion.step();
+    const { pieces, projectiles, blasts } = (this.frame = motion.frame());
+    if (motion.steps % STEPS_PER_DOT === 0 && motion.steps < TRAIL_STEPS)
       this.trail.push(...projectiles);
     for (const blast of blasts)
       this.bursts.push({ ...blast, radius: blast.radius * 0.6, kind: "blast" });
@@ -75,16 +75,16 @@ export class LiveEpisode {
       const broken = before.pieces.filter(({ id }) => !left.has(id));
       for (const { x, y } of broken) this.bursts.push({ x, y, radius: PUFF_RADIUS, kind: "puff" });
     }
-    if (!turn.over) return undefined;
-    this.shots.push({ angle: shot.angle, pull: shot.pull, tap: turn.tap });
-    this.state = turn.end();
+    if (!motion.over) return undefined;
+    this.shots.push({ angle: shot.angle, pull: shot.pull, tap: motion.tap });
+    this.state = motion.end();
     this.#land();
     return this.shots.at(-1);
   }
 
   /** Takes back a shot that is under way. Its world is not the collector's to free. */
   abandonShot(): void {
-    this.#flight?.turn.end();
+    this.#flight?.motion.end();
     this.#land();
   }
 

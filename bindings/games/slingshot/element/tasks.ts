@@ -42,8 +42,8 @@ async function think({ checkpoint: from, ...assignment }: Assignment): Promise<S
   const { first, agent, seed, episode } = assignment;
   const physics = await loadPhysics();
   if (!("shots" in agent.parameters)) {
-    const policy = AGENTS[agent.name].begin({ ...assignment, physics, inputs: {} });
-    return { tries: [], shots: playOut(physics, first, policy.nextShot).shots };
+    const chooser = AGENTS[agent.name].begin({ ...assignment, physics, inputs: {} });
+    return { tries: [], shots: playOut(physics, first, chooser.nextShot).shots };
   }
   const keyAt = (tried = 0): string => JSON.stringify([first, agent, seed, episode, tried]);
   const start = structuredClone(from) ?? firstCheckpoint(agent, seed, episode);

@@ -13,7 +13,7 @@ import type { LevelData, Sizes } from "../types.js";
 const FORMAT = 1;
 
 const entrySchema = z.strictObject({
-  /** For people. The level is known by its content. */
+  /** The name is only for readers: a level is identified by its content. */
   level: z.string(),
   content: z.string(),
   sizes: z.string(),
@@ -24,7 +24,7 @@ const entrySchema = z.strictObject({
 });
 const fileSchema = z.strictObject({
   format: z.literal(FORMAT),
-  /** Of the entries, so that an altered figure cannot pass for what was learned. */
+  /** The checksum of the entries, which detects edits. */
   checksum: z.string(),
   entries: z.array(entrySchema),
 });

@@ -144,7 +144,7 @@ export function readXml(source: string | Uint8Array, warn?: (message: string) =>
   };
   let [levels, tags, closed, current] = [0, 0, false, ""];
 
-  // The parser passes over what it cannot take for a tag, so all between tags is searched.
+  // The parser skips malformed tags, so the text between tags is searched for them.
   let searched = 0;
   const searchUpTo = (start: number, end: number): void => {
     const stray = text.slice(searched, start).search(/\b(type|y)\s*=\s*["']/i);

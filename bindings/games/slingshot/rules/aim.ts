@@ -26,7 +26,7 @@ export function releasePoint(level: Place, { angle, pull }: Shot): Point {
   return { x: rest.x - pull * way.x, y: rest.y - pull * way.y };
 }
 
-/** The shot that letting go at a point makes. The band stretches no further than a full pull. */
+/** The shot for a release at this point. The band stretches no further than a full pull. */
 export function shotFrom(level: Place, release: Point): Shot {
   const rest = restPoint(level);
   const [x, y] = [rest.x - release.x, rest.y - release.y];

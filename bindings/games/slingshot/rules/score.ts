@@ -1,7 +1,7 @@
 import { isBlock, isPig, pigsIn, POINTS } from "./catalogue.js";
 import type { LevelData, State } from "../types.js";
 
-/** From the level alone, never from what an agent reached. */
+/** The thresholds depend only on the level, never on an agent's results. */
 export function starScores({ stars, pieces, birds }: LevelData): State["stars"] {
   const pigs = POINTS.pig * pigsIn({ pieces });
   const spare = POINTS.unusedBird * Math.floor(birds.length / 2);

@@ -1,4 +1,4 @@
-// What users set in the slingshot game, wherever they set it.
+// The slingshot's settings, shared by the commands, the game and the element.
 
 import * as z from "zod/mini";
 import { InputError } from "../../../core/errors.js";

@@ -5,7 +5,7 @@ import { rounded } from "./aim.js";
 import { Arena, STEPS_PER_BOUNDS_CHECK } from "./arena.js";
 import { kindOf, pigsIn } from "./catalogue.js";
 import { starScores, whyUnplayable } from "./score.js";
-import { type Frame, Turn } from "./turn.js";
+import { type Frame, ShotInFlight } from "./flight.js";
 import type { LevelData, LivePiece, Shot, Sizes, Standing, State, Tolerances } from "../types.js";
 
 const SETTLE_STEPS = 2 / STEP_SECONDS;
@@ -47,7 +47,7 @@ export function firstState(physics: Physics, level: LevelData, sizes: Sizes): St
   return { ...state, pieces };
 }
 
-/** Whether a level stands, and its first state, which comes on the way. */
+/** Whether a level stands, and its first state, from the same simulation. */
 export function leaveUntouched(
   physics: Physics,
   level: LevelData,
@@ -95,13 +95,13 @@ export function shoot(
   shot: Shot,
   watch?: (frame: Frame) => void,
 ): State {
-  const turn = new Turn(physics, state, shot);
-  while (!turn.over) {
-    watch?.(turn.frame());
-    turn.step();
+  const flight = new ShotInFlight(physics, state, shot);
+  while (!flight.over) {
+    watch?.(flight.frame());
+    flight.step();
   }
-  watch?.(turn.frame());
-  return turn.end();
+  watch?.(flight.frame());
+  return flight.end();
 }
 
 /**
@@ -109,10 +109,10 @@ export function shoot(
  * pig's death. The state is then only an estimate, and no game may go on from it. A win is exact.
  */
 export function estimateShot(physics: Physics, state: State, shot: Shot): State {
-  const turn = new Turn(physics, state, shot);
-  while (!turn.over && turn.quietSteps < QUIET_STEPS) turn.step();
-  if (pigsIn(turn.frame()) === 0) while (!turn.over) turn.step();
-  return turn.end();
+  const flight = new ShotInFlight(physics, state, shot);
+  while (!flight.over && flight.quietSteps < QUIET_STEPS) flight.step();
+  if (pigsIn(flight.frame()) === 0) while (!flight.over) flight.step();
+  return flight.end();
 }
 
 export interface Recording {
@@ -122,7 +122,7 @@ export interface Recording {
   frames: Frame[][];
 }
 
-/** Plays the shots, as far as the level lasts. */
+/** Plays the shots, until the level ends. */
 export function record(physics: Physics, first: State, shots: readonly Shot[]): Recording {
   const recording: Recording = { states: [first], frames: [] };
   for (const shot of shots) {

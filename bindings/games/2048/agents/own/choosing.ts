@@ -5,7 +5,7 @@ import { newGames } from "../../kernel/instance.js";
 import type { Games, Size } from "../../kernel/types.js";
 import { type Move, MOVES, movesIn, type ReadonlyBoard } from "../../rules/board.js";
 import { GameState } from "../../rules/state.js";
-import type { AgentHint, ReadyAgent, Turn } from "../ready.js";
+import type { AgentHint, ReadyAgent, GameStep } from "../ready.js";
 import { describeFaults } from "./position.js";
 
 /** A module's `move`, or a program. */
@@ -53,7 +53,7 @@ export class ChoosingAgent implements ReadyAgent {
     return games;
   }
 
-  async *turns(size: Size, seed: number, episode: number): AsyncGenerator<Turn> {
+  async *turns(size: Size, seed: number, episode: number): AsyncGenerator<GameStep> {
     const random = this.#begin(size, seed, episode);
     const state = new GameState(size, seed, episode);
     yield { state };

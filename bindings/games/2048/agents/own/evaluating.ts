@@ -8,7 +8,7 @@ import type { ReadonlyBoard } from "../../rules/board.js";
 import { GameState } from "../../rules/state.js";
 import { searchPolicyOf } from "../built-in.js";
 import { type Hint, hintFrom } from "../hint.js";
-import type { ReadyAgent, Turn } from "../ready.js";
+import type { ReadyAgent, GameStep } from "../ready.js";
 import { CompiledEvaluator } from "./compiled.js";
 import type { OwnEvaluator } from "./evaluator.js";
 import { describeFaults } from "./position.js";
@@ -71,10 +71,10 @@ export class EvaluatingAgent implements ReadyAgent {
     return games;
   }
 
-  async *turns(size: Size, seed: number, episode: number): AsyncGenerator<Turn> {
+  async *turns(size: Size, seed: number, episode: number): AsyncGenerator<GameStep> {
     const policy = this.#policy(size);
     policy.begin!(seed, episode);
-    let turn: Turn = { state: new GameState(size, seed, episode) };
+    let turn: GameStep = { state: new GameState(size, seed, episode) };
     do {
       yield turn;
       // On a copy, since a search that is repeated must break its tie with the same draw.

@@ -7,7 +7,7 @@ import { approach, rebound } from "../../analysis/trajectory.js";
 import { STEP_SECONDS } from "../../kernel/physics.js";
 import { BIRDS, type Blast, BLASTS, EGG, FORCE, IMPULSES } from "../../rules/catalogue.js";
 import type { PieceKind, ProjectileKind } from "../../rules/catalogue.js";
-import { BLUE_TURNS, FUSE_STEPS } from "../../rules/turn.js";
+import { BLUE_TURNS, FUSE_STEPS } from "../../rules/flight.js";
 import type { Point, Shot } from "../../types.js";
 
 const MAX_CONTACTS = 10;

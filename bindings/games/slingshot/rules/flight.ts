@@ -10,9 +10,9 @@ import type { Bird, LivePiece, Point, Pose, Shot, State } from "../types.js";
 
 const MAX_STEPS = 20 / STEP_SECONDS;
 export const FUSE_STEPS = 0.6 / STEP_SECONDS;
-/** Several steps' flight, in which the new world's stacks take up their own weight. */
+/** The distance of several steps' flight, during which the new world's stacks settle under their weight. */
 const NEAR = 1;
-/** Once all is this slow, a pig rarely dies. */
+/** Once everything is this slow, a pig rarely dies. */
 const QUIET = { piece: 0.3, projectile: 0.7 };
 /** The cosine and sine of +15°, +5° and −5°. */
 export const BLUE_TURNS = [
@@ -21,7 +21,7 @@ export const BLUE_TURNS = [
   [0.9961947, -0.0871557],
 ];
 
-/** What there is to see at one moment. */
+/** What is drawn at one moment. */
 export interface Frame {
   pieces: LivePiece[];
   projectiles: (Pose & Pick<Projectile, "id" | "type">)[];
@@ -34,7 +34,7 @@ function canUseAbility(arena: Arena, bird: Body<Projectile>): boolean {
   return arena.projectiles.has(bird) && (struckAt === undefined || type === "BirdBlack");
 }
 
-export class Turn {
+export class ShotInFlight {
   steps = 0;
   over = false;
   /** The time of the tap, once there is one. Set it to tap a bird that is in the air. */
@@ -114,7 +114,7 @@ export class Turn {
     }
     this.#quietSteps = !fuseBurns && arena.isSlowerThan(QUIET) ? this.#quietSteps + 1 : 0;
     if (fuseBurns || !arena.world.atRest) return;
-    // Spent birds go, and whatever leant on them gets the time to fall.
+    // Spent birds are removed, and whatever leant on them gets time to fall.
     for (const body of arena.projectiles) arena.withdraw(body);
     this.over = arena.world.atRest;
   }
