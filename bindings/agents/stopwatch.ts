@@ -5,14 +5,18 @@ export interface Job {
   code: string;
   /** Does the job this many times over. */
   run(times: number): void | Promise<void>;
+  /** For users' code, which may answer a repeat from a cache: the milliseconds of its first answer. */
+  first?: number;
 }
 
 const BATCHES = 5;
 const SHORTEST_BATCH_MILLISECONDS = 0.02;
 const TICKS_PER_BATCH = 8;
-const WARM_UP_MILLISECONDS = 40;
+export const WARM_UP_MILLISECONDS = 40;
+/** A clock that steps by less than this can time one call of users' code. */
+const FINE_TICK_MILLISECONDS = 0.001;
 
-let batchMilliseconds: number | undefined;
+let tick: number | undefined;
 
 /** The least step of the clock, which browsers make coarse on purpose. */
 function clockTick(): number {
@@ -34,7 +38,7 @@ async function millisecondsOf(job: Job, times: number): Promise<number> {
 
 /** Milliseconds for one repeat. The batch grows until the clock can measure it, and stays so. */
 async function measureBatch(entry: { job: Job; times: number }): Promise<number> {
-  batchMilliseconds ??= Math.max(SHORTEST_BATCH_MILLISECONDS, TICKS_PER_BATCH * clockTick());
+  const batchMilliseconds = Math.max(SHORTEST_BATCH_MILLISECONDS, TICKS_PER_BATCH * tick!);
   for (; ; entry.times *= 2) {
     const milliseconds = await millisecondsOf(entry.job, entry.times);
     if (milliseconds >= batchMilliseconds) return milliseconds / entry.times;
@@ -50,23 +54,50 @@ async function warmUp(job: Job): Promise<void> {
   warm.add(job.code);
 }
 
-/**
- * Nanoseconds for each job: the median of several batches. The jobs take turns, in an order that is
- * shuffled each time, so that neither a drift in the machine nor going first favours one.
- */
-export async function timeJobs(jobs: Job[]): Promise<number[]> {
+/** In a new order each time, so that neither a drift in the machine nor going first favours one. */
+function shuffled<Item>(items: Item[]): Item[] {
+  const keys = new Map(items.map((item) => [item, Math.random()]));
+  return items.toSorted((a, b) => keys.get(a)! - keys.get(b)!);
+}
+
+/** Maps the items one at a time, in a shuffled order. */
+export async function inTurns<Item, Result>(items: Item[], work: (item: Item) => Promise<Result>): Promise<Result[]> {
+  const results: Result[] = [];
+  for (const i of shuffled([...items.keys()])) results[i] = await work(items[i]);
+  return results;
+}
+
+/** Milliseconds for each job: the median of several batches of repeats. */
+async function timeRepeats(jobs: Job[]): Promise<number[]> {
   const entries = jobs.map((job) => ({ job, times: 1, taken: [] as number[] }));
-  const shuffled = (): typeof entries =>
-    entries
-      .map((entry) => ({ entry, key: Math.random() }))
-      .toSorted((a, b) => a.key - b.key)
-      .map(({ entry }) => entry);
-  for (const { job } of shuffled()) if (!warm.has(job.code)) await warmUp(job);
-  for (const entry of shuffled()) await measureBatch(entry);
+  await inTurns(entries, measureBatch);
   for (let batch = 0; batch < BATCHES; batch++) {
-    for (const entry of shuffled()) entry.taken.push(await measureBatch(entry));
+    for (const entry of shuffled(entries)) entry.taken.push(await measureBatch(entry));
   }
+  return entries.map(({ taken }) => taken.toSorted((a, b) => a - b)[BATCHES >> 1]);
+}
+
+/** By code, the total times of its first answers and of their repeats. */
+const totals = new Map<string, [first: number, repeats: number]>();
+
+/** A coarse clock cannot time one first answer, but it gets their total right, and that scales the repeats. */
+function withoutCaching({ code, first }: Job, repeat: number): number {
+  if (first === undefined) return repeat;
+  const [firsts, repeats] = totals.get(code) ?? [0, 0];
+  totals.set(code, [firsts + first, repeats + repeat]);
+  return repeat * Math.max(1, (firsts + first - tick!) / (repeats + repeat));
+}
+
+/** Nanoseconds for each job. Beside users' code, playout's own is timed on one call too. */
+export async function timeJobs(jobs: Job[]): Promise<number[]> {
+  tick ??= clockTick();
+  for (const job of shuffled(jobs)) {
+    if (job.first === undefined && !warm.has(job.code)) await warmUp(job);
+  }
+  const isOnce = tick < FINE_TICK_MILLISECONDS && jobs.some(({ first }) => first !== undefined);
+  const milliseconds = isOnce
+    ? await inTurns(jobs, async (job) => Math.max(tick!, job.first ?? (await millisecondsOf(job, 1))))
+    : (await timeRepeats(jobs)).map((repeat, i) => withoutCaching(jobs[i], repeat));
   // Four digits are more than can be measured, and keep the number of different values small.
-  const median = (taken: number[]): number => taken.toSorted((a, b) => a - b)[BATCHES >> 1];
-  return entries.map(({ taken }) => Number((1e6 * median(taken)).toPrecision(4)));
+  return milliseconds.map((each) => Number((1e6 * each).toPrecision(4)));
 }

@@ -5,7 +5,7 @@ import { type Game, RECORD, type Shard, type Step } from "../../core/game.js";
 import { moduleAgent } from "../../agents/kinds.js";
 import { hasModule, timeMeasure } from "../../agents/timed.js";
 import { fileSetting, oneOf, setting, wholeNumber } from "../../core/settings.js";
-import { timeJobs } from "../../agents/stopwatch.js";
+import { inTurns, timeJobs } from "../../agents/stopwatch.js";
 import type { Measure } from "../../stats/findings.js";
 import { formatPlace, pointOf } from "./search/attempt.js";
 import { MAX_SIDE } from "./search/cells.js";
@@ -78,8 +78,7 @@ async function playEpisode(
   pathfinders: TimedPathfinder[],
 ): Promise<Row<typeof COLUMNS>[]> {
   const { shortest, mistakeOf } = checkerOf(query, options);
-  const answers = [];
-  for (const pathfinder of pathfinders) answers.push(await pathfinder(query));
+  const answers = await inTurns(pathfinders, (pathfinder) => pathfinder(query));
   const jobs = answers.flatMap(({ result, job }) =>
     result.outOfBudget || result.illegal ? [] : job,
   );

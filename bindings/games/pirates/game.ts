@@ -3,7 +3,7 @@ import { columnsByAgent, type Row, withRecord } from "../../core/columns.js";
 import { type Game, RECORD, type Shard, type Step } from "../../core/game.js";
 import { hasModule, timeMeasure } from "../../agents/timed.js";
 import { oneOf, setting } from "../../core/settings.js";
-import { timeJobs } from "../../agents/stopwatch.js";
+import { inTurns, timeJobs } from "../../agents/stopwatch.js";
 import type { Measure } from "../../stats/findings.js";
 import { agents, ASTAR, searchOf } from "./agents/built-in.js";
 import { tasks } from "./rules/census.js";
@@ -54,8 +54,7 @@ function mapOf({ filter }: Options, seed: number, episode: number): EpisodeMap {
 async function playEpisode(shard: Shard<Options>, episode: number): Promise<Row<typeof COLUMNS>[]> {
   const current = mapOf(shard.options, shard.seed, episode);
   const { map, shortest } = current;
-  const answers = [];
-  for (const agent of shard.agents) answers.push(await solveMap(shard, agent, current));
+  const answers = await inTurns(shard.agents, (agent) => solveMap(shard, agent, current));
   const jobs = answers.flatMap(({ won, job }) => (won && job) || []);
   const times = await timeJobs(jobs);
   return answers.map(({ won, path, expanded, seen, mistake = "", job }) => ({

@@ -33,7 +33,7 @@ function obstacle(
 const tables = new WeakMap<Terrain, Problem["rows"]>();
 
 /** Frozen, since all the episodes on a map share them. */
-function rowsOf(terrain: Terrain): Problem["rows"] {
+export function rowsOf(terrain: Terrain): Problem["rows"] {
   const list = <Item>(length: number, item: (i: number) => Item): readonly Item[] =>
     Object.freeze(Array.from({ length }, (_, i) => item(i)));
   const rows =

@@ -2,7 +2,7 @@
 
 import { sharedEngine } from "../kernel/engine.js";
 import type { AgentConfig, Episode } from "../../../core/game.js";
-import { askTimed } from "../../../agents/timed.js";
+import { askTimed, type Question } from "../../../agents/timed.js";
 import type { Job } from "../../../agents/stopwatch.js";
 import { searchOf } from "./built-in.js";
 import { formatMap, type PirateMap } from "../rules/map.js";
@@ -30,13 +30,18 @@ export async function solveMap(
   const spyglass = Number(agent.parameters.spyglass);
   if (agent.name === "explorer") return walk(map, spyglass);
 
+  const questionOf = (own: PirateMap): Question => ({
+    input: (random) => puzzleOf(own, spyglass, random),
+    position: () => `on ${formatMap(own)}`,
+  });
+  function spare(number: number): Question {
+    const other = sharedEngine().generate(seed, number, false);
+    sharedEngine().load(map);
+    return questionOf(other);
+  }
   const { module, answer, job } = await askTimed(
     { seed, inputs, agent, episode },
-    {
-      name: "solve",
-      input: (random) => puzzleOf(map, spyglass, random),
-      position: () => `on ${formatMap(map)}`,
-    },
+    { name: "solve", timed: questionOf(map), spare },
   );
   return { ...markAnswer(module, answer, map, shortest), job };
 }
