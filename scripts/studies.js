@@ -2,11 +2,12 @@
 
 import { spawnSync } from "node:child_process";
 
-/** The values of α are close, so that study plays until it knows. */
+/** By the name of its folder. The values of α are close, so that study plays until it knows. */
 const STUDIES = {
-  2048: ["--until", "known", "--within", "0.5%", "--episodes", "10000000"],
-  pirates: [],
-  slingshot: [],
+  2048: "examples/2048-study.json --until known --within 0.5% --episodes 10000000",
+  searches: "pirates --option filter=published --agent astar --agent backtracking",
+  pirates: "examples/pirates-study.json",
+  slingshot: "examples/slingshot-study.json",
 };
 
 function playout(...words) {
@@ -15,8 +16,8 @@ function playout(...words) {
   if (status !== 0) process.exit(status ?? 1);
 }
 
-for (const [name, flags] of Object.entries(STUDIES)) {
-  playout("run", `examples/${name}-study.json`, ...flags, "--out", `runs/${name}`);
+for (const [name, words] of Object.entries(STUDIES)) {
+  playout("run", ...words.split(" "), "--out", `runs/${name}`);
 }
 playout(
   "report",

@@ -61,7 +61,10 @@ function shuffled<Item>(items: Item[]): Item[] {
 }
 
 /** Maps the items one at a time, in a shuffled order. */
-export async function inTurns<Item, Result>(items: Item[], work: (item: Item) => Promise<Result>): Promise<Result[]> {
+export async function inTurns<Item, Result>(
+  items: Item[],
+  work: (item: Item) => Promise<Result>,
+): Promise<Result[]> {
   const results: Result[] = [];
   for (const i of shuffled([...items.keys()])) results[i] = await work(items[i]);
   return results;
@@ -96,7 +99,9 @@ export async function timeJobs(jobs: Job[]): Promise<number[]> {
   }
   const isOnce = tick < FINE_TICK_MILLISECONDS && jobs.some(({ first }) => first !== undefined);
   const milliseconds = isOnce
-    ? await inTurns(jobs, async (job) => Math.max(tick!, job.first ?? (await millisecondsOf(job, 1))))
+    ? await inTurns(jobs, async (job) =>
+        Math.max(tick!, job.first ?? (await millisecondsOf(job, 1))),
+      )
     : (await timeRepeats(jobs)).map((repeat, i) => withoutCaching(jobs[i], repeat));
   // Four digits are more than can be measured, and keep the number of different values small.
   return milliseconds.map((each) => Number((1e6 * each).toPrecision(4)));

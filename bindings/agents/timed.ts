@@ -78,7 +78,8 @@ export async function askTimed(
   });
   module.form(name);
   let current = timed;
-  module.position = () => `${current === timed ? "" : "warming up for "}episode ${episode}, ${current.position()}`;
+  module.position = () =>
+    `${current === timed ? "" : "warming up for "}episode ${episode}, ${current.position()}`;
 
   function ask(question: Question): unknown {
     // Seeding takes as long as a quick solver does, so only those that draw numbers pay for it.
@@ -101,7 +102,10 @@ export async function askTimed(
   module.begin(seed, episode);
   if (!warm.has(module)) {
     warm.add(module);
-    await warmUp(ask, Array.from({ length: SPARE_QUESTIONS }, (_, i) => spare(FIRST_SPARE + episode + i)));
+    await warmUp(
+      ask,
+      Array.from({ length: SPARE_QUESTIONS }, (_, i) => spare(FIRST_SPARE + episode + i)),
+    );
     module.begin(seed, episode);
   }
   const began = performance.now();

@@ -14,7 +14,7 @@ import { identitiesIn, readManifest } from "../store/manifest.js";
 import { isFinished, openRun } from "../store/open.js";
 import { storedFindings } from "../store/read.js";
 import { folderNamed, readSetup, readSweep } from "./experiment-source.js";
-import { collect, type Job, type PlayFlags } from "./playing.js";
+import { changesFolder, collect, type Job, type PlayFlags } from "./playing.js";
 
 export interface Outcome {
   setup: Setup;
@@ -89,8 +89,8 @@ export async function earlierOutcomes(
   flags: PlayFlags,
 ): Promise<Outcome[] | undefined> {
   const home = folderNamed(source);
-  const changes = Object.keys(flags).filter((name) => !["json", "workers"].includes(name));
-  if (!home || changes.length > 0 || readCollection(home)?.kind === "tournament") return undefined;
+  if (!home || changesFolder(flags) || readCollection(home)?.kind === "tournament")
+    return undefined;
   const outcomes = [];
   for (const folder of readCollection(home)?.runs.map((name) => join(home, name)) ?? [home]) {
     const run = await openRun(folder);

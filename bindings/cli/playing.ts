@@ -21,6 +21,10 @@ export interface PlayFlags extends ExperimentFlags {
   json?: boolean;
 }
 
+/** Whether they ask for more than the result of a folder as it is. */
+export const changesFolder = (flags: PlayFlags): boolean =>
+  Object.keys(flags).some((name) => name !== "json" && name !== "workers");
+
 /** An experiment, and the folder that keeps it, if any. */
 export interface Job {
   setup: Setup;

@@ -1,22 +1,20 @@
 // The same agents under several values of a game's options: one run for each.
 
 import { commandFor, writtenOptions } from "../experiment/setup.js";
-import type { Setup } from "../core/game.js";
 import type { Chart, Section, Table } from "../core/view/sections.js";
 import { formatPairs } from "../core/settings.js";
 import type { Value } from "../core/types.js";
-import type { Findings, Measure } from "../stats/findings.js";
+import type { Measure } from "../stats/findings.js";
 import { formatNumber, plural } from "../stats/format.js";
 import type { AgentSummary } from "../stats/types.js";
+import { balanceSweepTable, balanceSweepVerdict, type SweptRun } from "./balance-sweep.js";
 import { type Growth, growth } from "./growth.js";
 import { capitalised } from "./sections.js";
 import type { Study } from "./study.js";
 import { isPartial } from "./tables.js";
 
-export interface SweptRun {
-  setup: Setup;
-  findings: Findings;
-}
+const isOfBalance = (runs: SweptRun[]): boolean =>
+  runs.every(({ findings }) => findings.summary.balance);
 
 /** One agent along the axis, with any other swept options held still. */
 interface Series {
@@ -131,6 +129,7 @@ function tableOf(sweep: Sweep, measure: Measure): Table {
 
 /** For each compared measure: a row an agent, a column a value, and then the growth. */
 export function sweepTables(runs: SweptRun[]): Table[] {
+  if (isOfBalance(runs)) return [balanceSweepTable(runs)];
   const sweep = sweepOf(runs);
   return sweep.measures.map((measure) => tableOf(sweep, measure));
 }
@@ -236,7 +235,7 @@ export function sweepStudy(runs: SweptRun[]): Study {
     ...whatIsLeftOut(sweep),
   ];
   const size = `${setup.until ? "at most " : ""}${plural(setup.episodes, "episode")} each`;
-  return {
+  const study: Study = {
     overview: true,
     title: `${setup.game.title}, by ${list(Object.keys(swept))}`,
     description:
@@ -254,5 +253,14 @@ export function sweepStudy(runs: SweptRun[]): Study {
       "of its plot. Its interval is made from those of the means, taken as independent, and like them is too " +
       "narrow where a few episodes make up most of the total. The rate is the " +
       "average slope over these values, and says nothing of a curve's bend or of larger values.",
+  };
+  if (!isOfBalance(runs)) return study;
+  return {
+    ...study,
+    heading: "Is the game fair?",
+    verdict: balanceSweepVerdict(runs),
+    chart: undefined,
+    sections: [{ title: "Balance", blocks: [balanceSweepTable(runs)] }],
+    method: "Each setting is a run of its own, and its intervals are given below.",
   };
 }

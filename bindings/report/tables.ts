@@ -105,6 +105,7 @@ function inOrderOfMeans(standings: Standing[], measure: Measure): Standing[] {
 export function standingsTable(summary: Summary, measure: Measure): Table {
   const { agents, stopped } = summary;
   const { column, label } = measure;
+  const time = deciding(summary.comparisons, measure).find(({ ratio }) => ratio)?.measure;
   const unequal = agents.some(({ episodes }) => episodes !== agents[0].episodes);
   return tableOf(inOrderOfMeans(standingsOf(summary, measure), measure), [
     ["agent", ({ agent }) => agent],
@@ -112,6 +113,11 @@ export function standingsTable(summary: Summary, measure: Measure): Table {
     ["lost", ({ lost }) => formatNumber(lost), agents.some(({ lost }) => lost > 0)],
     [`mean ${label}`, ({ measures }) => formatNumber(measures[column]?.mean)],
     ["95% interval", ({ measures }) => formatInterval(measures[column]?.interval)],
+    [
+      "mean time in ns",
+      ({ measures }) => formatNumber(measures[time!]?.mean),
+      !measure.time && time !== undefined,
+    ],
     ["behind by", (standing) => behindBy(standing, measure), agents.length > 1],
     ["against the best", (standing) => againstBest(standing, summary), agents.length > 1],
   ]);

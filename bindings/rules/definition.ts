@@ -76,7 +76,7 @@ export interface RulesGame<
   /** At the end, one for each seat. */
   scores(state: State): readonly number[];
   /** More columns, at the end. */
-  measures?(state: State, seat: number): Record<string, number | boolean | null>;
+  measures?(state: State, seat: number): Record<string, number | boolean | string | null>;
   show?(state: State): string;
   /** How a page draws a seat's view, and what a click on it plays. */
   render?(

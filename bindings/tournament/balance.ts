@@ -2,21 +2,21 @@
 // on each other, so a game is one sample, however many of its seats are in a group.
 
 import { AGENT_ERROR, type Setup } from "../core/game.js";
-import { DRAWS, groupColumn, LOSSES, MOVES, seatColumns, WINS } from "../core/sides.js";
+import { DRAWS, groupColumn, LOSSES, MOVES, seatColumns, UNFORESEEN, WINS } from "../core/sides.js";
 import { Frequencies } from "../stats/counting/frequencies.js";
 import { Moments } from "../stats/counting/moments.js";
 import { type ColumnValues, type Measure, rangeOf } from "../stats/findings.js";
 import { formatNumber, formatPercent, plural } from "../stats/format.js";
 import { criticalValue } from "../stats/inference/distributions.js";
 import { nominalErrorRate } from "../stats/inference/sequential.js";
-import { ERROR_RATE, proportion } from "../stats/intervals.js";
+import { clamp, ERROR_RATE, proportion } from "../stats/intervals.js";
 import type { Balance, Interval, Summary } from "../stats/types.js";
 import { inBrackets, nameSome, sentences } from "../stats/verdict.js";
 
 const SEAT = "seat";
 /** A text with more values than this is a name, and no group. */
 const MOST_GROUPS = 200;
-/** With no range, fewer games than this give no interval. */
+/** Unless places decide, fewer games than this give no interval. */
 const FEWEST_GAMES = 10;
 
 /** Sums over the games in which a group has seats: of their scores, and of their number. */
@@ -41,21 +41,36 @@ class Group {
     return this.#score / this.#seats;
   }
 
-  /** That of a ratio of sums. In a range it is Wilson's, for as many games as would vary this much. */
-  interval([low, high]: Interval, errorRate: number): Interval | null {
+  /** The sum of squares about the mean, by the delta method for a ratio of sums. */
+  get #spread(): number {
     const { games, mean } = this;
     const residuals =
       this.#scoreSquares - 2 * mean * this.#products + mean ** 2 * this.#seatSquares;
-    const spread = Math.max(0, residuals) / (this.#seats / games) ** 2;
+    return Math.max(0, residuals) / (this.#seats / games) ** 2;
+  }
+
+  /** For wins and losses: Wilson's interval, for as many plain games as would vary this much. */
+  placeInterval([low, high]: Interval, errorRate: number): Interval {
+    const { games } = this;
     const width = high - low;
-    if (width < Infinity) {
-      const share = Math.min(Math.max((mean - low) / width, 0), 1);
-      const size = (games * (games * share * (1 - share) + 1)) / (spread / width ** 2 + 1);
-      const { interval } = proportion(share * size, size, errorRate);
-      return interval.map((end) => low + end * width) as Interval;
-    }
-    if (games < FEWEST_GAMES || spread === 0) return null;
-    const margin = criticalValue(errorRate, games - 1) * Math.sqrt(spread / (games * (games - 1)));
+    const share = clamp((this.mean - low) / width, [0, 1]);
+    const size = (games * (games * share * (1 - share) + 1)) / (this.#spread / width ** 2 + 1);
+    // It misses a little too often where a group has few wins.
+    const { interval } = proportion(share * size, size, 0.75 * errorRate);
+    return interval.map((end) => low + end * width) as Interval;
+  }
+
+  /** A small group may have had none of the rare scores, so it borrows the spread and skew of `all`. */
+  scoreInterval(all: Moments, errorRate: number): Interval | null {
+    const { games, mean } = this;
+    const variance = Math.max(
+      this.#spread / (games * (games - 1)),
+      all.deviation ** 2 / this.#seats,
+    );
+    if (games < FEWEST_GAMES || variance === 0) return null;
+    const t = criticalValue(errorRate, games - 1);
+    const margin =
+      (t + (Math.abs(all.skew) * (t * t - 1)) / (6 * Math.sqrt(games))) * Math.sqrt(variance);
     return [mean - margin, mean + margin];
   }
 }
@@ -67,6 +82,7 @@ export class BalanceStudy {
   readonly #lengths = new Frequencies({ column: MOVES, label: "length", range: [0, Infinity] });
   #games = 0;
   #draws = 0;
+  #isUnforeseen = false;
 
   constructor(
     private readonly setup: Setup,
@@ -83,6 +99,7 @@ export class BalanceStudy {
       // A forfeit says nothing about the game.
       if (columns[AGENT_ERROR]?.[row]) continue;
       this.#games++;
+      if (columns[UNFORESEEN][row]) this.#isUnforeseen = true;
       if (columns[DRAWS][row] && !columns[WINS][row] && !columns[LOSSES][row]) this.#draws++;
       this.#lengths.add(columns[MOVES][row] as number);
       for (const score of scores) this.#scores.add(score);
@@ -115,7 +132,16 @@ export class BalanceStudy {
     const { studies = 1, until, game } = this.setup;
     const tests = [...this.#groups.values()].reduce((count, { size }) => count + size, 0);
     const shared = ERROR_RATE / (tests * studies);
-    const range = game.scoring === "places" ? game.placeScores! : rangeOf(this.measure);
+    const range = rangeOf(this.measure);
+    const intervalOf = (group: Group, errorRate: number): Interval | null => {
+      if (game.placeScores && !this.#isUnforeseen)
+        return group.placeInterval(game.placeScores, errorRate);
+      return (
+        (group
+          .scoreInterval(this.#scores, errorRate)
+          ?.map((end) => clamp(end, range)) as Interval) ?? null
+      );
+    };
     return [...this.#groups].flatMap(([by, groups]) => {
       const rows = [...groups].map(([value, group]): Balance => {
         const errorRate = until ? nominalErrorRate(shared, group.games) : shared;
@@ -124,7 +150,7 @@ export class BalanceStudy {
           value,
           games: group.games,
           score: group.mean,
-          interval: isExact ? null : group.interval(range, errorRate),
+          interval: isExact ? null : intervalOf(group, errorRate),
         };
       });
       return by === SEAT ? rows : rows.sort((a, b) => b.score - a.score);

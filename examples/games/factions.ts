@@ -30,6 +30,11 @@ export default defineGame({
   },
   measures: ({ hands }, seat) => ({ faction: hands[seat].faction }),
   show: ({ hands, played }) =>
-    hands.map(({ faction, cards }, seat) => `${faction}: ${cards.join(" ")}${seat < played.length ? `, played ${played[seat]}` : ""}`).join("\n"),
+    hands
+      .map(
+        ({ faction, cards }, seat) =>
+          `${faction}: ${cards.join(" ")}${seat < played.length ? `, played ${played[seat]}` : ""}`,
+      )
+      .join("\n"),
   agents: { highest: { move: ({ legal }) => Math.max(...legal) } },
 });

@@ -108,3 +108,18 @@ test("the newsvendor's best stock is the 75th percentile, for 112.5 a day", asyn
   expect(result.best).toBe("fixed:stock=75");
   expectMean(result.agents[2].measures.profit, 112.5);
 });
+
+test("with two players of Factions, a giant scores what counting all deals gives", async () => {
+  const highest = [1, 3, 5, 7, 9, 11].map((ways) => ways / 36);
+  const scoreWith = (bonus) =>
+    highest
+      .flatMap((own, a) =>
+        highest.map((other, b) => (own * other * (1 + Math.sign(a + bonus - b))) / 2),
+      )
+      .reduce((sum, part) => sum + part);
+  const experiment = { game: example("factions"), agents: ["highest"], options: { players: 2 } };
+  const { balance, verdict } = await run({ ...experiment, episodes: 5000 });
+  const [low, high] = balance.find(({ value }) => value === "giants").interval;
+  expect((scoreWith(0) + 2 * scoreWith(1)) / 3).toSatisfy((truth) => low < truth && truth < high);
+  expect(verdict).toMatch(/^The game favours faction giants\./);
+});

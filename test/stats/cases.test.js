@@ -110,3 +110,17 @@ test("a module that throws loses that episode, and the others are still timed", 
   expect([best, agents[1].measures.nanoseconds.count]).toEqual(["astar", 8]);
   expect(verdict).toMatch(/mine.js lost 8 of 8 episodes .*threw Error: no/);
 });
+
+test.each(TIMED)("in %s, a module gets each timed question once", async (game, name, options) => {
+  const code = `const seen = new Map();
+    export function ${name}({ text, rows, start, goal }) {
+      const key = text ?? [rows, start, goal].join();
+      seen.set(key, (seen.get(key) ?? 0) + 1);
+      return { path: null, expanded: [...seen.values()].slice(3).reduce((a, b) => Math.max(a, b), 0) };
+    }`;
+  const { agents } = await run(
+    { game, options, agents: ["mine.js"], episodes: 24 },
+    { files: { "mine.js": code } },
+  );
+  expect(agents[0].measures.expanded).toMatchObject({ minimum: 1, maximum: 1 });
+});

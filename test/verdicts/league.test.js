@@ -7,9 +7,9 @@ import { expect, test } from "vitest";
 import { nim } from "../arena/support.js";
 import { expectRefusal, filesIn, output, playout, snapshot } from "../support/cli.js";
 import { folderWith } from "../support/folders.js";
+import { gameCode } from "./support.js";
 
-const game = (name) => readFileSync(join(import.meta.dirname, "games", name), "utf8");
-const place = (files = {}) => folderWith({ "ladder.js": game("ladder.js"), ...files });
+const place = (files = {}) => folderWith({ "ladder.js": gameCode("ladder"), ...files });
 const json = async (words, where) => JSON.parse(await output(`${words} --workers 1 --json`, where));
 const results = ({ ratings, crossTable, pairings, verdict }) => ({
   ratings,

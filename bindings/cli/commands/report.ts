@@ -22,13 +22,10 @@ import {
   warnUnfinished,
 } from "../../store/open.js";
 import { storedFindings } from "../../store/read.js";
-import { openJournal } from "../../store/journal.js";
+import { storedTuning } from "../../store/stored-tuning.js";
 import { oldTournamentStudy } from "../../store/old-tournament.js";
 import { readTuning } from "../../store/tuning.js";
-import { planTuning } from "../../tune/plan.js";
 import { tuningStudy } from "../../tune/report.js";
-import { recordedSearch } from "../../tune/search.js";
-import { outcomeOf } from "../../tune/tune.js";
 
 interface Flags {
   agent?: string[];
@@ -72,22 +69,13 @@ async function readRun(folder: string, flags: Flags): Promise<Read> {
 
 /** Undefined if the folder holds no tuning, or one whose search can no longer be read. */
 async function readTuningStudy(folder: string): Promise<Study | undefined> {
-  const tuning = readTuning(folder);
-  if (!tuning) return undefined;
+  if (!readTuning(folder)) return undefined;
   const run = await openRun(folder);
   if (!isFinished(run)) {
     throw new InputError(`${folder} is unfinished; go on with: playout tune ${shellWord(folder)}`);
   }
-  // The folder's run is the confirmation, which holds the starting agent and then the tuned one.
-  const [start, tuned] = run.setup.agents;
-  const whole = { ...run.setup, agents: [start], episodes: tuning.episodes };
-  const plan = planTuning(whole, tuning.parameters, true);
-  const generations = await recordedSearch(plan, openJournal(folder));
-  if (generations) {
-    const setup = { ...run.setup, agents: [tuned, start] };
-    const findings = await storedFindings({ ...run, setup });
-    return tuningStudy(plan, outcomeOf(plan, generations, { setup, findings }), run.machines);
-  }
+  const stored = await storedTuning(run);
+  if (stored) return tuningStudy(...stored, run.machines);
   warn(`the search in ${folder} cannot be read, so the report shows only its confirmation`);
   return undefined;
 }

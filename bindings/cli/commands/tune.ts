@@ -10,6 +10,8 @@ import { reportPage } from "../../report/page.js";
 import { standingsTable } from "../../report/tables.js";
 import { checkTimeout, checkWorkers } from "../../runner/executor.js";
 import { plural } from "../../stats/format.js";
+import { isFinished, openRun } from "../../store/open.js";
+import { storedTuning } from "../../store/stored-tuning.js";
 import { readTuning, tuningIn } from "../../store/tuning.js";
 import { type Plan, planTuning } from "../../tune/plan.js";
 import {
@@ -22,7 +24,7 @@ import {
 import { type Outcome, runTuning, type TuningStore } from "../../tune/tune.js";
 import { readSetup } from "../experiment-source.js";
 import { interruptible } from "../interrupt.js";
-import type { PlayFlags } from "../playing.js";
+import { changesFolder, type PlayFlags } from "../playing.js";
 
 interface Flags extends PlayFlags {
   parameter?: string[];
@@ -65,7 +67,16 @@ function print(plan: Plan, outcome: Outcome): void {
   console.log(paragraphs.join("\n\n"));
 }
 
+/** A finished tuning whose rules have changed since can still give its result. */
+async function earlierTuning(source: string, flags: Flags): Promise<[Plan, Outcome] | undefined> {
+  if (changesFolder(flags) || !readTuning(source)) return undefined;
+  const run = await openRun(source);
+  return !run.canPlay && isFinished(run) ? storedTuning(run) : undefined;
+}
+
 export async function tune(source: string, flags: Flags): Promise<void> {
+  const earlier = await earlierTuning(source, flags);
+  if (earlier) return flags.json ? printJson(earlier[1].result) : print(...earlier);
   const [plan, home] = await readPlan(source, flags);
   const workers = checkWorkers(flags.workers);
   const timeout = checkTimeout(flags.timeout);

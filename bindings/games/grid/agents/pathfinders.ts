@@ -41,7 +41,10 @@ export function pathfinderOf(settings: RunSettings, agent: AgentConfig): TimedPa
     const spare = (number: number): Question =>
       questionOf(
         options.scenario
-          ? { ...randomQuery(query.terrain, randomStream(seed, number, GAME_STREAM)), map: query.map }
+          ? {
+              ...randomQuery(query.terrain, randomStream(seed, number, GAME_STREAM)),
+              map: query.map,
+            }
           : queryOf(settings, number),
       );
     const { module, answer, job } = await askTimed(

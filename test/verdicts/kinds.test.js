@@ -1,0 +1,222 @@
+// Small games whose truth is known, under default settings.
+
+import { describe, expect, test } from "vitest";
+import { nim } from "../arena/support.js";
+import { gameCode, playerOf, playOnce, shareOfSeeds } from "./support.js";
+
+const order = ({ ratings }) => ratings.map(({ agent }) => agent);
+const means = ({ agents }) => agents.map(({ measures }) => measures.score.mean);
+
+describe("who plays whom", () => {
+  test("with three seats, no order of the opponents changes a score", async () => {
+    const play = (...opponents) =>
+      playOnce(gameCode("ring"), { agents: ["paper", "rock"], opponents, episodes: 50 });
+    const [one, other] = [await play("rock", "scissors"), await play("scissors", "rock")];
+    expect([one.comparisons[0].outcome, means(one)]).toEqual(["identical", means(other)]);
+  });
+
+  test.each([
+    ["dilemma", ["mirror", "patient", "mean"]],
+    ["coop", ["perfect", "random", "useless"]],
+    ["points", ["new", "old"]],
+    ["chips", ["strong", "weak"]],
+  ])("in %s, agents rank by their scores against one field, with no Elo", async (name, agents) => {
+    const result = await playOnce(gameCode(name), { agents: agents.toReversed() });
+    expect([order(result), result.best, result.ratings[0].elo]).toEqual([agents, agents[0], null]);
+  });
+
+  test("an agent that is outscored by a worse one is said to be, and passes a gate against it", async () => {
+    const { verdict } = await playOnce(gameCode("points"), { agents: ["new", "old"] });
+    expect(verdict).toMatch(/^new beats old.*But when they meet, old outscores new/);
+    const gate = await playOnce(
+      gameCode("points"),
+      { agents: ["new"], opponents: ["old"] },
+      { require: "better" },
+    );
+    expect(gate.passed).toBe(true);
+  });
+
+  test("wins are counted by comparing the seats", async () => {
+    const { pairings } = await playOnce(gameCode("quiz"), { agents: ["good", "poor"] });
+    expect(pairings).toMatchObject([{ agent: "good", wins: 200, draws: 0, losses: 0 }]);
+  });
+
+  test("where the stakes vary, the score decides and not the number of wins", async () => {
+    const code = `export default {
+      seats: 2, range: [-9, 9],
+      start: ({ random }) => ({ said: [], luck: random() }),
+      turn: ({ said }) => said.length % 2,
+      moves: ({ said }) => (said.length < 2 ? [0, 1] : []),
+      play: (state, move) => ({ ...state, said: [...state.said, move] }),
+      scores({ said: [a, b], luck }) {
+        const gain = (a - b) * (luck < 0.8 ? 1 : -9);
+        return [gain, 0 - gain];
+      },
+      agents: { often: { move: () => 1 }, much: { move: () => 0 } },
+    };`;
+    const { best, pairings } = await playOnce(code, { agents: ["often", "much"] });
+    expect([best, pairings[0].share < 0.3]).toEqual(["much", true]);
+  });
+
+  test("a partner's fault earns nothing", async () => {
+    const files = { "bad.js": "export const move = ({ state }) => (state.m[0] === 0 ? null : 1);" };
+    const experiment = {
+      agents: ["perfect", "useless"],
+      opponents: ["bad.js"],
+      onError: "lose",
+      episodes: 40,
+    };
+    const { best, agents } = await playOnce(gameCode("coop"), experiment, { files });
+    expect([best, agents[1].measures.score.maximum < 3, agents[1].lost]).toEqual([
+      "perfect",
+      true,
+      0,
+    ]);
+  });
+
+  test.each([
+    [{ agents: ["any:skip=0|1"], episodes: 120, until: "known" }],
+    [{ agents: ["any:skip=0|1|2"], episodes: 50, until: "known" }],
+    [{ agents: ["any"], opponents: ["any:skip=1"], episodes: 30 }],
+  ])("equal agents seldom get a winner: %j", async (experiment) => {
+    // Each skips some of its seat's random numbers, so that their games are no mirror images.
+    const code = gameCode("ladder").replace(
+      "agents: {",
+      `agents: { any: {
+        parameters: { skip: 0 },
+        move: ({ legal, random, parameters }) => legal[Math.floor(15 * [random(), random(), random()][parameters.skip])],
+      },`,
+    );
+    const play = await playerOf(code, experiment);
+    expect((await play()).comparisons[0].outcome).toBe("undecided");
+    expect(await shareOfSeeds(play, 60, ({ best }) => best)).toBeLessThanOrEqual(0.05);
+  });
+
+  test("the ratings of a wide ladder cover the truth", async () => {
+    const play = await playerOf(gameCode("ladder"), {
+      agents: ["bot:elo=0..1400/200"],
+      episodes: 10,
+    });
+    let covered = 0;
+    await shareOfSeeds(play, 25, ({ ratings }) => {
+      for (const { agent, low, high } of ratings) {
+        const truth = agent.split("=")[1] - 700;
+        covered += (low ?? -Infinity) <= truth && truth <= (high ?? Infinity);
+      }
+    });
+    expect(covered / 200).toBeGreaterThanOrEqual(0.93);
+  });
+});
+
+describe("games without chance", () => {
+  const agents = ["right", "centre"];
+
+  test("get random openings, over which the winner of the one start is worse", async () => {
+    const result = await playOnce(gameCode("fixed-bots"), { agents }, { require: "better" });
+    expect(result).toMatchObject({ openings: 4, best: "centre", passed: false });
+    expect(result.verdict).toMatch("Each episode opens with 4 random moves");
+  });
+
+  test("have an exact result with no openings", async () => {
+    const { best, comparisons, verdict } = await playOnce(gameCode("fixed-bots"), {
+      agents,
+      openings: 0,
+    });
+    expect([best, comparisons[0].interval]).toEqual(["right", null]);
+    expect(verdict).toMatch(/2 wins, 0 draws, 0 losses.*exact result of 2 different games/);
+  });
+
+  test("get none if an agent uses chance", async () => {
+    const { openings } = await playOnce(gameCode("fixed-bots"), {
+      agents: ["right", "random"],
+      episodes: 2,
+    });
+    expect(openings).toBeUndefined();
+  });
+
+  test("count the games that were cut off", async () => {
+    const { verdict } = await playOnce(nim(), {
+      agents: ["random", "random"],
+      maxMoves: 3,
+      episodes: 5,
+    });
+    expect(verdict).toMatch("10 games reached the limit of moves and were drawn.");
+  });
+});
+
+describe("rare outcomes", () => {
+  test.each([
+    ["rare", {}],
+    ["rare-range", {}],
+    ["rare-range", { episodes: 100 }],
+  ])("in %s %j, the risky agent is seldom named", async (name, more) => {
+    const play = await playerOf(
+      gameCode(name),
+      { agents: ["risky", "safe"], ...more },
+      { require: "better" },
+    );
+    expect(
+      await shareOfSeeds(play, 20, ({ best, passed }) => best === "risky" || passed),
+    ).toBeLessThanOrEqual(0.05);
+  });
+
+  test.each([
+    ["regress", { agents: ["new", "old"] }, "no-worse"],
+    ["regress", { agents: ["new", "old"], episodes: 100 }, "no-worse"],
+    ["rare", { agents: ["risky", "safe"], episodes: 100 }, "better"],
+  ])("in %s %j, the worse agent passes no gate", async (name, experiment, require) => {
+    const play = await playerOf(gameCode(name), experiment, { require });
+    expect(await shareOfSeeds(play, 20, ({ passed }) => passed)).toBe(0);
+  });
+
+  test("an agent that has not changed passes as no worse", async () => {
+    const { passed } = await playOnce(
+      gameCode("regress"),
+      { agents: ["old", "old"] },
+      { require: "no-worse" },
+    );
+    expect(passed).toBe(true);
+  });
+});
+
+describe("balance", () => {
+  /** Each seat is dealt one of eight factions. The first seat's draw counts `edge` more. */
+  const dealt = (edge) => `export default {
+    seats: 3,
+    start: ({ random }) => ({ over: false, hands: [0, 1, 2].map(() => [random(), Math.floor(8 * random())]) }),
+    turn: () => 0,
+    moves: ({ over }) => (over ? [] : ["go"]),
+    play: (state) => ({ ...state, over: true }),
+    scores({ hands }) {
+      const draws = hands.map(([draw], seat) => draw + (seat === 0 ? ${edge} : 0));
+      return draws.map((draw) => Number(draw === Math.max(...draws)));
+    },
+    measures: ({ hands }, seat) => ({ faction: "f" + hands[seat][1] }),
+  };`;
+
+  test("a fair game is seldom called unfair, and all its intervals hold together", async () => {
+    const play = await playerOf(dealt(0), { agents: ["random"], episodes: 150 });
+    const misses = ({ balance }) =>
+      balance.some(({ interval: [low, high] }) => low > 1 / 3 || high < 1 / 3);
+    const isWrong = (result) => misses(result) || !result.verdict.includes("show no advantage");
+    expect(await shareOfSeeds(play, 400, isWrong)).toBeLessThanOrEqual(0.05);
+  });
+
+  test("a seat's advantage is found, from one game an episode", async () => {
+    const { balance, verdict, draws, length } = await playOnce(dealt(0.2), { agents: ["random"] });
+    // The chance of drawing the highest of three with a start of 0.2: (1 − 0.2³) / 3 + 0.2.
+    const truth = (1 - 0.2 ** 3) / 3 + 0.2;
+    expect(balance[0]).toMatchObject({ by: "seat", value: 0, games: 1000 });
+    expect([balance[0].interval[0] < truth, truth < balance[0].interval[1]]).toEqual([true, true]);
+    expect([balance.length, draws.count, length.mean]).toEqual([11, 0, 1]);
+    expect(verdict).toMatch(/^The game favours seat 0\./);
+  });
+
+  test("a measure is a mean over the seats that have a value", async () => {
+    const { agents } = await playOnce(gameCode("null-measure"), {
+      agents: ["random"],
+      episodes: 20,
+    });
+    expect(agents[0].measures.elfWins).toMatchObject({ count: 20, mean: 1 });
+  });
+});
