@@ -1,6 +1,6 @@
 // Times jobs that are about as short as reading the clock.
 
-export interface Job {
+export interface TimedJob {
   /** The same for jobs that run the same code, which is warmed up only once. */
   code: string;
   /** Does the job this many times over. */
@@ -29,7 +29,7 @@ function clockTick(): number {
   return Math.min(...steps);
 }
 
-async function millisecondsOf(job: Job, times: number): Promise<number> {
+async function millisecondsOf(job: TimedJob, times: number): Promise<number> {
   const began = performance.now();
   const running = job.run(times);
   if (running) await running;
@@ -37,7 +37,7 @@ async function millisecondsOf(job: Job, times: number): Promise<number> {
 }
 
 /** Milliseconds for one repeat. The batch grows until the clock can measure it, and stays so. */
-async function measureBatch(entry: { job: Job; times: number }): Promise<number> {
+async function measureBatch(entry: { job: TimedJob; times: number }): Promise<number> {
   const batchMilliseconds = Math.max(SHORTEST_BATCH_MILLISECONDS, TICKS_PER_BATCH * tick!);
   for (; ; entry.times *= 2) {
     const milliseconds = await millisecondsOf(entry.job, entry.times);
@@ -48,7 +48,7 @@ async function measureBatch(entry: { job: Job; times: number }): Promise<number>
 const warm = new Set<string>();
 
 /** Gives the runtime time to replace its quick first translation with optimised code. */
-async function warmUp(job: Job): Promise<void> {
+async function warmUp(job: TimedJob): Promise<void> {
   const end = performance.now() + WARM_UP_MILLISECONDS;
   while (performance.now() < end) await job.run(1);
   warm.add(job.code);
@@ -71,7 +71,7 @@ export async function inTurns<Item, Result>(
 }
 
 /** Milliseconds for each job: the median of several batches of repeats. */
-async function timeRepeats(jobs: Job[]): Promise<number[]> {
+async function timeRepeats(jobs: TimedJob[]): Promise<number[]> {
   const entries = jobs.map((job) => ({ job, times: 1, taken: [] as number[] }));
   await inTurns(entries, measureBatch);
   for (let batch = 0; batch < BATCHES; batch++) {
@@ -84,7 +84,7 @@ async function timeRepeats(jobs: Job[]): Promise<number[]> {
 const totals = new Map<string, [first: number, repeats: number]>();
 
 /** A coarse clock cannot time one first answer, but it gets their total right, and that scales the repeats. */
-function withoutCaching({ code, first }: Job, repeat: number): number {
+function withoutCaching({ code, first }: TimedJob, repeat: number): number {
   if (first === undefined) return repeat;
   const [firsts, repeats] = totals.get(code) ?? [0, 0];
   totals.set(code, [firsts + first, repeats + repeat]);
@@ -92,7 +92,7 @@ function withoutCaching({ code, first }: Job, repeat: number): number {
 }
 
 /** Nanoseconds for each job. Beside users' code, playout's own is timed on one call too. */
-export async function timeJobs(jobs: Job[]): Promise<number[]> {
+export async function timeJobs(jobs: TimedJob[]): Promise<number[]> {
   tick ??= clockTick();
   for (const job of shuffled(jobs)) {
     if (job.first === undefined && !warm.has(job.code)) await warmUp(job);

@@ -2,7 +2,7 @@
 
 import type { AgentConfig, Episode } from "../core/game.js";
 import { AGENT_STREAM, type Random, randomStream } from "../core/random.js";
-import { type Job, WARM_UP_MILLISECONDS } from "./stopwatch.js";
+import { type TimedJob, WARM_UP_MILLISECONDS } from "./stopwatch.js";
 import type { Measure } from "../stats/findings.js";
 import { MODULE_AGENT } from "./kinds.js";
 import { loadCode } from "./load.js";
@@ -71,7 +71,7 @@ async function warmUp(ask: (question: Question) => unknown, spares: Question[]):
 export async function askTimed(
   { seed, inputs, agent, episode }: Pick<Episode, "seed" | "inputs" | "agent" | "episode">,
   { name, timed, spare }: Questions,
-): Promise<{ module: UserCode; answer: unknown; job: Job }> {
+): Promise<{ module: UserCode; answer: unknown; job: TimedJob }> {
   const instance = episode % INSTANCES;
   const module = await loadCode({ inputs, agent, seed }, agent.parameters.file, {
     compilation: instance,

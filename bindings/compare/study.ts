@@ -17,7 +17,7 @@ export function comparedStudy(source: string, compared: Compared, command: strin
   };
   const common = {
     title: source,
-    description: `${source}: ${description}`,
+    description,
     verdict: summary.verdict,
     command,
   };

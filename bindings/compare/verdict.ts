@@ -40,7 +40,8 @@ function withoutWinner(summary: Summary, measure: Measure, reason: string): Summ
 export function withoutDirection(summary: Summary, measure: Measure): Summary {
   if (summary.agents.length < 2) return summary;
   const comparisons = summary.comparisons.map((each) => undecided(each, measure));
-  const reason = `the file does not show whether a higher ${measure.label} is better: add --higher-is-better or --lower-is-better`;
+  const reason =
+    "the file does not show whether higher is better: add --higher-is-better or --lower-is-better";
   return withoutWinner({ ...summary, comparisons }, measure, reason);
 }
 

@@ -4,14 +4,14 @@ import type { AgentConfig } from "../../../core/game.js";
 import { GAME_STREAM, randomStream } from "../../../core/random.js";
 import { MODULE_AGENT } from "../../../agents/kinds.js";
 import { askTimed, type Question } from "../../../agents/timed.js";
-import type { Job } from "../../../agents/stopwatch.js";
+import type { TimedJob } from "../../../agents/stopwatch.js";
 import { type Attempt, attempt, type Query, searcherFor } from "../search/attempt.js";
 import { type RunSettings, planFor, type EpisodeQuery, queryOf } from "../rules/episodes.js";
 import { randomQuery } from "../rules/landscapes.js";
 import { markAnswer, problemOf, rowsOf } from "./own.js";
 import { describeQuery } from "../view/text.js";
 
-export type TimedPathfinder = (query: EpisodeQuery) => Promise<{ result: Attempt; job: Job }>;
+export type TimedPathfinder = (query: EpisodeQuery) => Promise<{ result: Attempt; job: TimedJob }>;
 
 /** Its job leaves out preparing the map, and making the path in JavaScript. */
 function builtIn({ options }: RunSettings, agent: AgentConfig): TimedPathfinder {

@@ -3,7 +3,7 @@
 import { sharedEngine } from "../kernel/engine.js";
 import type { AgentConfig, Episode } from "../../../core/game.js";
 import { askTimed, type Question } from "../../../agents/timed.js";
-import type { Job } from "../../../agents/stopwatch.js";
+import type { TimedJob } from "../../../agents/stopwatch.js";
 import { searchOf } from "./built-in.js";
 import { formatMap, type PirateMap } from "../rules/map.js";
 import { markAnswer, puzzleOf } from "./own.js";
@@ -21,7 +21,7 @@ export async function solveMap(
   { seed, inputs }: Pick<Episode, "seed" | "inputs">,
   agent: AgentConfig,
   { map, shortest, episode }: EpisodeMap,
-): Promise<Walk & { job?: Job }> {
+): Promise<Walk & { job?: TimedJob }> {
   const search = searchOf(agent);
   if (search) {
     const answer = sharedEngine().solve(search);
