@@ -6,6 +6,8 @@ import type { UserCode } from "./user-code.js";
 type Lineup = Map<string, UserCode>;
 
 const MAX_LINEUPS = 128;
+/** For each thread. A program can take a gigabyte. */
+const MAX_PROCESSES = 32;
 
 /** The least recently used first. */
 const lineups = new Map<string, Lineup>();
@@ -39,6 +41,16 @@ async function keepOnly(count: number): Promise<void> {
 }
 
 /** Call it between shards, when no instance is in use. */
-export const dropOldInstances = (): void => void keepOnly(capacity);
+export function dropOldInstances(): void {
+  let [kept, processes] = [0, 0];
+  for (const lineup of [...lineups.values()].reverse()) {
+    processes += [...lineup.values()].filter(
+      ({ transport }) => transport.kind === "program",
+    ).length;
+    if (kept === capacity || (kept > 0 && processes > MAX_PROCESSES)) break;
+    kept++;
+  }
+  void keepOnly(kept);
+}
 
 export const dropAllInstances = (): Promise<void> => keepOnly(0);

@@ -28,11 +28,11 @@ export interface Role {
 }
 
 async function transportFor(digest: string, input: Input, role: Role): Promise<Transport> {
-  if (isWasm(input)) return new WasmTransport(input);
   if (isProgram(input)) {
     const { ProgramTransport } = await import("./transports/program.js");
     return new ProgramTransport(input, role.at?.seat);
   }
+  if (isWasm(input)) return new WasmTransport(input);
   const name = `${role.within ? "game" : "agent"} ${input.source}`;
   const exports = await instantiate(name, digest, input, role.compilation);
   return moduleTransport(role.within?.(exports) ?? exports);

@@ -30,7 +30,7 @@ const surveySchema = z.object({
 export type Survey = z.infer<typeof surveySchema>;
 
 export const descriptionSchema = z.object({
-  form: z.enum(["rules", "episode"]),
+  form: z.enum(["rules", "episode", "referee"]),
   name: z.optional(z.string()),
   /** With the run's options. */
   seats: wholeNumber(1, MAX_SEATS),

@@ -3,7 +3,7 @@ import type { Columns } from "../core/types.js";
 import type { Loaded } from "./load.js";
 import type { Surveyed } from "./survey.js";
 
-/** One of the two ways to write a game: as rules, or as a whole episode. */
+/** One of the ways to write a game: as rules, as a whole episode, or as a referee's command. */
 export interface Form<Definition> {
   /** The parts of its description that only playing shows. */
   survey(game: Loaded<Definition>, shard: Shard): Promise<Surveyed>;

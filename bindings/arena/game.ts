@@ -13,7 +13,9 @@ import { playable } from "./play.js";
 import { sections } from "./sections.js";
 
 /** Goes up if the same rules could give other rows, as by a change in a general agent. */
-const RULES = { rules: 2, episode: 1 };
+const RULES = { rules: 2, episode: 1, referee: 1 };
+/** A referee's time limit is for a whole game, with its start-up. */
+const REFEREE_SECONDS = 300;
 
 function agentsOf({ form, agents }: Description): Record<string, AgentKind> {
   const own = Object.entries(agents).map(([name, parameters]) => [
@@ -29,7 +31,7 @@ function agentsOf({ form, agents }: Description): Record<string, AgentKind> {
 
 function usualAgents({ form, agents, canSearch }: Description): string[] {
   const own = Object.keys(agents);
-  if (form === "episode") return own;
+  if (form !== "rules") return own;
   return [...new Set([...(own.length > 0 || !canSearch ? own : ["mcts", "montecarlo"]), "random"])];
 }
 
@@ -44,7 +46,7 @@ function measuresOf(description: Description): Measure[] {
   const { form, seats, columns, lowerIsBetter } = description;
   const counted = Object.keys(columns).filter((column) => columns[column] !== "text");
   return counted.map((column, i) => {
-    const isScore = form === "rules" ? scoreColumns(seats).includes(column) : i === 0;
+    const isScore = form !== "episode" ? scoreColumns(seats).includes(column) : i === 0;
     const range: Measure["range"] =
       columns[column] === "boolean" ? [0, 1] : isScore ? scoreRange(description) : undefined;
     const better = lowerIsBetter.includes(column) ? "lower" : i === 0 ? "higher" : undefined;
@@ -67,11 +69,12 @@ export function userGame(digest: string, { source, game }: Input): Game {
     placeScores: description.survey?.ends,
     groups: description.groups,
     hasMatches: description.form === "rules",
+    ...(description.form === "referee" && { isReferee: true, timeout: REFEREE_SECONDS }),
     options: schemasOf(options),
     agents: agentsOf(description),
     defaults: {
       agents: usualAgents(description),
-      episodes: description.form === "rules" ? 100 : 1000,
+      episodes: description.form === "episode" ? 1000 : 100,
     },
     columns,
     rates: [],

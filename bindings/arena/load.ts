@@ -1,6 +1,6 @@
 // A user's game on a thread.
 
-import { isWasm } from "../agents/kinds.js";
+import { isProgram, isWasm } from "../agents/kinds.js";
 import { type Lineup, loadCode, type Role } from "../agents/load.js";
 import { searchLinked } from "../agents/search/linked.js";
 import { instantiate } from "../agents/transports/module.js";
@@ -36,6 +36,7 @@ function compiledIn(name: string, { files }: Input): unknown {
 export async function definitionOf(digest: string, inputs: Inputs): Promise<unknown> {
   if (!definitions.has(digest)) {
     const input = inputs[digest];
+    if (isProgram(input)) return input;
     const name = `game ${input.source}`;
     const definition = isWasm(input)
       ? compiledIn(name, input)

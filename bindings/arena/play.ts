@@ -1,5 +1,6 @@
 // All that runs a user's game or looks into a module. In Node, it only ever runs on a thread.
 
+import { isProgram } from "../agents/kinds.js";
 import { instantiate } from "../agents/transports/module.js";
 import { type Declarations, isDeclaration, readDeclarations } from "../core/declarations.js";
 import { within } from "../core/errors.js";
@@ -10,6 +11,7 @@ import type { Columns } from "../core/types.js";
 import { describe, type Description } from "./description.js";
 import type { Form } from "./form.js";
 import { definitionOf, type Loaded, loadGameIn } from "./load.js";
+import { describeReferee, refereeForm } from "./referee/form.js";
 import { rulesForm } from "./rules-form.js";
 import { episodeForm } from "./simulator.js";
 import { viewingTasks } from "./viewing.js";
@@ -20,9 +22,11 @@ interface Subject {
   inputs: Inputs;
 }
 
+const FORMS = { rules: rulesForm, episode: episodeForm, referee: refereeForm };
+
 async function load(inputs: Inputs): Promise<[Form<unknown>, Loaded<unknown>]> {
   const game = await loadGameIn(inputs);
-  return [game.description.form === "rules" ? rulesForm : episodeForm, game];
+  return [FORMS[game.description.form], game];
 }
 
 async function play(shard: Shard, isStrict?: true): Promise<Columns[]> {
@@ -49,8 +53,10 @@ export const tasks = {
     inputs,
     options,
   }: Subject & { options?: Settings }): Promise<Description> {
-    const definition = await definitionOf(digest, inputs);
-    return within(`game ${inputs[digest].source}`, () => describe(definition, options));
+    const [input, definition] = [inputs[digest], await definitionOf(digest, inputs)];
+    return within(`game ${input.source}`, () =>
+      isProgram(input) ? describeReferee(input) : describe(definition, options),
+    );
   },
 
   async survey(shard: Shard): Promise<Surveyed> {

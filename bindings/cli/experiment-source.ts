@@ -165,7 +165,8 @@ export function folderNamed(source: string): string | undefined {
 
 function sourceOf(source: string, flags: ExperimentFlags): Source {
   const isPath = !GAME_NAMES.includes(source) && (existsSync(source) || /[./\\]/.test(source));
-  if (!isPath || isGameModule(source)) return { written: { game: source } };
+  if (!isPath || isGameModule(source) || source.startsWith(PROGRAM_PREFIX))
+    return { written: { game: source } };
   const format = FILE_FORMATS.find(({ ending }) => source.toLowerCase().endsWith(ending));
   return format ? { written: format.experiment(source) } : fromFile(source, flags);
 }

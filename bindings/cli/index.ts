@@ -25,7 +25,7 @@ const program = new Command("playout")
   .configureOutput({ outputError: (text, write) => write(`${errorLine(text)}\n`) })
   .exitOverride();
 
-const GAME = `a game (${GAME_NAMES.join(", ")}) or the path of your own`;
+const GAME = `a game (${GAME_NAMES.join(", ")}), the path of your own, or exec:REFEREE`;
 const AGENT =
   "name, name:key=value,..., a module's path or exec:COMMAND; a|b|c or from..to/step sweeps";
 

@@ -155,6 +155,10 @@ export interface Game<Options = Settings> {
   groups?: string[];
   /** Whether its games are matches, which can have openings, a limit of moves and a clock. */
   hasMatches?: boolean;
+  /** It is a program, and its agents are commands that it starts. */
+  isReferee?: boolean;
+  /** The seconds that a call into users' code may take, if not the usual. */
+  timeout?: number;
   /** Goes up whenever the same episode could give another row. */
   rules: number;
   options: Schemas<Options>;

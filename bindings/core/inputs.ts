@@ -53,7 +53,11 @@ export function filesInMemory(
       Object.hasOwn(files, name)
         ? [{ name, bytes: asBytes(files[name]) }]
         : otherwise(name, ending);
-    return (await Promise.all(source.split("|").map(async (name) => read(name)))).flat();
+    return (
+      await Promise.all(
+        (source.startsWith("exec:") ? [source] : source.split("|")).map(async (name) => read(name)),
+      )
+    ).flat();
   };
 }
 

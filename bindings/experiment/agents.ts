@@ -1,13 +1,26 @@
 // From what a user writes for an agent, to the agents that it stands for.
 
-import { isProgram, MODULE_AGENT, moduleOf, moduleParameter } from "../agents/kinds.js";
+import {
+  isProgram,
+  MODULE_AGENT,
+  moduleOf,
+  moduleParameter,
+  PROGRAM_PREFIX,
+} from "../agents/kinds.js";
 import { type Declarations, schemasOf, valueSchema } from "../core/declarations.js";
 import { findName, InputError, quote, within } from "../core/errors.js";
 import type { AgentConfig, AgentKind, Game, LabelledAgent, Setup } from "../core/game.js";
 import type { Inputs } from "../core/inputs.js";
 import { completeSettings, fileSettings, type Schemas } from "../core/settings.js";
 import { byName, type Settings } from "../core/values.js";
-import { type Entries, formatSpec, isProgramName, spellOut, splitSpec } from "./agent-specs.js";
+import {
+  asProgram,
+  type Entries,
+  formatSpec,
+  isProgramName,
+  spellOut,
+  splitSpec,
+} from "./agent-specs.js";
 import { compactSpecs, identities, relabel } from "./labels.js";
 import { isLeague, type Side, sidesOfAgent } from "./pairings.js";
 import { expandSweep, limitAgents } from "./sweeps.js";
@@ -25,7 +38,7 @@ export interface Modules {
 export const NO_MODULES: Modules = { locate: (paths) => paths, declared: () => undefined };
 
 function parseSpec(game: Game, spec: unknown): [name: string, entries: Entries] {
-  const [typed, entries] = spellOut(splitSpec(spec));
+  const [typed, entries] = spellOut(splitSpec(game.isReferee ? asProgram(spec) : spec));
   return [findName("agent", typed, Object.keys(game.agents)), entries];
 }
 
@@ -141,7 +154,9 @@ export function expandAgents(
     agents.push(...expandSpec(game, spec, modules));
     limitAgents(agents.length);
   }
-  return relabel(agents);
+  const asTyped = (label: string): string =>
+    game.isReferee ? label.slice(PROGRAM_PREFIX.length) : label;
+  return relabel(agents.map((agent) => ({ ...agent, label: asTyped(agent.label) })));
 }
 
 /** The one of a run's agents that `typed` names: by its label, or by any spec that means it. */

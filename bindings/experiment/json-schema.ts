@@ -43,7 +43,12 @@ function userGameForm(): z.ZodMiniType {
   const agents = z.optional(z.array(z.union([z.string(), z.looseObject({ name: z.string() })])));
   return z.strictObject({
     $schema: z.optional(z.string()),
-    game: z.string().check(z.regex(/\.[cm]?[jt]s$/), z.describe("The path of your own game")),
+    game: z
+      .string()
+      .check(
+        z.regex(/\.([cm]?[jt]s|wasm)$|^exec:/),
+        z.describe("The path of your own game, or a referee's command"),
+      ),
     options: z.optional(z.looseObject({})),
     agents,
     opponents: agents,

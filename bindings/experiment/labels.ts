@@ -31,7 +31,9 @@ export function specOf(agent: LabelledAgent): string {
 export function compactSpecs(agents: readonly LabelledAgent[]): string[] {
   const groups: { prefix: string; values: string[] }[] = [];
   for (const spec of agents.map(specOf)) {
-    const cut = PROGRAM_SPEC.test(spec) ? 0 : spec.lastIndexOf("=") + 1;
+    // A command may have an "=" of its own.
+    const isSweepable = !PROGRAM_SPEC.test(spec) && /^\S+:\S+=/.test(spec);
+    const cut = isSweepable ? spec.lastIndexOf("=") + 1 : 0;
     const [prefix, value] = [spec.slice(0, cut), spec.slice(cut)];
     const last = groups.at(-1);
     if (cut > 0 && last?.prefix === prefix) last.values.push(value);

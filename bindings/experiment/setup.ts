@@ -1,5 +1,6 @@
 // Checks an experiment and completes it. It reads no file and runs no code.
 
+import { shellWord } from "../agents/transports/command-line.js";
 import { InputError, quote } from "../core/errors.js";
 import type { Game, Setup } from "../core/game.js";
 import { withSources } from "../core/inputs.js";
@@ -87,7 +88,8 @@ export function optionsOf(game: Game, { options }: Fields, locate: Locate): Sett
 export function setUp(fields: Fields, game: Game, modules = NO_MODULES): Setup {
   const { agents: specs = game.defaults.agents, opponents, seed = 1 } = fields;
   if (specs.length === 0) {
-    throw new InputError(`${game.title} has no agents of its own: name a module with --agent`);
+    const what = game.isReferee ? "each bot's command" : "a module";
+    throw new InputError(`${game.title} has no agents of its own: name ${what} with --agent`);
   }
   const rule = stoppingRule(fields);
   const agents = expandAgents(game, specs, modules);
@@ -196,8 +198,4 @@ export function commandFor(setup: Setup): string {
     if (value !== undefined) words.push(flagOf(flag), String(value));
   }
   return words.map(shellWord).join(" ");
-}
-
-export function shellWord(word: string): string {
-  return /^[\w./:=,%-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 }

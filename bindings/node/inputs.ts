@@ -21,8 +21,7 @@ function commandOf(text: string): Command {
   );
   const scripts = named.filter((word) => SCRIPT.test(word) && isFile(word));
   // With a script, the program is an interpreter, which may differ from machine to machine.
-  const paths =
-    scripts.length > 0 ? scripts : [program].filter((path) => /[/\\]/.test(path) && isFile(path));
+  const paths = scripts.length > 0 ? scripts : [program].filter(isFile);
   const hashes = paths.map((path) => [path, hashOf(readBytes(path, MAX_PROGRAM_MEGABYTES))]);
   return { words, files: Object.fromEntries(hashes) };
 }

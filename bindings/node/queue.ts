@@ -1,4 +1,4 @@
-import { checkTimeout } from "../runner/executor.js";
+import { timeoutFor } from "../runner/executor.js";
 import type { Executor } from "../experiment/schedule.js";
 import type { Setup } from "../core/game.js";
 import { check, wholeNumber } from "../core/settings.js";
@@ -13,7 +13,7 @@ interface Choice {
 
 const DEFAULT_WAIT_SECONDS = 30;
 
-/** Lends `work` the executor of the queue that was chosen, or none if none was. */
+/** Opens the queue's executor, runs `work` with it, and closes it. With no queue, `work` gets none. */
 export async function withQueue<Result>(
   setup: Setup,
   { queue: url, wait = DEFAULT_WAIT_SECONDS, timeout, workers }: Choice,
@@ -26,7 +26,7 @@ export async function withQueue<Result>(
   const executor = await Coordinator.open(setup, await loadWorkerScript(setup.game), {
     url,
     wait: check("wait", wholeNumber(1, 86_400), wait),
-    timeout: checkTimeout(timeout),
+    timeout: timeoutFor(setup, timeout),
     warn,
   });
   try {

@@ -28,8 +28,8 @@ export function checkTimeout(timeout: unknown): number | undefined {
 }
 
 /** Under a clock, an agent that is far past its time has lost already. */
-export function timeoutFor({ moveTime }: Setup, given: unknown): number | undefined {
-  if (!moveTime) return checkTimeout(given);
+export function timeoutFor({ game, moveTime }: Setup, given: unknown): number | undefined {
+  if (!moveTime) return checkTimeout(given) ?? game.timeout;
   return Math.max(checkTimeout(given) ?? 0, Math.ceil(1 + (2 * moveTime) / 1000));
 }
 

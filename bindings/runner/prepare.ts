@@ -9,6 +9,7 @@ import { withErrorColumns } from "../core/game.js";
 import { type FileReader, filesInMemory } from "../core/inputs.js";
 import type { Experiment } from "../core/types.js";
 import { formatPairs, isRecord, type Settings } from "../core/values.js";
+import { isProgramName } from "../experiment/agent-specs.js";
 import { type Modules, modulesNamed } from "../experiment/agents.js";
 import { InputFiles } from "../experiment/input-files.js";
 import { withUsualLength } from "../experiment/length.js";
@@ -47,7 +48,7 @@ class Loader {
 
   /** A user's game has no columns yet. `options` may decide its number of seats. */
   async game(name: unknown, options?: Settings): Promise<Game> {
-    if (!isGameModule(name)) return loadGame(name);
+    if (!isGameModule(name) && !isProgramName(name)) return loadGame(name);
     const { inputs } = this.#files;
     const digest = await this.#files.digestOf(this.#locate(String(name)));
     inputs[digest].game = await this.describer.game(digest, inputs[digest], options);

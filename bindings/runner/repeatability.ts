@@ -16,6 +16,9 @@ import type { Columns } from "../core/types.js";
 const SAMPLE_SHARE = 0.04;
 const [LEAST_SAMPLE, LARGEST_SAMPLE] = [2, 50];
 
+/** In a shorter run, a second play would be a large part of the work. */
+const FEWEST_CHECKED = 10;
+
 const lengthOf = (columns: Columns): number => Object.values(columns)[0].length;
 
 /** The first cell, times aside, that is not the same in a second play of these episodes. */
@@ -46,6 +49,12 @@ export function codeOf({ game, inputs, opponents = [] }: Setup, agent: LabelledA
   return [...new Set(sources)].join(" or ");
 }
 
+function usesClock(agent: LabelledAgent, { opponents = [] }: Setup): boolean {
+  return [agent, agent.pairing?.rival ?? agent, ...opponents].some(
+    ({ parameters }) => parameters.ms,
+  );
+}
+
 export class RepeatCheck {
   readonly #samples = new Map<LabelledAgent, Columns[]>();
   readonly #covered = new Set<LabelledAgent>();
@@ -53,7 +62,10 @@ export class RepeatCheck {
   constructor(private readonly setup: Setup) {}
 
   add({ agent, start, columns }: AgentRows): void {
-    if (start >= LARGEST_SAMPLE || !runsUsersCode(this.setup.game, agent)) return;
+    const { game, moveTime } = this.setup;
+    if (start >= LARGEST_SAMPLE || !runsUsersCode(game, agent)) return;
+    // Nobody expects these to repeat.
+    if (game.isReferee || moveTime || usesClock(agent, this.setup)) return;
     // In a league, one pairing of each agent shows whether it repeats.
     if (agent.pairing && !this.#samples.has(agent)) {
       const both = [agent.pairing.agent, agent.pairing.rival];
@@ -92,6 +104,7 @@ export class RepeatCheck {
     played: number,
   ): Promise<string | undefined> {
     const sample = joinRows(this.#samples.get(agent)!);
+    if (played < FEWEST_CHECKED) return undefined;
     const wanted = Math.min(
       Math.max(Math.ceil(SAMPLE_SHARE * played), LEAST_SAMPLE),
       LARGEST_SAMPLE,

@@ -7,7 +7,7 @@ import { InputError } from "../core/errors.js";
 import { type LabelledAgent, mayForfeit, type Setup, withErrorColumns } from "../core/game.js";
 import { toListing } from "../experiment/listing.js";
 import { entriesOf } from "../experiment/pairings.js";
-import { shellWord } from "../experiment/setup.js";
+import { shellWord } from "../agents/transports/command-line.js";
 import { loadGame } from "../registry/games.js";
 import { makeFolder } from "../node/files.js";
 import { lock } from "./lock.js";

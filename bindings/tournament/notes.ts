@@ -54,6 +54,8 @@ export class GameNotes {
   isExact(key?: string): boolean {
     if (this.setup.openings) return false;
     if (key !== undefined) return this.#repeats.get(key)?.isExact ?? false;
+    // A referee's repeats are only suspected, so they give no exact result.
+    if (this.setup.game.isReferee) return false;
     return this.#repeats.size > 0 && [...this.#repeats.values()].every(({ isExact }) => isExact);
   }
 
@@ -73,6 +75,11 @@ export class GameNotes {
     const sum = (count: (each: Repeats) => number): number =>
       all.reduce((total, each) => total + count(each), 0);
     const [games, different] = [sum((each) => each.games), sum((each) => each.different.size)];
+    if (game.isReferee) {
+      return all.some(({ isExact }) => isExact)
+        ? "The referee printed the same scores in every episode of a pairing, so those count as one episode. Does it use its {seed}?"
+        : "";
+    }
     const advice = game.seats! > 1 && !openings ? " To vary the start, give --openings." : "";
     if (this.isExact()) {
       return `Nothing here uses chance, so this is the exact result of ${plural(different, "different game")} from one start.${advice}`;

@@ -1,6 +1,7 @@
 // What the terminal and the report say about a tuning.
 
-import { commandFor, shellWord } from "../experiment/setup.js";
+import { shellWord } from "../agents/transports/command-line.js";
+import { commandFor } from "../experiment/setup.js";
 import type { Block, Curves, Section, Table } from "../core/view/sections.js";
 import type { Value } from "../core/types.js";
 import { type Study, study } from "../report/study.js";

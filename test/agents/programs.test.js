@@ -6,11 +6,12 @@ import { join, resolve } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { splitCommand } from "../../bindings/agents/transports/command-line.ts";
-import { shellWord } from "../../bindings/experiment/setup.ts";
+import { shellWord } from "../../bindings/agents/transports/command-line.ts";
 import { run } from "../../dist/node.js";
 import { expectRefusal, output, playout, scratch, start } from "../support/cli.js";
 import { folderWith } from "../support/folders.js";
 import { program } from "../support/needs.js";
+import { isRunning } from "../support/processes.js";
 import { example } from "../arena/support.js";
 
 const [PYTHON, CC] = [program("PYTHON", "python3"), program("CC", "cc")];
@@ -27,13 +28,6 @@ const BOT = `exec:${shellWord(process.execPath)} bot.cjs`;
 const pidsIn = ({ cwd }) =>
   (existsSync(join(cwd, "pids")) ? readFileSync(join(cwd, "pids"), "utf8").match(/\d+/g) : []) ??
   [];
-function isRunning(pid) {
-  try {
-    return !execFileSync("ps", ["-o", "stat=", "-p", pid], { encoding: "utf8" }).startsWith("Z");
-  } catch {
-    return false;
-  }
-}
 
 test("a command is split as a shell would, and nothing in it is expanded", () => {
   fc.assert(

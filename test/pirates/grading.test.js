@@ -8,6 +8,7 @@ import { parseOutput } from "../../bindings/games/pirates/formats/output.ts";
 import { formatMap } from "../../bindings/games/pirates/rules/map.ts";
 import { testMaps } from "../../bindings/games/pirates/rules/test-maps.ts";
 import { expectRefusal, output, scratch, snapshot, start } from "../support/cli.js";
+import { isRunning } from "../support/processes.js";
 import { isLegal, isValid, parse, shortest } from "./plain.js";
 
 const apart = (a, b) => [Math.abs(a[0] - b[0]), Math.abs(a[1] - b[1])];
@@ -161,17 +162,6 @@ const lingering = (log) =>
   fs.appendFileSync(${JSON.stringify(log)}, process.pid + " " + child.pid + " ")`;
 const processesIn = (log) => (existsSync(log) ? readFileSync(log, "utf8").match(/\d+/g) : []) ?? [];
 
-function isRunning(pid) {
-  try {
-    // A container may have nothing that collects ended processes.
-    if (process.platform === "linux")
-      return !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, "utf8"));
-    return process.kill(Number(pid), 0);
-  } catch {
-    return false;
-  }
-}
-
 test("a class is graded, and each failure costs only its own map", async () => {
   const log = join(scratch(), "processes");
   const students = {
@@ -226,7 +216,7 @@ test("a class is graded, and each failure costs only its own map", async () => {
   expect(document.querySelectorAll(".gallery")).toHaveLength(5);
 });
 
-test.each(["SIGINT", "SIGHUP"])("%s leaves no process behind", async (signal) => {
+test.each(["SIGINT", "SIGHUP", "SIGKILL"])("%s leaves no process behind", async (signal) => {
   const log = join(scratch(), "processes");
   const cwd = classOf({ hangs: [`${lingering(log)}; process.on("SIGINT", () => {}); for (;;);`] });
   const env = { ...process.env, TMPDIR: scratch() };
@@ -235,7 +225,7 @@ test.each(["SIGINT", "SIGHUP"])("%s leaves no process behind", async (signal) =>
   child.kill(signal);
   expect((await ended).status).not.toBe(0);
   await expect.poll(() => processesIn(log).filter(isRunning)).toEqual([]);
-  expect(readdirSync(env.TMPDIR)).toEqual([]);
+  if (signal !== "SIGKILL") expect(readdirSync(env.TMPDIR)).toEqual([]);
 });
 
 test("a build runs once, and its failure is the student's", async () => {

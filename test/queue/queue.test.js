@@ -113,6 +113,14 @@ describe.skipIf(!REDIS)("through a queue", () => {
     }
   });
 
+  test("a referee needs only --allow-programs", async () => {
+    const { url } = await startRedis();
+    const game = 'exec:sh -c "echo $(($0 % 2)) 0.5" {seed} {agent0} {agent1}';
+    const words = ["run", game, ..."--agent a --agent b --episodes 4 --json".split(" ")];
+    await startWorker(url, { flags: ["--allow-programs"] });
+    expect(await output([...words, "--queue", url])).toBe(await output(words));
+  });
+
   test("a module's fault is told as it is on one machine", async () => {
     const { url } = await startRedis();
     await startWorker(url, { flags: ["--allow-modules"] });

@@ -35,3 +35,7 @@ export function splitCommand(text: string): string[] {
   if (words.length === 0) throw new InputError("the command is empty");
   return words;
 }
+
+export function shellWord(word: string): string {
+  return /^[\w./:=,%-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+}

@@ -4,7 +4,7 @@ export type Exports = Record<string, unknown>;
 
 /** One running instance of a user's code, and the way in which calls reach it. */
 export interface Transport {
-  readonly kind: "module" | "wasm" | "program" | "recording";
+  readonly kind: "module" | "wasm" | "program";
   /** Its functions, if they run on this thread. Otherwise it answers to any name, with data. */
   readonly exports?: Exports;
   /** True until a program has given its first answer. */

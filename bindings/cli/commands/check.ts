@@ -36,7 +36,7 @@ async function setupsFor(game: string, flags: ExperimentFlags): Promise<Setup[]>
       flags,
     );
   const usual = await load(flags.agent);
-  if (!usual.game.tasks?.playStrictly)
+  if (!usual.game.tasks?.playStrictly || usual.game.isReferee)
     throw new InputError(
       `check takes 2048 or the path of your own game, such as ./game.ts, not ${game}`,
     );

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { type Compared, type CompareOptions, compareResults } from "../../compare/compare.js";
 import { comparedTable } from "../../compare/table.js";
-import { shellWord } from "../../experiment/setup.js";
+import { shellWord } from "../../agents/transports/command-line.js";
 import { InputError, within } from "../../core/errors.js";
 import { check, oneOf } from "../../core/settings.js";
 import {

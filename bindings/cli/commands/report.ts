@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { parseHTML } from "linkedom";
 import { findAgent } from "../../experiment/agents.js";
 import { entriesOf, isLeague } from "../../experiment/pairings.js";
-import { shellWord } from "../../experiment/setup.js";
+import { shellWord } from "../../agents/transports/command-line.js";
 import { InputError } from "../../core/errors.js";
 import type { LabelledAgent, Setup } from "../../core/game.js";
 import { refuseToReplace } from "../../node/files.js";

@@ -1,5 +1,5 @@
 import { InputError } from "../../core/errors.js";
-import { shellWord } from "../../experiment/setup.js";
+import { shellWord } from "../../agents/transports/command-line.js";
 import { note, printJson, warn, withProgress } from "../../node/output.js";
 import { checkWorkers } from "../../runner/executor.js";
 import { resultOf } from "../../runner/run.js";

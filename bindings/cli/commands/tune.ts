@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { parseHTML } from "linkedom";
-import { shellWord } from "../../experiment/setup.js";
+import { shellWord } from "../../agents/transports/command-line.js";
 import { InputError } from "../../core/errors.js";
 import { thisMachine } from "../../node/machine.js";
 import { note, printJson, textTable, warn, withProgress, wrap } from "../../node/output.js";

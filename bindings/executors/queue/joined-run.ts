@@ -74,7 +74,8 @@ async function play(
   const code = [...agents, ...(opponents ?? [])].flatMap(
     (agent) => moduleOf(game, agent, inputs) ?? [],
   );
-  if (!allowModules && (game.source || !code.every(isProgram))) {
+  if (game.source) code.push(inputs[game.source]);
+  if (!allowModules && !code.every(isProgram)) {
     return { refusal: "runs no agent modules, as it was not started with --allow-modules" };
   }
   if (!allowPrograms && code.some(isProgram)) {

@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { InputError, within } from "../../../core/errors.js";
 import { check, completeSettings, wholeNumber } from "../../../core/settings.js";
-import { shellWord } from "../../../experiment/setup.js";
+import { shellWord } from "../../../agents/transports/command-line.js";
 import type { Progress } from "../../../core/types.js";
 import {
   defaultRate,

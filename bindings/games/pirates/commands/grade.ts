@@ -7,7 +7,7 @@ import { parseHTML } from "linkedom";
 import pMap from "p-map";
 import { splitCommand } from "../../../agents/transports/command-line.js";
 import { interruptible } from "../../../cli/interrupt.js";
-import { shellWord } from "../../../experiment/setup.js";
+import { shellWord } from "../../../agents/transports/command-line.js";
 import { InputError, within } from "../../../core/errors.js";
 import type { Progress } from "../../../core/types.js";
 import { makeFolder, usingFile } from "../../../node/files.js";

@@ -1,6 +1,6 @@
 import { inParallel, withRunner } from "../../../cli/tasks.js";
 import { InputError } from "../../../core/errors.js";
-import { shellWord } from "../../../experiment/setup.js";
+import { shellWord } from "../../../agents/transports/command-line.js";
 import { check as checkValue, wholeNumber } from "../../../core/settings.js";
 import { writeWhole } from "../../../node/files.js";
 import { note, printJson, textTable, withProgress } from "../../../node/output.js";
