@@ -48,6 +48,9 @@ export const viewingTasks = {
 
   frame: (input: Position & Look): Promise<Frame> => at(input, (viewer) => viewer.frame(input)),
 
+  turn: (input: Position): Promise<Pick<Frame, "seat" | "legal" | "length">> =>
+    at(input, ({ match, turn }) => ({ seat: turn!, legal: match.legal(), length: match.length })),
+
   film: (input: Position & { seat: number; names: string[] }): Promise<Film> =>
     at({ ...input, choices: [] }, (viewer) =>
       filmOf(viewer, input.choices, input.seat, input.names),

@@ -180,7 +180,8 @@ program
   .argument("<folder>", "a run")
   .requiredOption("--agent <agent>", "one of the run's agents")
   .option("--opponent <agent>", "where the agents met each other, its rival (default: the first)")
-  .requiredOption("--episode <n>", "counted from 0")
+  .requiredOption("--episode <n>", "counted from 0, or best or worst")
+  .option("--review <agent>", "have this agent value each move, and mark those that lost the most")
   .option("--timeout <seconds>", TIMEOUT)
   .option("--json", "print the episode as JSON")
   .action(lazily(() => import("./commands/replay.js"), "replay"));

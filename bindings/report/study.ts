@@ -11,6 +11,7 @@ import { resultChart, resultSections } from "./results.js";
 import { DETAILED_AGENTS, distribution, inDetail, LEADING_AGENTS, losses } from "./sections.js";
 import { otherFigures, pairs } from "./sections.js";
 import { describeRun } from "./tables.js";
+import { type WorstEpisodes, worstSection } from "./worst.js";
 
 export interface Study {
   /** The question that the page answers, if this study comes first and it is not the usual one. */
@@ -41,7 +42,12 @@ export function leadingCharts(setup: Setup, findings: Findings): Chart[] {
 }
 
 /** `machines` are those that measured its times, if it has any. */
-export async function study(setup: Setup, findings: Findings, machines: string[]): Promise<Study> {
+export async function study(
+  setup: Setup,
+  findings: Findings,
+  machines: string[],
+  worst?: WorstEpisodes,
+): Promise<Study> {
   const { game, agents } = setup;
   const { summary } = findings;
   const measures = game.measures(agents);
@@ -67,6 +73,7 @@ export async function study(setup: Setup, findings: Findings, machines: string[]
     sections: [
       ...resultSections(setup, summary),
       losses(summary),
+      ...(worst ? [worstSection(setup, worst)] : []),
       ...parameterCurves(setup, summary, measure).map((curves) => ({
         title: curves.title,
         blocks: ["The band is the 95% interval of each mean.", curves],

@@ -94,7 +94,7 @@ export class RepeatCheck {
     }
     return [...problems].map(
       ([code, problem]) =>
-        `${code} does not repeat: ${problem}. Another run will give other rows. Use the random that it is given, and keep nothing between episodes`,
+        `${code} does not repeat: ${problem}. Another run will give other rows. Leave out Math.random and the clock (rules and move get a random of their own), and keep nothing between episodes`,
     );
   }
 

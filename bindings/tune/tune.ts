@@ -20,7 +20,7 @@ import type { TuneOptions, TuneResult, Tuning, TuningGeneration } from "./types.
 
 /** Where a tuning is kept, so that it can be resumed. */
 export interface TuningStore {
-  journal: Journal;
+  journal?: Journal;
   /** Lends `play` the store of the confirmation's rows. */
   confirming(setup: Setup, play: (store: Store) => Promise<Findings>): Promise<Findings>;
 }

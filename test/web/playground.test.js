@@ -166,6 +166,15 @@ describe.skipIf(!CHROMIUM)("the playground", () => {
     const ended = () => page.locator("playout-2048").evaluate(({ over, score }) => over && score);
     await expect.poll(ended).toBe(agents[1].measures.score.minimum);
 
+    await field(page, "The code").fill("export const heuristic = () => Math.random();");
+    await page.press("Run");
+    await page.getByText("does not repeat").waitFor();
+    const best = page.getByRole("button", { name: "Replay the best episode of mine.js" });
+    const score = Number((await best.textContent()).replace(/\D/g, ""));
+    await best.click();
+    await page.getByRole("slider", { name: "Speed" }).press("End");
+    await expect.poll(ended).toBe(score);
+
     await page.getByRole("textbox", { name: "The code" }).fill("export const line = () => oops;");
     await page.press("Run");
     expect(await page.getByRole("alert").textContent()).toMatch(/oops is not defined.*line 1/);

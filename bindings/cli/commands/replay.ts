@@ -1,17 +1,22 @@
-import { printable } from "../../core/errors.js";
+import { InputError, printable, quote } from "../../core/errors.js";
 import type { Steps } from "../../core/game.js";
 import { check, wholeNumber } from "../../core/settings.js";
 import { findAgent, findSide } from "../../experiment/agents.js";
+import { type Side, sidesOfAgent } from "../../experiment/pairings.js";
 import { printAll } from "../../node/output.js";
 import { cell } from "../../report/csv.js";
+import type { ViewingThread } from "../../runner/viewing.js";
 import { withEpisode } from "../../store/episode.js";
-import { openRun } from "../../store/open.js";
+import { openRun, type StoredRun } from "../../store/open.js";
 import { runOfSide } from "../../store/read.js";
+import { notableIn } from "../../store/worst-games.js";
+import { reviewAsData, reviewerFor, summary, withComments } from "../reviewing.js";
 
 interface Flags {
   agent: string;
   opponent?: string;
   episode: string;
+  review?: string;
   timeout?: string;
   json?: boolean;
 }
@@ -37,17 +42,63 @@ async function* asJson(
   yield "\n]}\n";
 }
 
+/** In a league, `best` and `worst` are over all rivals, unless one is named. */
+async function findEpisode(
+  whole: StoredRun,
+  flags: Flags,
+): Promise<{ side: Side; episode: number }> {
+  const { setup } = whole;
+  const agent = findAgent(setup, flags.agent);
+  const side = findSide(setup, agent, flags.opponent);
+  const end = flags.episode.trim().toLowerCase();
+  if (/^\W*\d/.test(end)) {
+    return { side, episode: check("the episode", wholeNumber(0, setup.episodes - 1), end) };
+  }
+  if (end !== "best" && end !== "worst") {
+    throw new InputError(
+      `the episode must be a number, best or worst, not ${quote(flags.episode)}`,
+    );
+  }
+  const sides = flags.opponent === undefined ? sidesOfAgent(setup, agent) : [side];
+  const [found] = (
+    await notableIn(
+      whole,
+      sides.map(({ entry }) => entry),
+    )
+  ).of(agent, end);
+  if (!found) throw new InputError(`${agent.label} has no episode with a result`);
+  return found;
+}
+
 export async function replay(folder: string, flags: Flags): Promise<void> {
   const whole = await openRun(folder);
-  const agent = findAgent(whole.setup, flags.agent);
-  const run = runOfSide(whole, findSide(whole.setup, agent, flags.opponent));
-  const episode = check("the episode", wholeNumber(0, run.setup.episodes - 1), flags.episode);
-  await withEpisode(run, agent, episode, flags.timeout, async ({ columns, steps }) => {
-    const cells = Object.entries(run.setup.game.columns).map(([name, type]) => [
-      name,
-      cell(columns[name][0], type),
-    ]);
-    const row = { agent: agent.label, episode, ...Object.fromEntries(cells) };
-    await printAll(flags.json ? asJson(row, steps) : asText(row, steps));
-  });
+  const { side, episode: number } = await findEpisode(whole, flags);
+  const [run, { agent, rival }] = [runOfSide(whole, side), side];
+  const reviewer =
+    flags.review === undefined
+      ? undefined
+      : await reviewerFor(run.setup, flags.review, flags.timeout);
+  await withEpisode(
+    run,
+    agent,
+    number,
+    flags.timeout,
+    async ({ columns, steps, episode, executor }) => {
+      const cells = Object.entries(run.setup.game.columns).map(([name, type]) => [
+        name,
+        cell(columns[name][0], type),
+      ]);
+      const row = {
+        agent: agent.label,
+        ...(rival && { opponent: rival.label }),
+        episode: number,
+        ...Object.fromEntries(cells),
+      };
+      const review = await reviewer?.(executor as ViewingThread, episode);
+      if (flags.json)
+        return printAll(asJson({ ...row, ...(review && { review: reviewAsData(review) }) }, steps));
+      await printAll(asText(row, review ? withComments(steps, review) : steps));
+      if (review) console.log(printable(`\n${summary(review)}`));
+    },
+  );
 }

@@ -4,7 +4,7 @@ import { findAgent } from "../../experiment/agents.js";
 import { entriesOf, isLeague } from "../../experiment/pairings.js";
 import { shellWord } from "../../agents/transports/command-line.js";
 import { InputError } from "../../core/errors.js";
-import type { LabelledAgent, Setup } from "../../core/game.js";
+import type { LabelledAgent } from "../../core/game.js";
 import { refuseToReplace } from "../../node/files.js";
 import { warn } from "../../node/output.js";
 import { writePage } from "../../node/own-files.js";
@@ -19,12 +19,14 @@ import {
   isFinished,
   openRun,
   resumeCommand,
+  type StoredRun,
   warnUnfinished,
 } from "../../store/open.js";
 import { storedFindings } from "../../store/read.js";
 import { storedTuning } from "../../store/stored-tuning.js";
 import { oldTournamentStudy } from "../../store/old-tournament.js";
 import { readTuning } from "../../store/tuning.js";
+import { worstIn } from "../../store/worst-games.js";
 import { tuningStudy } from "../../tune/report.js";
 
 interface Flags {
@@ -32,11 +34,7 @@ interface Flags {
   out?: string;
 }
 
-interface Read {
-  setup: Setup;
-  findings: Findings;
-  machines: string[];
-}
+type Read = StoredRun & { findings: Findings };
 
 async function readRun(folder: string, flags: Flags): Promise<Read> {
   const whole = await openRun(folder);
@@ -93,7 +91,7 @@ export async function report(folders: string[], flags: Flags): Promise<void> {
       for (const path of names?.map((name) => join(folder, name)) ?? [folder]) {
         const run = await readRun(path, flags);
         runs.push(run);
-        studies.push(await study(run.setup, run.findings, run.machines));
+        studies.push(await study(run.setup, run.findings, run.machines, await worstIn(run)));
       }
     }
   }

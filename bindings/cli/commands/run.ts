@@ -3,6 +3,8 @@ import { shellWord } from "../../agents/transports/command-line.js";
 import { note, printJson, warn, withProgress } from "../../node/output.js";
 import { checkWorkers } from "../../runner/executor.js";
 import { resultOf } from "../../runner/run.js";
+import { rulesIn } from "../../runner/viewing.js";
+import { keepWorstGames } from "../../store/worst-games.js";
 import { secondLook, weakOpponents } from "../advice.js";
 import { NOT_SHOWN_STATUS, passesGate } from "../gate.js";
 import { earlierOutcomes, type Outcome, readJobs } from "../jobs.js";
@@ -24,6 +26,7 @@ async function play(job: Job, flags: PlayFlags, root?: string): Promise<Outcome>
     withProgress(unit, (onProgress) => playJob(job, { onProgress, warn: noted })),
   );
   for (const warning of weakOpponents(setup, findings)) noted(warning);
+  if (job.folder && rulesIn(setup)) await keepWorstGames(job.folder, flags);
   return { setup, findings, warnings };
 }
 

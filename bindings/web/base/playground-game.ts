@@ -8,8 +8,10 @@ export interface Replay {
   setup: Setup;
   agent: LabelledAgent;
   row: EpisodeRow;
-  /** The episode played again, on a worker. */
+  /** The episode's steps, from a worker. */
   steps(): Promise<Step[]>;
+  /** In a game with rules, the names at the seats of each of its games, once `steps` has settled. */
+  seatings: string[][];
 }
 
 /** The user's own rules, to be played by hand against `agent`. */

@@ -1,6 +1,8 @@
 // A run that can be looked at while it plays, and stopped with nothing lost.
 
 import { entriesOf, shownTypes } from "../../experiment/pairings.js";
+import { NO_STORE, type Store } from "../../experiment/schedule.js";
+import { NotableEpisodes } from "../../runner/notable.js";
 import { runSetup } from "../../runner/run.js";
 import { yieldToEventLoop } from "../../core/event-loop.js";
 import { sliceRows } from "../../core/columns.js";
@@ -26,6 +28,12 @@ export class LiveRun {
   /** Episodes, over all agents. */
   progress: Progress;
   seconds = 0;
+  readonly notable: NotableEpisodes;
+  /** It keeps no rows, but a run with a store records the moves of agents that do not repeat. */
+  readonly #store: Store = {
+    ...NO_STORE,
+    write: (entry, { start }, columns) => this.notable.add(entry, start, columns),
+  };
   readonly #judge: Judge;
   #last: Snapshot | undefined;
   #rows: Rows[] = [];
@@ -37,6 +45,7 @@ export class LiveRun {
     public warnings: string[],
     readonly tuning?: LiveTuning,
   ) {
+    this.notable = new NotableEpisodes(setup);
     this.#judge = judgeFor(setup);
     this.progress = {
       done: 0,
@@ -58,19 +67,23 @@ export class LiveRun {
     };
     try {
       if (tuning) {
-        const { result, ...confirmation } = await tuning.play({ signal, onProgress });
+        const { result, ...confirmation } = await tuning.play({ signal, onProgress }, this.#store);
         [this.warnings, this.#last] = [result.warnings, confirmation];
       } else {
         const onRows = (rows: Rows): unknown =>
           this.hasCsv ? this.#rows.push(rows) : (this.#rows = []);
         const warn = (warning: string): unknown => this.warnings.push(warning);
-        const findings = await runSetup(setup, {
-          signal,
-          onProgress,
-          onRows,
-          warn,
-          judge: this.#judge,
-        });
+        const findings = await runSetup(
+          setup,
+          {
+            signal,
+            onProgress,
+            onRows,
+            warn,
+            judge: this.#judge,
+          },
+          this.#store,
+        );
         this.#last = { setup, findings };
       }
       this.state = "finished";

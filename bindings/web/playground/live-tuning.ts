@@ -4,6 +4,7 @@ import { InputError } from "../../core/errors.js";
 import type { FileReader } from "../../core/inputs.js";
 import { type Chart, isChart, type Table } from "../../core/view/sections.js";
 import { specOf } from "../../experiment/labels.js";
+import type { Store } from "../../experiment/schedule.js";
 import type { Study } from "../../report/study.js";
 import { type Plan, withValues } from "../../tune/plan.js";
 import { conclusion, inBrief, learningCurve } from "../../tune/report.js";
@@ -31,10 +32,15 @@ export class LiveTuning {
     }
   }
 
-  async play(options: TuneOptions): Promise<Outcome> {
+  /** `store` gets the rows of the confirmation. */
+  async play(options: TuneOptions, store: Store): Promise<Outcome> {
     const onGeneration = (generation: TuningGeneration): unknown =>
       this.#generations.push(generation);
-    return (this.#outcome = await runTuning(this.plan, { ...options, onGeneration }));
+    return (this.#outcome = await runTuning(
+      this.plan,
+      { ...options, onGeneration },
+      { confirming: (_, play) => play(store) },
+    ));
   }
 
   /** Undefined until the first generation has been played. */

@@ -2,7 +2,8 @@
 
 import { css, html, nothing } from "lit";
 import type { Step } from "../../core/game.js";
-import { formatPairs, type Settings } from "../../core/values.js";
+import { shownColumns } from "../../core/sides.js";
+import { formatPairs } from "../../core/values.js";
 import { rulesIn } from "../../runner/viewing.js";
 import { select } from "../base/controls.js";
 import { attributes, define, PlayoutElement } from "../base/element.js";
@@ -54,20 +55,17 @@ class OwnReplay extends PlayoutElement {
   }
 
   protected content(): unknown {
-    const { setup, agent, row } = this.replay;
-    const { game, inputs, opponents = [agent], options, seed } = setup;
+    const { setup, row } = this.replay;
+    const { game, inputs, options, seed } = setup;
     if (!rulesIn(setup)) {
-      const cells = formatPairs(row as Settings).replaceAll(",", ", ");
+      const cells = formatPairs(shownColumns(row as never) as never).replaceAll(",", ", ");
       return html`<p>A simulator has no moves to show. The episode's row is ${cells}.</p>`;
     }
     const games = this.#games;
     if (!games) return html`<p class="note">Loading…</p>`;
-    const other = opponents.length === 1 ? opponents[0].label : "opponent";
-    const names = Array.from({ length: game.seats! }, (_, seat) =>
-      seat === this.#shown ? agent.label : other,
-    );
+    const { seatings } = this.replay;
     const choose = (index: string): void => ((this.#shown = +index), this.requestUpdate());
-    const nameOf = (index: string): string => `Game ${+index + 1}: ${agent.label} in seat ${index}`;
+    const nameOf = (index: string): string => `Game ${+index + 1}: ${seatings[+index].join(", ")}`;
     const { source, files } = inputs[game.source!];
     return html`${games.length > 1 ? select("Game", Object.keys(games), `${this.#shown}`, choose, nameOf) : nothing}
       <playout-game
@@ -76,7 +74,7 @@ class OwnReplay extends PlayoutElement {
         .files=${{ [source]: new TextDecoder().decode(files[0].bytes) }}
         .options=${options}
         .replay=${games[this.#shown]}
-        players=${names.join(" ")}
+        players=${seatings[this.#shown].map((name) => name.replaceAll(" ", "")).join(" ")}
         seed=${seed}
         episode=${row.episode}
       ></playout-game>`;

@@ -2,14 +2,13 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { yieldToEventLoop } from "../../core/event-loop.js";
-import { stepsOn } from "../../executors/replay.js";
-import type { LabelledAgent, Setup, Step } from "../../core/game.js";
-import { poolFor } from "../../runner/executor.js";
+import type { LabelledAgent } from "../../core/game.js";
+import type { End } from "../../runner/notable.js";
 import { commandFor } from "../../experiment/setup.js";
 import { reportPage } from "../../report/page.js";
 import { plot } from "../../report/plots.js";
 import { leadingCharts, study } from "../../report/study.js";
-import { type EpisodeRow, ranking } from "../../stats/findings.js";
+import { ranking } from "../../stats/findings.js";
 import { formatInterval, formatNumber, plural, roughly } from "../../stats/format.js";
 import { button } from "../base/controls.js";
 import { attributes, define, PlayoutElement } from "../base/element.js";
@@ -18,6 +17,7 @@ import { type Box, FILES } from "./draft.js";
 import type { Replay } from "../base/playground-game.js";
 import { type LiveRun, MOST_CSV_ROWS, type Snapshot } from "./live-run.js";
 import type { LiveTuning } from "./live-tuning.js";
+import { replayOf, worstOf } from "./replays.js";
 import { panelStyle } from "./styles/panel.js";
 import { resultsStyle } from "./styles/results.js";
 
@@ -31,22 +31,6 @@ interface Actions {
   addAgent(agent: string): void;
   /** The user's code as it is typed. */
   source(box: Box): { text: string; isTypeScript: boolean };
-}
-
-function replayOf(setup: Setup, agent: LabelledAgent, row: EpisodeRow): Replay {
-  const { game, options, seed, inputs, opponents } = setup;
-  async function steps(): Promise<Step[]> {
-    const thread = await poolFor(game, 1);
-    const episode = { options, seed, inputs, opponents, agent, episode: row.episode };
-    const all: Step[] = [];
-    try {
-      for await (const step of stepsOn(thread, episode)) all.push(step);
-      return all;
-    } finally {
-      await thread.close();
-    }
-  }
-  return { setup, agent, row, steps };
 }
 
 function duration(seconds: number): string {
@@ -147,22 +131,24 @@ export class Results extends PlayoutElement {
 
   #standings({ setup, findings }: Snapshot): TemplateResult {
     const [measure] = setup.game.measures(setup.agents);
-    const replay = (agent: LabelledAgent, which: string, row?: EpisodeRow): unknown =>
-      row && this.actions.canReplay(agent)
-        ? html`<button
-            type="button"
-            class="link"
-            aria-label="Replay the ${which} episode of ${agent.label}: ${formatNumber(+row[measure.column])}"
-            title="Replay episode ${row.episode}"
-            @click=${() => this.actions.replay(replayOf(setup, agent, row))}
-          >
-            ${formatNumber(+row[measure.column])}
-          </button>`
-        : formatNumber(row && +row[measure.column]);
+    const replay = (agent: LabelledAgent, end: End): unknown => {
+      const [notable] = this.#run!.notable.of(agent, end);
+      const value = formatNumber(notable?.value);
+      if (!notable || !this.actions.canReplay(agent)) return value;
+      return html`<button
+        type="button"
+        class="link"
+        aria-label="Replay the ${end} episode of ${agent.label}: ${value}"
+        title="Replay episode ${notable.episode}"
+        @click=${() => this.actions.replay(replayOf(setup, notable))}
+      >
+        ${value}
+      </button>`;
+    };
     const rows = ranking(findings.summary.agents).map((summary) => {
       const { agent: label, measures, lost, dropped, episodes } = summary;
       const agent = setup.agents.find((each) => each.label === label)!;
-      const [own, extremes] = [measures[measure.column], findings.extremes(label)];
+      const own = measures[measure.column];
       return html`<tr>
         <th scope="row">${label.split(/(?<=[:,])/).map((part) => html`${part}<wbr />`)}</th>
         <td>
@@ -170,8 +156,8 @@ export class Results extends PlayoutElement {
           ${lost ? html`<small>${plural(lost, "episode")} lost</small>` : nothing}
           ${dropped ? html`<small>dropped after ${plural(episodes, "episode")}</small>` : nothing}
         </td>
-        <td>${replay(agent, "best", extremes?.best)}</td>
-        <td>${replay(agent, "worst", extremes?.worst)}</td>
+        <td>${replay(agent, "best")}</td>
+        <td>${replay(agent, "worst")}</td>
       </tr>`;
     });
     const head = ["Agent", html`Mean ${measure.label}<small>95% interval</small>`, "Best", "Worst"];
@@ -191,7 +177,8 @@ export class Results extends PlayoutElement {
 
   async #report({ setup, findings }: Snapshot): Promise<Blob> {
     const machines = [`a browser (${navigator.userAgent})`];
-    const own = await (this.#run!.tuning?.study(machines) ?? study(setup, findings, machines));
+    const own = await (this.#run!.tuning?.study(machines) ??
+      study(setup, findings, machines, await worstOf(setup, this.#run!.notable)));
     await yieldToEventLoop();
     return new Blob([reportPage(document, [own])], { type: "text/html" });
   }

@@ -1,0 +1,45 @@
+// The report's section on each agent's worst episodes.
+
+import type { LabelledAgent, Setup } from "../core/game.js";
+import type { Section, Table } from "../core/view/sections.js";
+import { shellWord } from "../agents/transports/command-line.js";
+import { formatNumber } from "../stats/format.js";
+
+export interface WorstEpisodes {
+  episodes: {
+    side: { agent: LabelledAgent; rival?: LabelledAgent };
+    episode: number;
+    value: number;
+  }[];
+  /** The games of some of them. */
+  films: object[];
+}
+
+export function worstSection({ game, agents }: Setup, { episodes, films }: WorstEpisodes): Section {
+  const title = "Worst episodes";
+  if (episodes.length === 0) return { title, blocks: [] };
+  const [{ side, episode }] = episodes;
+  const rows = agents.map(({ label }) => {
+    const own = episodes.filter((each) => each.side.agent.label === label);
+    const names = own.map(
+      (each) => each.episode + (each.side.rival ? ` against ${each.side.rival.label}` : ""),
+    );
+    return [label, names.join("\n"), own.map(({ value }) => formatNumber(value)).join("\n")];
+  });
+  const table: Table = {
+    kind: "table",
+    head: ["agent", "episode", game.measures(agents)[0].label],
+    rows: rows.filter(([, names]) => names),
+    folded: agents.length > 4 ? "The episodes" : undefined,
+  };
+  const opponent = side.rival ? ` --opponent ${shellWord(side.rival.label)}` : "";
+  const command = `playout replay FOLDER --agent ${shellWord(side.agent.label)}${opponent} --episode ${episode} --review mcts`;
+  return {
+    title,
+    blocks: [
+      table,
+      ...(films.length > 0 ? [{ kind: "films" as const, films }] : []),
+      `To find the moves that lost the most: ${command}`,
+    ],
+  };
+}
