@@ -56,7 +56,10 @@ describe.each(RUNS)("the run folder %s", (path) => {
 });
 
 test.each(RUNS.filter(hasOldRules))("the run folder %s is not played on", async (path) => {
-  await expectNotPlayedOn("run", stored(path).folder);
+  const { folder } = stored(path);
+  expect(JSON.parse(await output(["run", folder, "--json"])).agents.length).toBeGreaterThan(0);
+  removeLastShards(folder);
+  await expectNotPlayedOn("run", folder);
 });
 
 describe.each(RUNS.filter((path) => !hasOldRules(path)))("the run folder %s", (path) => {

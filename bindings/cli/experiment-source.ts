@@ -123,6 +123,8 @@ async function fromFolder(folder: string, flags: ExperimentFlags): Promise<Setup
   const { until, minEpisodes } = held;
   // The size of a fixed run is no limit for one that is to go on until it knows, nor is a default limit.
   if (flags.until && (!until || minEpisodes)) delete written.episodes;
+  // The games that a league has already played all count.
+  if (flags.until && !until && isLeague(held)) written.minEpisodes = held.episodes;
   if (flags.episodes && !flags.until && minEpisodes) {
     delete written.until;
     delete written.minEpisodes;

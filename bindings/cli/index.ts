@@ -58,7 +58,7 @@ function comparing(command: Command, each: string): Command {
     .option("--episodes <n>", `episodes for each ${each}; with --until, the most`)
     .option("--until <known>", "play until the result is known")
     .option("--min-episodes <n>", "with --until, the episodes before the first check")
-    .option("--within <gap>", "a gap too small to matter, such as 25 or 0.5%")
+    .option("--within <gap>", "a gap too small to matter, such as 25, 0.5% or 10elo")
     .option(
       "--require <claim>",
       "better or no-worse: exit with 3 unless the first agent is shown so",

@@ -75,12 +75,15 @@ export async function collect(
   setups: Setup[],
   flags: PlayFlags,
 ): Promise<Job[]> {
-  const jobs = setups.map((setup, i) => ({ setup, folder: join(root, names[i]) }));
   checkRoomFor(root, "sweep");
+  const runs = [...new Set([...(readCollection(root)?.runs ?? []), ...names])];
+  const jobs = setups.map((setup, i) => ({
+    setup: { ...setup, studies: runs.length },
+    folder: join(root, names[i]),
+  }));
   for (const { setup, folder } of jobs) checkFolderFor(folder, setup);
-  const held = readCollection(root)?.runs ?? [];
   for (const { setup, folder } of jobs)
     await writingTo(folder, setup, machineOf(flags), async () => undefined);
-  writeCollection(root, { kind: "sweep", runs: [...new Set([...held, ...names])] });
+  writeCollection(root, { kind: "sweep", runs });
   return jobs;
 }

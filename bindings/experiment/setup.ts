@@ -11,7 +11,7 @@ import { expandAgents, type Locate, NO_MODULES, withLocatedPaths } from "./agent
 import { checkConditions, CONDITIONS, flagOf, writtenConditions } from "./conditions.js";
 import { compactSpecs, identities, relabel, specOf } from "./labels.js";
 import { isLeague, MAX_LEAGUE } from "./pairings.js";
-import { parseWithin } from "./within.js";
+import { eloIn, parseWithin } from "./within.js";
 
 export const MAX_EPISODES = 1_000_000_000;
 export const episodesSchema = wholeNumber(1, MAX_EPISODES);
@@ -70,7 +70,7 @@ function stoppingRule({
 }: Fields): Pick<Setup, "until" | "minEpisodes" | "within"> {
   if (minEpisodes !== undefined && until === undefined)
     throw new InputError('minEpisodes goes with until: "known"');
-  if (within !== undefined) parseWithin(within);
+  if (within !== undefined && eloIn(within) === undefined) parseWithin(within);
   return {
     ...(until !== undefined && { until: check("until", oneOf("known"), until) }),
     ...(minEpisodes !== undefined && {

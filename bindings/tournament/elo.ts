@@ -23,6 +23,8 @@ const MOST_PROFILED = 64;
 
 export const eloOf = (share: number): number => ELO_PER_LOGIT * log(share / (1 - share));
 
+export const shareOf = (elo: number): number => 1 / (1 + exp(-elo / ELO_PER_LOGIT));
+
 const dot = (a: Vector, b: Vector): number => a.reduce((sum, value, i) => sum + value * b[i], 0);
 
 /** Solves equations with a positive definite matrix, by Cholesky's method. It overwrites the matrix. */

@@ -1,9 +1,34 @@
+import { InputError } from "../core/errors.js";
 import type { Setup } from "../core/game.js";
-import { parseWithin } from "../experiment/within.js";
+import { eloIn, parseWithin } from "../experiment/within.js";
 import { beats, Margin } from "../stats/decisions.js";
-import type { Measure } from "../stats/findings.js";
+import type { Measure, Within } from "../stats/findings.js";
 import type { Facts } from "../stats/inference/comparison.js";
 import type { Sampling } from "../stats/inference/gaps.js";
+import { shareOf } from "./elo.js";
+
+/** An experiment's `within`: in scores, or with `inPoints` as a gap between shares of the points. */
+export function marginOf(setup: Setup, inPoints = false): Within | undefined {
+  const { within, game, agents, opponents } = setup;
+  if (within === undefined) return undefined;
+  const elo = eloIn(within);
+  const [low, high] = game.placeScores ?? [0, 1];
+  const isHeadToHead =
+    game.scoring === "places" && (opponents ? agents.length === 1 : agents.length > 1);
+  if (elo !== undefined && !isHeadToHead) {
+    throw new InputError("a margin in Elo is for agents that meet in a game that is won or lost");
+  }
+  const { amount, relative } =
+    elo === undefined
+      ? parseWithin(within)
+      : { amount: (2 * shareOf(elo) - 1) * (high - low), relative: false };
+  if (isHeadToHead && !relative && amount >= high - low) {
+    throw new InputError(
+      `within ${within} is more than any gap in these scores: for a gap in Elo, write ${within}elo`,
+    );
+  }
+  return { amount: inPoints && !relative ? amount / (high - low) : amount, relative };
+}
 
 /** Says which meetings of two agents need more games, in a run until known. */
 export class Goal {
@@ -18,12 +43,8 @@ export class Goal {
     measure: Measure,
     typical: () => number,
   ) {
-    const { within, until, agents } = setup;
-    this.#margin = new Margin(
-      measure,
-      typical,
-      within === undefined ? undefined : parseWithin(within),
-    );
+    const { until, agents } = setup;
+    this.#margin = new Margin(measure, typical, marginOf(setup, true));
     this.#first = agents[0].label;
     this.sampling = until ? "sequential" : "fixed";
   }

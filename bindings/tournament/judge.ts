@@ -2,19 +2,19 @@
 
 import type { Setup } from "../core/game.js";
 import { isLeague } from "../experiment/pairings.js";
-import { parseWithin } from "../experiment/within.js";
 import { type ColumnValues, type Findings, worstOf } from "../stats/findings.js";
 import type { Look } from "../stats/stopping.js";
 import { type Judge, Tally } from "../stats/tally.js";
 import { sentences } from "../stats/verdict.js";
 import { BalanceStudy } from "./balance.js";
 import { GauntletJudge } from "./gauntlet.js";
+import { marginOf } from "./goal.js";
 import { LeagueJudge } from "./league.js";
 import { GameNotes } from "./notes.js";
 
 function tallyFor(setup: Setup, notes?: GameNotes): Tally {
   const { game, agents, opponents, episodes, until, minEpisodes, require, studies } = setup;
-  const within = setup.within === undefined ? undefined : parseWithin(setup.within);
+  const within = marginOf(setup);
   const levels = game.levels?.(setup);
   const measures = game.measures(agents);
   const labels = agents.map(({ label }) => label);

@@ -168,13 +168,17 @@ export class LeagueJudge implements Judge {
     const stopped = this.#stopped;
     const own = ladder.facts.filter((facts) => involves(facts, agents[0].label));
     const isTie = stopped === "within" && !require && ladder.losesTo(top).length === 0;
+    const closest = standings.comparisons.find(
+      (each) => involves(each, top) && involves(each, ladder.order[1]),
+    );
     const episodes = Math.max(...ladder.meetings.map((meeting) => meeting.episodes));
     const summary: Summary = {
       ...findings.summary,
       ...standings,
       verdict: sentences(
-        isTie && `${top} is best, to within ${within}.`,
-        standings.verdict,
+        isTie
+          ? `${top} is best, to within ${within}. ${closest?.verdict ?? ""}`.trim()
+          : standings.verdict,
         describeEnd({
           stopped: this.notes.isExact() ? undefined : stopped,
           episodes,

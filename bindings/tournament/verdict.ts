@@ -99,7 +99,7 @@ export function gauntletVerdict(agent: string, comparisons: Comparison[]): strin
     ["cannot be told from", others(({ outcome }) => outcome !== "better")],
   ];
   if (parts[0][1].length === comparisons.length)
-    return `${agent} beats all ${comparisons.length} opponents.`;
+    return `${agent} beats ${comparisons.length === 2 ? "both" : `all ${comparisons.length}`} opponents.`;
   const said = parts.flatMap(([verb, names]) =>
     names.length > 0 ? `${verb} ${nameSome(names)}` : [],
   );

@@ -87,7 +87,7 @@ test("until known, a tournament spends its games on the close pair, and a run st
 
 test.each([
   ["bot:elo=0", 0, /^bot:elo=300 beats bot:elo=0: 8\d.\d% \(\+\d+ Elo, 95% interval/m],
-  ["bot:elo=0|100", 0, /bot:elo=300 beats all 2 opponents/],
+  ["bot:elo=0|100", 0, /bot:elo=300 beats both opponents/],
   ["bot:elo=0|600", 3, /beats bot:elo=0; it loses to bot:elo=600/],
 ])(
   "one agent against %s passes a gate only if it beats each",
@@ -99,6 +99,15 @@ test.each([
     });
   },
 );
+
+test("a margin in Elo ends a tie, and a bare number of that size is refused", async () => {
+  const words = "run ladder.js --agent bot --agent bot --until known --within";
+  expect(await json(`${words} 100elo`, place())).toMatchObject({
+    stopped: "within",
+    verdict: expect.stringMatching(/^bot is best, to within 100elo\. /),
+  });
+  await expectRefusal(`${words} 100`, /write 100elo/, place());
+});
 
 test("an agent that fails forfeits from either side, even with no range", async () => {
   const where = place({

@@ -36,8 +36,10 @@ interface Flags {
 
 type Read = StoredRun & { findings: Findings };
 
-async function readRun(folder: string, flags: Flags): Promise<Read> {
+async function readRun(folder: string, flags: Flags, studies?: number): Promise<Read> {
   const whole = await openRun(folder);
+  // A sweep may have gained values since this run was played.
+  whole.setup.studies &&= studies ?? whole.setup.studies;
   const chosen = new Set(
     flags.agent?.map((typed) => findAgent(whole.setup, typed)) ?? whole.setup.agents,
   );
@@ -89,7 +91,7 @@ export async function report(folders: string[], flags: Flags): Promise<void> {
     else if (kind === "tournament") studies.push(await oldTournamentStudy(folder, names!));
     else {
       for (const path of names?.map((name) => join(folder, name)) ?? [folder]) {
-        const run = await readRun(path, flags);
+        const run = await readRun(path, flags, names?.length);
         runs.push(run);
         studies.push(await study(run.setup, run.findings, run.machines, await worstIn(run)));
       }
