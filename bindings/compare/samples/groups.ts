@@ -14,19 +14,21 @@ const MAX_PAIRED_VALUES = 20_000_000;
 export function averaged(sample: Sample, ids: Float64Array, carried = ids): Sample {
   if (ids.every((id, i) => i === 0 || id > ids[i - 1])) return { ...sample, ids: [ids, carried] };
   const own = fewDistinct(ids) ?? distinct(ids.slice());
-  const [values, counts] = [new Float64Array(own.length), new Uint32Array(own.length)];
-  const [faults, kept] = [
-    new Uint8Array(own.length),
-    carried === ids ? own : new Float64Array(own.length),
-  ];
+  const hasRepeats = own.length < ids.length;
+  const [values, faults] = [new Float64Array(own.length), new Uint8Array(own.length)];
+  const counts = new Uint32Array(hasRepeats ? own.length : 0);
+  const kept = carried === ids ? own : new Float64Array(own.length);
   sample.values.forEach((value, i) => {
     const at = placeOf(ids[i], own);
     kept[at] = carried[i];
-    if (Number.isNaN(value) || own.length === ids.length)
-      faults[at] = Math.max(faults[at], sample.faults[i]);
-    if (Number.isNaN(value)) return;
-    values[at] += value;
-    counts[at]++;
+    if (!hasRepeats) {
+      values[at] = value;
+      faults[at] = sample.faults[i];
+    } else if (Number.isNaN(value)) faults[at] = Math.max(faults[at], sample.faults[i]);
+    else {
+      values[at] += value;
+      counts[at]++;
+    }
   });
   counts.forEach((count, at) => (values[at] /= count));
   return { agent: sample.agent, values, faults, ids: [own, kept] };
