@@ -37,7 +37,7 @@ test("a second command on the same file is refused, and Ctrl-C saves the first o
   } finally {
     child.kill("SIGINT");
   }
-  expect((await ended).err).toMatch(/stopped. The same command goes on/);
+  expect((await ended).err).toMatch(/stopped. Run the same command to resume/);
   expect(await json("play 1", cwd)).toMatchObject({ won: true, stars: 3 });
 });
 
