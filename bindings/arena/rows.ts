@@ -26,17 +26,18 @@ class Mean {
   #sum = 0;
   #count = 0;
 
+  constructor(readonly column: Float64Array) {}
+
   add(value: number, count = 1): void {
     if (Number.isNaN(value)) return;
     this.#sum += value;
     this.#count += count;
   }
 
-  /** Gives it, and starts anew. */
-  take(): number {
-    const mean = this.#sum / this.#count;
+  /** Puts it in a row of its column, and starts anew. */
+  write(row: number): void {
+    this.column[row] = this.#sum / this.#count;
     this.#sum = this.#count = 0;
-    return mean;
   }
 }
 
@@ -54,7 +55,7 @@ export class RowWriter {
   readonly #range: [number, number];
   readonly #isAlone: boolean;
   /** Each column of numbers that is a mean over the episode's games. */
-  readonly #means: [Float64Array, Mean][] = [];
+  readonly #means: Mean[] = [];
   readonly #score: Mean;
   readonly #opponentScore?: Mean;
   readonly #bySeat: Mean[];
@@ -82,8 +83,8 @@ export class RowWriter {
         types[name] === "float64" ? new Float64Array(length).fill(NaN) : Array(length).fill("");
     }
     const mean = (name: string): Mean => {
-      this.#means.push([columns[name] as Float64Array, new Mean()]);
-      return this.#means.at(-1)![1];
+      this.#means.push(new Mean(columns[name] as Float64Array));
+      return this.#means.at(-1)!;
     };
     const counts = (name: string): Uint32Array => (columns[name] = new Uint32Array(length));
     const flags = (name: string): Uint8Array => (columns[name] = new Uint8Array(length));
@@ -167,7 +168,9 @@ export class RowWriter {
   }
 
   #describe(outcome: Outcome, seat: number, fingerprint?: string): void {
-    const [row, games, { survey }] = [this.#row, this.#games, this.description];
+    const row = this.#row;
+    const games = this.#games;
+    const { survey } = this.description;
     const { isCutOff, scores } = outcome;
     games.moves[row] += outcome.length;
     if (isCutOff) games.cutOff[row]++;
@@ -183,9 +186,9 @@ export class RowWriter {
 
   endEpisode(): void {
     const row = this.#row++;
-    for (const [column, mean] of this.#means) column[row] = mean.take();
+    for (const mean of this.#means) mean.write(row);
     // Rounding must not take a mean past the range.
-    const [[score]] = this.#means;
+    const score = this.#score.column;
     score[row] = Math.min(Math.max(score[row], this.#range[0]), this.#range[1]);
     if (!this.shard.recording) return;
     this.columns[RECORD][row] = JSON.stringify(this.#records);

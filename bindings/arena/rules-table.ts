@@ -60,7 +60,7 @@ class Ending implements Outcome {
 
   record(): GameRecord {
     const { opening, forfeit } = this;
-    return { choices: [...this.game.choices], opening: opening || undefined, forfeit };
+    return { choices: this.game.choices, opening: opening || undefined, forfeit };
   }
 }
 
@@ -69,6 +69,7 @@ export class RulesTable implements Table {
   readonly #strict: Ending;
   /** A game that is cut off is a fault, where it cannot be a draw and no limit was asked for. */
   readonly #mustEnd: boolean;
+  readonly #scores: number[];
   #current: Ending;
   #episode = 0;
 
@@ -85,6 +86,7 @@ export class RulesTable implements Table {
     this.#quick = this.#current = new Ending(new Playthrough(rules, options));
     const strictRules = new StrictRules(definition, options, beat, 1);
     this.#strict = new Ending(new Playthrough(strictRules, options));
+    this.#scores = Array(description.seats).fill(NaN);
     this.#mustEnd = !context.maxMoves && (isStrict || description.seats === 1);
     const limit = context.maxMoves ?? (this.#mustEnd ? ENDLESS_MOVES : DEFAULT_MAX_MOVES);
     this.#quick.game.maxLength = this.#strict.game.maxLength = limit;
@@ -159,7 +161,13 @@ export class RulesTable implements Table {
 
   #finish(ending: Ending): Outcome {
     if (this.#mustEnd && ending.isCutOff) throw neverEnds(ending.game.state);
-    ending.scores = ending.forfeit ? undefined : finalScores(ending.game);
+    ending.scores = undefined;
+    if (ending.forfeit) return ending;
+    // A list of one type for all games lets the runtime compile the code that reads it once.
+    const scores = finalScores(ending.game);
+    const copy = this.#scores;
+    for (let seat = 0; seat < copy.length; seat++) copy[seat] = scores.at(seat)!;
+    ending.scores = copy;
     return ending;
   }
 

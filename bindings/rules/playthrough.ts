@@ -2,7 +2,7 @@
 // is, and `Match` adds what people need: checks of their input, undo and named agents.
 
 import type { Agent, AgentTurn } from "../agents/agent.js";
-import { below, type Random, Stream } from "../core/random.js";
+import { below, Stream } from "../core/random.js";
 import type { Settings } from "../core/values.js";
 import { MAX_SEATS, type Move, type Moves, type Rules, type State } from "./rules.js";
 
@@ -34,14 +34,15 @@ export class Playthrough {
   length = 0;
   /** The game is cut off at this length. */
   maxLength = Infinity;
-  /** Each move as its index among the legal ones. Moves at once are in the order of their seats. */
-  readonly choices: number[] = [];
   /** The seat that chooses next, and its moves. It has none when the game is over. */
   seat = 0;
   legal = NO_MOVES;
   /** Where seats move at once, all that have a move. */
   together?: { seat: number; legal: Moves }[];
   #state: State;
+  /** It is never shortened, since that would give up its memory at each game. */
+  readonly #choices: number[] = [];
+  #choiceCount = 0;
   /** Whether others may hold the state, so that the next move must leave it unchanged. */
   #isShared = true;
   /** The moves chosen so far by seats that move at once. No agent sees them. */
@@ -65,6 +66,11 @@ export class Playthrough {
     return this.#state;
   }
 
+  /** Each move as its index among the legal ones. Moves at once are in the order of their seats. */
+  get choices(): number[] {
+    return this.#choices.slice(0, this.#choiceCount);
+  }
+
   get isOver(): boolean {
     return this.legal.length === 0 || this.length >= this.maxLength;
   }
@@ -76,7 +82,11 @@ export class Playthrough {
 
   /** Whether the rules or any agent has drawn a random number in this game. */
   get usedChance(): boolean {
-    return this.#stream.isUsed || this.#turns.some(({ stream }) => stream.isUsed);
+    return (
+      this.#turns[0].stream.isUsed ||
+      this.#stream.isUsed ||
+      this.#turns.some(({ stream }) => stream.isUsed)
+    );
   }
 
   get rulesUsedChance(): boolean {
@@ -91,7 +101,7 @@ export class Playthrough {
     rules.startStream(this.#stream, seed, episode, 0);
     for (let seat = 0; seat < rules.seats; seat++)
       rules.startStream(this.#turns[seat].stream, seed, episode, seat + 1);
-    this.length = this.choices.length = 0;
+    this.length = this.#choiceCount = 0;
     this.#isShared = true;
     this.#enter(state === undefined ? rules.start(this.#stream.random) : state);
   }
@@ -117,18 +127,49 @@ export class Playthrough {
 
   /** The seat that is next takes the legal move with this index. */
   choose(index: number): void {
-    this.choices.push(index);
+    this.#choices[this.#choiceCount++] = index;
     if (this.together) this.#chooseTogether(index, this.together);
-    else this.#make(this.legal[index]);
+    else this.#enter(this.#after(this.#state, this.legal[index]));
   }
 
   /** Has each seat's agent play until the game is over. The result is a promise if one is async. */
   playOut(agents: readonly Agent[]): void | Promise<void> {
     while (!this.isOver) {
-      const move = agents[this.seat].move(this.turnOf());
+      const agent = agents[this.seat];
+      if (agent.isRandom && !this.together && !this.rules.isStrict) {
+        this.#playRandomly(agents);
+        continue;
+      }
+      const move = agent.move(this.turnOf());
       if (move instanceof Promise) return this.#playOutAfter(move, agents);
       this.choose(this.legal.indexOf(move));
     }
+  }
+
+  /**
+   * `choose` for as long as random agents take turns. The state stays in a variable, since storing
+   * each new one in a field would cost a simple game a third of its speed.
+   */
+  #playRandomly(agents: readonly Agent[]): void {
+    const { rules, maxLength } = this;
+    let { seat, legal } = this;
+    const { random } = this.#stream;
+    let state = this.#isShared ? rules.forApply(this.#state) : this.#state;
+    this.#isShared = false;
+    for (;;) {
+      const index = below(legal.length, this.#turns[seat].random);
+      this.#choices[this.#choiceCount++] = index;
+      state = rules.apply(state, legal[index], random);
+      this.length++;
+      const turn = rules.turn(state);
+      if (typeof turn !== "number") return this.#enter(state);
+      seat = turn;
+      legal = rules.moves(state, seat);
+      if (legal.length === 0 || this.length >= maxLength || !agents[seat].isRandom) break;
+    }
+    this.#state = state;
+    this.seat = seat;
+    this.legal = legal;
   }
 
   async #playOutAfter(first: Promise<Move>, agents: readonly Agent[]): Promise<void> {
@@ -141,18 +182,17 @@ export class Playthrough {
     this.#chosen[this.seat] = this.legal[index];
     const next = together.find(({ seat }) => seat > this.seat);
     if (next) ({ seat: this.seat, legal: this.legal } = next);
-    else this.#make(this.#chosen);
+    else this.#enter(this.#after(this.#state, this.#chosen));
   }
 
-  #make(move: Move): void {
-    const { rules } = this;
-    const random: Random = this.#stream.random;
-    const state = this.#isShared
-      ? rules.play(this.#state, move, random)
-      : rules.apply(this.#state, move, random);
+  #after(state: State, move: Move): State {
+    const { random } = this.#stream;
+    const next = this.#isShared
+      ? this.rules.play(state, move, random)
+      : this.rules.apply(state, move, random);
     this.#isShared = false;
     this.length++;
-    this.#enter(state);
+    return next;
   }
 
   #enter(state: State): void {

@@ -32,6 +32,8 @@ export interface Rules {
   readonly canSearch: boolean;
   /** Whether the game copies its states itself, so that they need not be plain data. */
   readonly mayHideParts: boolean;
+  /** Every call is checked. Such rules keep out of the fastest loop, which is compiled for one kind. */
+  readonly isStrict?: boolean;
   readonly heuristic?: Heuristic;
   readonly compiled?: CompiledGame;
   /** Shows that a long search has not hung. */
@@ -48,6 +50,8 @@ export interface Rules {
   play(state: State, move: Move, random: Random): State;
   /** Like `play`, but it may change `state`, so it takes only what `play` or `apply` returned. */
   apply(state: State, move: Move, random: Random): State;
+  /** This state if `apply` leaves its argument unchanged, or else a copy. */
+  forApply(state: State): State;
   /** A state that shares nothing with this one. */
   copy(state: State): State;
   scores(state: State): readonly number[];

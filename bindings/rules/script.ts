@@ -32,6 +32,12 @@ function wrong(name: string, result: unknown, wanted: string, state?: State): Ru
   return new RuleFault(`${name} returned ${what}, not ${wanted}`, state);
 }
 
+function returned<Result>(name: string, result: Result, state: State): Result {
+  if (result === undefined) throw new RuleFault(`${name} returned nothing`, state);
+  if (result instanceof Promise) throw wrong(name, result, "its result", state);
+  return result;
+}
+
 const isList = (value: unknown): value is Moves =>
   Array.isArray(value) || ArrayBuffer.isView(value);
 
@@ -70,8 +76,13 @@ export class ScriptRules implements Rules {
   }
 
   start(random: Random): State {
-    const { options } = this;
-    return this.#call("start", undefined, () => this.definition.start({ options, random }));
+    let state;
+    try {
+      state = this.definition.start({ options: this.options, random });
+    } catch (thrown) {
+      throw threw("start", thrown);
+    }
+    return returned("start", state, undefined);
   }
 
   turn(state: State): number | readonly number[] {
@@ -80,25 +91,22 @@ export class ScriptRules implements Rules {
     try {
       turn = this.definition.turn!(state);
     } catch (thrown) {
-      return this.#unlessOver(state, () => threw("turn", thrown, state));
+      if (this.#isOver(state)) return 0;
+      throw threw("turn", thrown, state);
     }
     if (typeof turn === "number" && turn >>> 0 === turn && turn < this.seats) return turn;
-    return this.#checkedList(turn, state);
+    if (Array.isArray(turn) && turn.every(this.#isOtherSeat)) return turn;
+    if (this.#isOver(state)) return 0;
+    const wanted = `a seat from 0 to ${this.seats - 1}, or a list of different ones`;
+    throw wrong("turn", turn, wanted, state);
   }
 
-  #checkedList(turn: unknown, state: State): number | readonly number[] {
-    const isSeat = (seat: number, i: number, all: number[]): boolean =>
-      seat >>> 0 === seat && seat < this.seats && all.indexOf(seat) === i;
-    if (Array.isArray(turn) && turn.every(isSeat)) return turn;
-    const wanted = `a seat from 0 to ${this.seats - 1}, or a list of different ones`;
-    return this.#unlessOver(state, () => wrong("turn", turn, wanted, state));
-  }
+  readonly #isOtherSeat = (seat: number, i: number, all: number[]): boolean =>
+    seat >>> 0 === seat && seat < this.seats && all.indexOf(seat) === i;
 
   /** At the end of a game, `turn` need not make sense. */
-  #unlessOver(state: State, fault: () => RuleFault): number {
-    const moves = this.#call("moves", state, () => this.definition.moves(state, 0));
-    if (moves?.length === 0) return 0;
-    throw fault();
+  #isOver(state: State): boolean {
+    return this.#call("moves", state, () => this.definition.moves(state, 0))?.length === 0;
   }
 
   moves(state: State, seat: number): Moves {
@@ -146,6 +154,10 @@ export class ScriptRules implements Rules {
     if (--this.#untilHeartbeat >= 0) return;
     this.#untilHeartbeat = this.movesPerHeartbeat - 1;
     this.heartbeat();
+  }
+
+  forApply(state: State): State {
+    return this.definition.play ? state : this.copy(state);
   }
 
   copy(state: State): State {
@@ -219,8 +231,6 @@ export class ScriptRules implements Rules {
     } catch (thrown) {
       throw threw(name, thrown, state);
     }
-    if (result === undefined) throw new RuleFault(`${name} returned nothing`, state);
-    if (result instanceof Promise) throw wrong(name, result, "its result", state);
-    return result;
+    return returned(name, result, state);
   }
 }
