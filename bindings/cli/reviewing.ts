@@ -6,6 +6,7 @@ import type { Episode, Setup, Step, Steps } from "../core/game.js";
 import type { FileReader } from "../core/inputs.js";
 import { readInput } from "../node/inputs.js";
 import { textTable } from "../node/output.js";
+import { valueText } from "../rules/display/wording.js";
 import { loadSetup } from "../runner/prepare.js";
 import { review, type ReviewedMove } from "../runner/review.js";
 import { rulesIn, type ViewingThread } from "../runner/viewing.js";
@@ -42,10 +43,12 @@ export async function reviewerFor(
   });
 }
 
+const worth = (value: number): string => valueText(value, formatNumber);
+
 function comment({ move, value, best, bestValue, loss, marked }: ReviewedMove): string {
-  const worth = `${quote(move)} is worth ${formatNumber(value)}`;
-  const better = `, and ${quote(best)} is worth ${formatNumber(bestValue)}`;
-  return `${marked ? "?? " : ""}${worth}${loss > 0 ? better : ""}.`;
+  const played = `${quote(move)} is worth ${worth(value)}`;
+  const better = `, and ${quote(best)} is worth ${worth(bestValue)}`;
+  return `${marked ? "?? " : ""}${played}${loss > 0 ? better : ""}.`;
 }
 
 /** A game's first step is its start, and each later one a move. */
@@ -67,9 +70,9 @@ export function summary({ reviewer, moves }: Review): string {
     `${each.number}`,
     `${each.seat}`,
     quote(each.move),
-    formatNumber(each.value),
+    worth(each.value),
     quote(each.best),
-    formatNumber(each.bestValue),
+    worth(each.bestValue),
   ]);
   const head = ["game", "move", "seat", "played", "value", "better", "value"];
   return `The moves that lost the most, by ${reviewer}'s values:\n${textTable({ kind: "table", head, rows })}`;

@@ -3,6 +3,7 @@
 import type { RecordedGame } from "../arena/rows.js";
 import { InputError } from "../core/errors.js";
 import type { Episode, LabelledAgent } from "../core/game.js";
+import { DECIDED } from "../rules/display/wording.js";
 import type { ViewingThread } from "./viewing.js";
 
 const MOST_MARKED = 3;
@@ -24,12 +25,13 @@ export interface ReviewedMove {
   marked: boolean;
 }
 
-/** Minimax prefers a quick win by a difference that is far smaller than this. */
-const rounded = (value: number): number => +value.toFixed(6) + 0;
+/** Leaves out the small differences by which minimax prefers a quick win to a slow one. */
+const rounded = (value: number): number =>
+  +(Math.abs(value) < DECIDED ? value.toFixed(6) : value.toPrecision(6)) + 0;
 
 function mark(moves: ReviewedMove[], values: number[]): void {
-  const finite = values.filter(Number.isFinite).sort((a, b) => a - b);
-  const least = finite.length > 0 ? LEAST_LOSS * (finite.at(-1)! - finite[0]) : 0;
+  const usual = values.filter((value) => Math.abs(value) < DECIDED).sort((a, b) => a - b);
+  const least = usual.length > 0 ? LEAST_LOSS * (usual.at(-1)! - usual[0]) : 0;
   const losing = moves.filter(({ loss }) => loss > least).sort((a, b) => b.loss - a.loss);
   for (const move of losing) {
     move.marked = losing.filter(({ seat }) => seat === move.seat).indexOf(move) < MOST_MARKED;

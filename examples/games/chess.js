@@ -1,11 +1,13 @@
 // Chess, from a rules library whose positions are a class that changes in place.
 //   npm install chess.js
 //   playout run ./chess.js --agent minimax:depth=2 --agent greedy --episodes 4 --max-moves 100
+//   playout play ./chess.js --agent minimax:depth=2 --out chess.html
 
 import { Chess, DEFAULT_POSITION } from "chess.js";
 import { defineGame } from "playout";
 
 const WORTH = { p: 1, n: 3, b: 3, r: 5, q: 9, k: 0 };
+const GLYPHS = { w: [..."♙♘♗♖♕♔"], b: ["♟\ufe0e", ..."♞♝♜♛♚"] };
 
 export default defineGame({
   name: "Chess",
@@ -28,4 +30,24 @@ export default defineGame({
     );
   },
   show: (chess) => chess.ascii(),
+  render(chess, { seat }) {
+    // Each seat sees its own pieces at the bottom.
+    const turned = (list) => (seat === 0 ? list : list.toReversed());
+    const place = ([file, rank]) => [
+      turned([..."abcdefgh"]).indexOf(file),
+      turned([..."87654321"]).indexOf(rank),
+    ];
+    const moves = chess.moves({ verbose: true });
+    return {
+      look: "checkered",
+      colors: ["white", "black"],
+      grid: turned(chess.board()).map((row) =>
+        turned(row).map((piece) => piece && GLYPHS[piece.color]["pnbrqk".indexOf(piece.type)]),
+      ),
+      path(san) {
+        const { from, to } = moves.find((move) => move.san === san);
+        return [place(from), place(to)];
+      },
+    };
+  },
 });

@@ -51,4 +51,13 @@ export default defineGame({
     Array.from({ length: HEIGHT }, (_, row) =>
       Array.from({ length: WIDTH }, (_, x) => ".XO"[cells[cell(x, HEIGHT - 1 - row)]]).join(" "),
     ).join("\n"),
+  render: ({ cells }) => ({
+    look: "holes",
+    grid: Array.from({ length: HEIGHT }, (_, row) =>
+      Array.from({ length: WIDTH }, (_, x) => ({
+        piece: cells[cell(x, HEIGHT - 1 - row)] - 1,
+        move: x,
+      })),
+    ),
+  }),
 });

@@ -30,6 +30,34 @@ export default defineGame({
     ),
   show: ({ history }) =>
     [0, 1].map((seat) => history.map((made) => made[seat][0]).join("")).join("\n"),
+  render({ history, rounds }, { seat }) {
+    const square = (move?: Move) =>
+      move && {
+        text: move[0].toUpperCase(),
+        color: "white",
+        fill: move === "defect" ? "#b3362f" : "#1d7a4e",
+      };
+    const recent = history.slice(-10);
+    const row = (side: number) => Array.from({ length: 10 }, (_, i) => square(recent[i]?.[side]));
+    const points = (side: number) =>
+      history.reduce((sum, made) => sum + PAYOFF[made[side]][made[1 - side]], 0);
+    return [
+      {
+        figures: {
+          You: points(seat),
+          Played: `${history.length} of ${rounds}`,
+          They: points(1 - seat),
+        },
+      },
+      { grid: [row(seat), row(1 - seat)], label: "The last rounds: yours, then theirs" },
+      {
+        buttons: [
+          { move: "cooperate", text: "Cooperate" },
+          { move: "defect", text: "Defect" },
+        ],
+      },
+    ];
+  },
   agents: {
     mirror: { move: ({ state, seat }) => state.history.at(-1)?.[1 - seat] ?? "cooperate" },
     grudge: {

@@ -36,5 +36,13 @@ export default defineGame({
           `${faction}: ${cards.join(" ")}${seat < played.length ? `, played ${played[seat]}` : ""}`,
       )
       .join("\n"),
+  render: ({ hands, played }, { seat }) =>
+    hands.map(({ faction, cards }, owner) => ({
+      label: `${owner === seat ? "You" : `Player ${owner + 1}`}: ${faction}`,
+      cards:
+        owner < played.length
+          ? [{ text: played[owner], note: "played" }]
+          : cards.map((card) => ({ text: card, move: owner === seat ? card : undefined })),
+    })),
   agents: { highest: { move: ({ legal }) => Math.max(...legal) } },
 });

@@ -72,4 +72,17 @@ export default defineGame({
       .join("")
       .trimEnd();
   },
+  render({ snakes, food }, { seat }) {
+    function square(cell: number) {
+      const owner = snakes.findIndex((snake) => snake.includes(cell));
+      const move = MOVES.find((each) => snakes[seat][0] + STEPS[each] === cell);
+      if (owner < 0) return { text: cell === food ? "●" : "", color: 2, move };
+      return snakes[owner][0] === cell ? { piece: owner, text: "••", move } : { fill: owner, move };
+    }
+    const rows = Array.from({ length: SIZE }, (_, y) => CELLS.slice(y * SIZE, (y + 1) * SIZE));
+    return [
+      { grid: rows.map((row) => row.map(square)) },
+      { buttons: MOVES.map((move) => ({ move, text: move })) },
+    ];
+  },
 });

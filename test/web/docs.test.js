@@ -3,6 +3,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
+import { transformSync } from "esbuild";
 import { describe, expect, test } from "vitest";
 import { CHROMIUM, expectAccessible, host, openPage } from "../support/browser.js";
 
@@ -15,6 +16,10 @@ const blocks = PAGES.filter((name) => name.endsWith(".md") && existsSync(join(RO
       ([, markup], i) => [`${name}, block ${i + 1}`, markup],
     ),
 );
+
+const CONNECT_FOUR = transformSync(readFileSync(join(ROOT, "examples/games/connect4.ts"), "utf8"), {
+  loader: "ts",
+}).code;
 
 /** Each element shows its board and no problem, and each `<output>` has been filled in. */
 async function expectWorking(page, markup) {
@@ -32,7 +37,10 @@ describe.skipIf(!CHROMIUM)("in Chromium", () => {
     const page = await openPage();
     const index = `<!doctype html><link rel="icon" href="data:,">${markup}`;
     await page.goto(
-      await host(ROOT, { "/index.html": index.replaceAll("node_modules/playout/", "") }),
+      await host(ROOT, {
+        "/index.html": index.replaceAll("node_modules/playout/", ""),
+        "/connect4.js": CONNECT_FOUR,
+      }),
     );
     await expectWorking(page, markup);
   });

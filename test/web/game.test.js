@@ -1,11 +1,12 @@
 // <playout-game>, and the page that `playout play --out` writes.
 
-import { readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import { transformSync } from "esbuild";
 import { describe, expect, test } from "vitest";
+import { Viewer } from "../../bindings/rules/display/viewer.ts";
 import { Match } from "../../dist/play.js";
 import { CHROMIUM, DIST, expectAccessible, expectNoSidewaysScroll } from "../support/browser.js";
 import { expectAttributesRefused, openElements, openPage, PHONE } from "../support/browser.js";
@@ -36,6 +37,19 @@ const SECRETS = `export default {
   view: ({ secrets }, seat) => ({ secret: secrets[seat] }),
   show: ({ secrets }) => secrets.join(" and "),
 };`;
+
+test.each(readdirSync(EXAMPLES).filter((name) => /(?<!\.as|newsvendor)\.[jt]s$/.test(name)))(
+  "the picture of %s offers every legal move, all through a game",
+  async (name) => {
+    const viewer = new Viewer((await import(join(EXAMPLES, name))).default, { maxMoves: 30 });
+    for (let step = 0; !viewer.match.over; step++) {
+      const { legal, scene } = viewer.frame({ seat: viewer.turn });
+      expect(new Set(scene.paths.map(({ move }) => move))).toEqual(new Set(legal.keys()));
+      viewer.choose((step * 7) % legal.length);
+    }
+    expect(viewer.frame({ seat: 0 }).scene.paths).toEqual([]);
+  },
+);
 
 describe.skipIf(!CHROMIUM)("<playout-game>", () => {
   test("a visitor plays by mouse and keys, takes a hint and an undo, and the agent thinks on a worker", async () => {
@@ -169,6 +183,18 @@ describe.skipIf(!CHROMIUM)("<playout-game>", () => {
       ["src", "types.ts", "TypeScript"],
       ["src", "throws.js", "oops is not defined (line 2)"],
     ]);
+  });
+
+  test("compiled rules play with a view from another module", async () => {
+    const path = join(scratch(), "game.html");
+    await output(`play othello.as.ts --view views/othello.js --agent greedy --out ${path}`, {
+      cwd: EXAMPLES,
+    });
+    const page = await openPage();
+    await page.goto(`${pathToFileURL(path)}`);
+    await page.getByRole("gridcell", { name: "Column 4, row 3: ·, playable" }).click();
+    await page.locator(".status", { hasText: "greedy moved. Your move." }).waitFor();
+    expect(await page.locator(".piece").count()).toBe(6);
   });
 
   test("`play --out` writes a small page that plays from the disk", async () => {

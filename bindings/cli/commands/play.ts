@@ -8,6 +8,7 @@ import { isGameModule } from "../../experiment/setup.js";
 import { refuseToReplace, writeWhole } from "../../node/files.js";
 import { readInput } from "../../node/inputs.js";
 import { GAME_NAMES } from "../../registry/games.js";
+import { HINTS } from "../../rules/display/wording.js";
 import { checkTimeout, poolFor } from "../../runner/executor.js";
 import { loadSetup, loadUserGame } from "../../runner/prepare.js";
 import { rulesIn, type ViewingThread } from "../../runner/viewing.js";
@@ -23,8 +24,6 @@ interface Flags {
   timeout?: string;
   out?: string;
 }
-
-const HINTS = "mcts:iterations=2000";
 
 export async function play(path: string, flags: Flags): Promise<void> {
   if (!isGameModule(path)) {

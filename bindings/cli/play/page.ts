@@ -15,8 +15,8 @@ const ELEMENT = new URL("../elements/game.js", import.meta.url);
 const POLICY =
   "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval' data:; worker-src blob: data:; style-src 'unsafe-inline'; img-src data:";
 
-const STYLE = `body { display: grid; grid-template-columns: minmax(0, 1fr); place-items: center; min-height: 100svh; margin: 0; background: light-dark(#f4f6f9, #101317); }
-main { box-sizing: border-box; width: 100%; max-width: 560px; padding: 10px; }
+const STYLE = `body { margin: 0; background: light-dark(#f4f6f9, #101317); }
+main { max-width: 540px; margin: 3vh auto; padding: 10px; }
 playout-game { max-width: none; }`;
 
 const asText = (text: string): string =>
@@ -71,7 +71,7 @@ export async function gamePage(
   const { game, inputs, options } = setup;
   const files = new Files();
   const rules = inputs[game.source!];
-  const isCompiled = rules.files[0].name.endsWith(".wasm");
+  const isCompiled = isWasm(rules);
   const specs = [];
   for (const player of players) specs.push(await playerIn(player, setup, files));
   const properties = {

@@ -6,7 +6,13 @@ import { printable } from "../../core/errors.js";
 import type { LabelledAgent, Setup } from "../../core/game.js";
 import { textTable, wrap } from "../../node/output.js";
 import { type Frame, nameOfMove } from "../../rules/display/viewer.js";
-import { briefly, describeEnd, describeLast, seatNames } from "../../rules/display/wording.js";
+import {
+  briefly,
+  describeEnd,
+  describeLast,
+  seatNames,
+  valueText,
+} from "../../rules/display/wording.js";
 import type { ViewingThread } from "../../runner/viewing.js";
 
 const MOST_LISTED = 60;
@@ -66,7 +72,7 @@ async function hint(
   const { move, values } = await thread.run("think", { ...position, agent: adviser, assess: true });
   const { listed } = namesOf(legal);
   const best = values.toSorted((a, b) => b.value - a.value).slice(0, MOST_HINTED);
-  const rows = best.map((each) => [listed[each.move], briefly(each.value)]);
+  const rows = best.map((each) => [listed[each.move], valueText(each.value)]);
   if (rows.length > 0) say(textTable({ kind: "table", head: ["move", "value"], rows }));
   say(`${adviser.label} would play ${listed[move]}.`);
 }

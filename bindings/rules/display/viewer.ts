@@ -116,8 +116,13 @@ export class Viewer {
 
   /** `show` takes the whole state, so it would give away what is hidden. */
   #plain(view: unknown, isOpen: boolean): Scene {
-    const { match } = this;
-    const text = isOpen ? (match.show() ?? asLines(match.state)) : asLines(view);
+    const { match, definition } = this;
+    if (isOpen || !definition.compiled) {
+      const text = isOpen ? (match.show() ?? asLines(match.state)) : asLines(view);
+      return { parts: [{ kind: "plain", text }], paths: [] };
+    }
+    // In compiled rules, a view is a whole state in which the hidden parts were drawn anew.
+    const text = `${definition.show?.(view) ?? asLines(view)}\n\nWhat you cannot see is made up.`;
     return { parts: [{ kind: "plain", text }], paths: [] };
   }
 

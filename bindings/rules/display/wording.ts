@@ -4,11 +4,23 @@ import { type Frame, type Made, nameOfMove } from "./viewer.js";
 
 export const YOU = "You";
 
+/** The agent that gives hints unless another is named. It is quick in any game. */
+export const HINTS = "mcts:ms=500";
+
+/** Beside a heuristic, minimax values a game that is won or lost beyond this. */
+export const DECIDED = 1e11;
+
 /** Short enough to fit on a square. */
-export const briefly = (value: number): string =>
-  Number.isFinite(value)
-    ? `${+value.toFixed(Math.abs(value) < 10 ? 2 : Math.abs(value) < 100 ? 1 : 0)}`
-    : "?";
+export function briefly(value: number): string {
+  const size = Math.abs(value);
+  return `${+value.toFixed(size < 10 ? 2 : size < 100 ? 1 : 0)}`;
+}
+
+/** A move's value, as an agent gave it. */
+export function valueText(value: number, format = briefly): string {
+  if (Number.isNaN(value)) return "?";
+  return Math.abs(value) < DECIDED ? format(value) : value > 0 ? "win" : "loss";
+}
 
 /** `players` has an agent for each seat, or nothing for a person. */
 export function seatNames(players: (string | undefined)[]): string[] {

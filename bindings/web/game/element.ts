@@ -4,7 +4,7 @@ import { html, nothing, type PropertyValues } from "lit";
 import type { Choice } from "../../agents/agent.js";
 import { asJson } from "../../core/data.js";
 import { indexOfMove } from "../../rules/answers.js";
-import { describeEnd, describeLast, seatNames, YOU } from "../../rules/display/wording.js";
+import { describeEnd, describeLast, HINTS, seatNames, YOU } from "../../rules/display/wording.js";
 import { nameOfMove } from "../../rules/display/viewer.js";
 import { button, timeline } from "../base/controls.js";
 import { attributes, isAbort } from "../base/element.js";
@@ -30,7 +30,7 @@ export class GameElement extends PlayableElement<Events> implements Members {
     options: "",
     agent: "",
     players: "",
-    hints: "mcts:iterations=2000",
+    hints: HINTS,
     files: undefined,
     replay: "",
     seed: undefined,

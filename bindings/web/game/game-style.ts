@@ -14,10 +14,9 @@ export const gameStyle = css`
   .title {
     flex: 1;
     min-width: 0;
-    overflow: hidden;
     font-size: 18px;
-    text-overflow: ellipsis;
-    white-space: nowrap;
+    line-height: 1.15;
+    overflow-wrap: anywhere;
   }
   .seats {
     display: grid;
@@ -66,6 +65,9 @@ export const gameStyle = css`
     margin: 0;
     text-align: center;
     overflow-wrap: anywhere;
+  }
+  .status b {
+    display: inline-block;
   }
   .status span {
     color: var(--faint);

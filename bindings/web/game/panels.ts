@@ -3,7 +3,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Choice } from "../../agents/agent.js";
 import { nameOfMove } from "../../rules/display/viewer.js";
-import { briefly, seatNames } from "../../rules/display/wording.js";
+import { briefly, seatNames, valueText } from "../../rules/display/wording.js";
 import { select } from "../base/controls.js";
 import { drawScene, type Play } from "./draw.js";
 import type { Picking } from "./picking.js";
@@ -64,7 +64,7 @@ function badgeOf(
   const isBest = moves.includes(move);
   if (values.length === 0) return isBest ? { text: "best", isBest } : undefined;
   const value = isBest ? values[move].value : Math.max(...moves.map((each) => values[each].value));
-  return { text: briefly(value), isBest };
+  return { text: valueText(value), isBest };
 }
 
 /** The game's picture, and a button for each move that cannot be played on it. */

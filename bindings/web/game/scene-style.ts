@@ -160,6 +160,13 @@ export const sceneStyle = css`
   .checkered .cell::before {
     background: var(--fill, #f0dcb8);
   }
+  .checkered .text {
+    scale: 1.3;
+    font-weight: 400;
+  }
+  .checkered .piece + .text {
+    scale: 0.7;
+  }
   .checkered .dark::before {
     background: var(--fill, #b58863);
   }

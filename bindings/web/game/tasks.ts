@@ -3,10 +3,12 @@
 
 import type { Choice } from "../../agents/agent.js";
 import { GENERAL_AGENTS } from "../../agents/search/general.js";
+import { searchLinked } from "../../agents/search/linked.js";
 import { InputError } from "../../core/errors.js";
 import { describeThrown } from "../../core/thrown.js";
 import { completeValues, parsePairs } from "../../core/values.js";
 import { indexOfMove } from "../../rules/answers.js";
+import { compiledRules } from "../../rules/compiled/definition.js";
 import { type Frame, type Look, type Made, Viewer } from "../../rules/display/viewer.js";
 import type { MatchOptions } from "../../rules/match.js";
 import type { AgentExports } from "../../rules/named-agents.js";
@@ -57,11 +59,16 @@ export type Tasks = {
   think(input: Position & Thinker): Promise<Choice<number>>;
 };
 
+async function definitionIn(code: Code): Promise<unknown> {
+  if (typeof code.content === "string") return (await importCode(code)).default;
+  return compiledRules(code.content as BufferSource, searchLinked);
+}
+
 export function newTasks(): Tasks {
   let opened: Opened | undefined;
 
   async function load({ id, rules, ...options }: GameSetup): Promise<Opened> {
-    const found = "definition" in rules ? rules.definition : (await importCode(rules)).default;
+    const found = "definition" in rules ? rules.definition : await definitionIn(rules);
     if (!found) throw new InputError("it has no default export");
     const definition = found as Definition;
     const { render } = rules.view ? await importCode(rules.view) : definition;
