@@ -9,7 +9,6 @@ import { rowsOf } from "../episodes.js";
 import type { Form } from "../form.js";
 import { Lineup } from "../lineup.js";
 import { seatsIn } from "./command.js";
-import { RefereeTable } from "./table.js";
 
 export function describeReferee({ source }: Input): Description {
   const seats = seatsIn(source);
@@ -40,7 +39,9 @@ export function describeReferee({ source }: Input): Description {
 export const refereeForm: Form<Input> = {
   survey: async ({ description }) => description,
 
-  play({ definition, description }, agent, shard) {
+  async play({ definition, description }, agent, shard) {
+    // It needs Node, and pages run the arena too.
+    const { RefereeTable } = await import("./table.js");
     const table = new RefereeTable(definition, shard);
     return rowsOf(new Lineup(table, description.seats, { ...shard, agent }), description, shard);
   },
