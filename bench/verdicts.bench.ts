@@ -3,11 +3,13 @@
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import type { Summary } from "../bindings/stats/types.js";
+import type { Interval, Summary } from "../bindings/stats/types.js";
 import { playout } from "./support/command.js";
 import { figure, median, secondsOf, show } from "./support/measure.js";
 import {
   coin,
+  coverageByRank,
+  type Draw,
   EQUALS,
   lengthOf,
   lognormal,
@@ -58,6 +60,37 @@ show(
       figure(median(runs.map(lengthOf))),
       share(shareOf(runs, ({ best }) => best === "0")),
     ];
+  }),
+);
+
+/** Scores 105 ± 6, but loses 1,000 in one episode of a hundred, for a mean of 95. */
+const risky: Draw = (random) => 95 + 20 * random() - (random() < 0.01 ? 1000 : 0);
+const safe: Draw = (random) => 90 + 20 * random();
+const BY_DEFAULT = { episodes: 10_000, until: { minEpisodes: 100 } };
+
+show(
+  "A rare disaster, under default settings: runs of 200 by the agent named best",
+  ["range", "the worse", "the better"],
+  [undefined, [-910, 115] as Interval].map((range) => {
+    const runs = simulateMany({ agents: [risky, safe], measure: { range }, ...BY_DEFAULT }, 200);
+    const named = ["0", "1"].map((agent) => share(shareOf(runs, ({ best }) => best === agent)));
+    return [range ? "declared" : "none", ...named];
+  }),
+);
+
+show(
+  `Elo intervals, with 20 games a pair: coverage in ${RUNS} tournaments`,
+  ["agents", "width in Elo", "the worst rank", "all ranks"],
+  [
+    [4, 300],
+    [4, 900],
+    [4, 1500],
+    [8, 1400],
+    [16, 1500],
+  ].map(([size, width]) => {
+    const covered = coverageByRank(size, width, RUNS);
+    const mean = covered.reduce((sum, each) => sum + each) / size;
+    return [figure(size), figure(width), share(Math.min(...covered)), share(mean)];
   }),
 );
 

@@ -4,6 +4,7 @@ import { GAME_STREAM, type Random, randomStream } from "../../bindings/core/rand
 import type { Measure } from "../../bindings/stats/findings.js";
 import { Tally, type TallyOptions } from "../../bindings/stats/tally.js";
 import type { Summary } from "../../bindings/stats/types.js";
+import { rateGames, type Standings } from "../../bindings/tournament/standings.js";
 
 /** An agent, as the score of its next episode. */
 export type Draw = (random: Random) => number;
@@ -98,3 +99,29 @@ export const RACE: Simulation = {
   episodes: 100_000,
   until: {},
 };
+
+/** Every pair plays 20 games, by Elo's formula. An agent is named by its place in `ratings`. */
+export function roundRobin(ratings: number[], seed: number): Standings {
+  const random = randomStream(seed, 0, GAME_STREAM);
+  const games = ratings.flatMap((own, first) =>
+    Array.from({ length: 20 * first }, (_, n) => ({
+      first: `${first}`,
+      second: `${n % first}`,
+      points: Number(random() < 1 / (1 + 10 ** ((ratings[n % first] - own) / 400))),
+    })),
+  );
+  return rateGames(games);
+}
+
+/** For agents spread evenly over `width` Elo, how often each one's interval holds its true rating. */
+export function coverageByRank(size: number, width: number, runs: number): number[] {
+  const truth = Array.from({ length: size }, (_, i) => width * (i / (size - 1) - 0.5));
+  const covered = truth.map(() => 0);
+  for (let seed = 0; seed < runs; seed++) {
+    for (const { agent, low, high } of roundRobin(truth, seed).ratings) {
+      const rating = truth[Number(agent)];
+      if ((low ?? -Infinity) <= rating && rating <= (high ?? Infinity)) covered[Number(agent)]++;
+    }
+  }
+  return covered.map((count) => count / runs);
+}

@@ -39,12 +39,11 @@ export const rulesForm: Form<Definition> = {
     const plain = { ...game, description: { ...game.description, agents: {} } };
     const maxMoves = Math.max(limit, DEFAULT_MAX_MOVES);
     const form = {
-      seats: game.description.seats,
       hasClock: Boolean(moveTime),
       hasMeasures: Boolean(game.definition.measures),
     };
     return atTable(plain, { options, seed, inputs, maxMoves, agent: RANDOM }, false, (lineup) =>
-      survey(lineup.gamesOf(0)[0], form),
+      survey(lineup.gamesOf(0)[0], game.description, form),
     );
   },
 

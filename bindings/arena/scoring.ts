@@ -12,7 +12,10 @@ function totalOf(scores: readonly number[]): number {
 }
 
 /** `results` has the scores of each game. */
-export function scoringOf(results: number[][]): Pick<Survey, "scoring" | "total" | "ends"> {
+export function scoringOf(
+  results: number[][],
+  [low, high]: [number, number],
+): Pick<Survey, "scoring" | "total" | "ends"> {
   const total = totalOf(results[0] ?? []);
   // Where random players always tie, the seats may well be partners who never score.
   const hasWinners = results.some((scores) => scores.some((score) => score !== scores[0]));
@@ -29,7 +32,10 @@ export function scoringOf(results: number[][]): Pick<Survey, "scoring" | "total"
     }
   }
   const all = [...byPlaces.values()].flat();
-  return { scoring: "places", total, ends: [Math.min(...all), Math.max(...all)] };
+  const ends: [number, number] = [Math.min(...all), Math.max(...all)];
+  // A range that reaches past both places warns of rare results that are worth more than a win.
+  const hasRoom = high - low < Infinity && low < ends[0] && high > ends[1];
+  return hasRoom ? { scoring: "constant", total } : { scoring: "places", total, ends };
 }
 
 /** Whether these scores could not have come from a game that is as its survey says. */

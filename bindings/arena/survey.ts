@@ -1,14 +1,14 @@
 // What a few random games show of a game's rules: its columns, and what kind of contest it is.
 
 import { groupColumn, scoreColumns, THINKING_COLUMNS } from "../core/sides.js";
-import type { Description } from "./description.js";
+import { type Description, scoreRange } from "./description.js";
 import type { SeatedGame } from "./lineup.js";
 import { typesIn } from "./results.js";
 import { refuseMeasures } from "./rows.js";
 import { scoringOf } from "./scoring.js";
 import type { Outcome } from "./table.js";
 
-const MOST_GAMES = 200;
+const MOST_GAMES = 2000;
 const LEAST_GAMES = 12;
 const MOST_MOVES = 5000;
 /** Past the episodes that a table checks strictly, which is slow. */
@@ -19,8 +19,10 @@ export type Surveyed = Pick<Description, "columns" | "groups" | "survey">;
 /** `game` has a random agent in every seat. */
 export async function survey(
   game: SeatedGame,
-  { seats, hasClock, hasMeasures }: { seats: number; hasClock: boolean; hasMeasures: boolean },
+  description: Description,
+  { hasClock, hasMeasures }: { hasClock: boolean; hasMeasures: boolean },
 ): Promise<Surveyed> {
+  const [{ seats }, range] = [description, scoreRange(description)];
   const own = [...scoreColumns(seats), ...(hasClock ? THINKING_COLUMNS : [])];
   const measured: Description["columns"] = {};
   const results: number[][] = [];
@@ -70,7 +72,7 @@ export async function survey(
     survey:
       seats > 1
         ? {
-            ...scoringOf(results),
+            ...scoringOf(results, range),
             usesChance,
             meanLength: moves / (games || 1),
             lengthVaries: lengths.size > 1,

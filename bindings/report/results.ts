@@ -5,7 +5,7 @@ import { THINKING_COLUMNS } from "../core/sides.js";
 import type { Estimates, Section, Table } from "../core/view/sections.js";
 import { involves } from "../stats/decisions.js";
 import { type Measure, ranking } from "../stats/findings.js";
-import { formatInterval, formatNumber, formatPercent } from "../stats/format.js";
+import { formatInterval, formatNumber, formatPercent, plural } from "../stats/format.js";
 import type { Balance, League, Pairing, Summary } from "../stats/types.js";
 import { crossTable, crossTableNote, isRated, ratingsChart } from "../tournament/study.js";
 import { standings, standingsChart } from "./sections.js";
@@ -137,6 +137,15 @@ export function resultSections({ game, agents }: Setup, summary: Summary): Secti
   if (!isRated(summary)) return [byMeans(), crossed("Cross table"), games, thinking];
   const joined = agents.map(({ label }) => league.ratings.find(({ agent }) => agent === label)!);
   const title = "Ratings in the order of joining";
-  const history = { title, blocks: agents.length > 2 ? [ratingsChart(joined, title)] : [] };
+  const history: Section = {
+    title,
+    blocks: agents.length > 2 ? [ratingsChart(joined, title)] : [],
+  };
+  const common = summary.agents[0].episodes;
+  if (league.pairings.some(({ episodes }) => episodes > common)) {
+    history.blocks.push(
+      `Close pairings played on. The mean scores below cover the ${plural(common, "episode")} that all pairings played.`,
+    );
+  }
   return [crossed("Ratings"), history, games, thinking];
 }

@@ -56,7 +56,7 @@ export function standings(summary: Summary, measure: Measure): Section {
     agents.some((agent) => isPartial(agent, measure)) &&
       "A hollow dot, like the figures in its row, leaves out the episodes that the agent lost.",
     stopped &&
-      agents.some(({ dropped }) => dropped) &&
+      agents.some(({ episodes }) => episodes !== agents[0].episodes) &&
       "An agent was dropped once another was shown to be better, so it has fewer episodes.",
   ];
   const charts =

@@ -2,7 +2,7 @@
 // on each other, so a game is one sample, however many of its seats are in a group.
 
 import { AGENT_ERROR, type Setup } from "../core/game.js";
-import { DRAWS, groupColumn, LOSSES, MOVES, seatColumns, UNFORESEEN, WINS } from "../core/sides.js";
+import { groupColumn, LOSSES, MOVES, seatColumns, UNFORESEEN, WINS } from "../core/sides.js";
 import { Frequencies } from "../stats/counting/frequencies.js";
 import { Moments } from "../stats/counting/moments.js";
 import { type ColumnValues, type Measure, rangeOf } from "../stats/findings.js";
@@ -88,40 +88,57 @@ export class BalanceStudy {
     private readonly setup: Setup,
     private readonly measure: Measure,
   ) {
-    for (const by of [SEAT, ...(setup.game.groups ?? [])]) this.#groups.set(by, new Map());
+    const { seats, groups = [] } = setup.game;
+    this.#groups.set(
+      SEAT,
+      new Map(Array.from({ length: seats! }, (_, seat) => [seat, new Group()])),
+    );
+    for (const by of groups.filter((name) => name !== SEAT)) this.#groups.set(by, new Map());
   }
 
   add(columns: ColumnValues): void {
     const seats = this.setup.game.seats!;
-    const bySeat = seatColumns(seats).map((name) => columns[name] as Float64Array);
-    for (let row = 0; row < bySeat[0].length; row++) {
-      const scores = bySeat.map((column) => column[row]);
+    const scores = seatColumns(seats).map((name) => columns[name] as Float64Array);
+    const [wins, losses, moves, unforeseen] = [WINS, LOSSES, MOVES, UNFORESEEN].map(
+      (name) => columns[name] as Uint32Array,
+    );
+    const errors = columns[AGENT_ERROR];
+    const bySeat = [...this.#groups.get(SEAT)!.values()];
+    const texts = [...this.#groups.keys()].slice(1).map((by) => ({
+      by,
+      values: scores.map((_, seat) => columns[groupColumn(by, seat, seats)] as string[]),
+    }));
+    for (let row = 0; row < moves.length; row++) {
       // A forfeit says nothing about the game.
-      if (columns[AGENT_ERROR]?.[row]) continue;
+      if (errors?.[row]) continue;
       this.#games++;
-      if (columns[UNFORESEEN][row]) this.#isUnforeseen = true;
-      if (columns[DRAWS][row] && !columns[WINS][row] && !columns[LOSSES][row]) this.#draws++;
-      this.#lengths.add(columns[MOVES][row] as number);
-      for (const score of scores) this.#scores.add(score);
-      for (const by of this.#groups.keys()) {
-        const values = scores.map((_, seat) =>
-          by === SEAT ? seat : columns[groupColumn(by, seat, seats)][row],
-        );
-        this.#addGame(by, values, scores);
+      if (unforeseen[row]) this.#isUnforeseen = true;
+      if (wins[row] + losses[row] === 0) this.#draws++;
+      this.#lengths.add(moves[row]);
+      for (let seat = 0; seat < seats; seat++) {
+        this.#scores.add(scores[seat][row]);
+        bySeat[seat].add(scores[seat][row], 1);
       }
+      for (const { by, values } of texts) this.#addGroups(by, values, scores, row);
     }
   }
 
-  #addGame(by: string, values: (string | number)[], scores: number[]): void {
-    const groups = this.#groups.get(by)!;
-    for (const [first, value] of values.entries()) {
-      if (value === "" || values.indexOf(value) < first) continue;
-      const own = scores.filter((_, seat) => values[seat] === value);
+  /** `values` and `scores` have a column for each seat. */
+  #addGroups(by: string, values: string[][], scores: Float64Array[], row: number): void {
+    const groups = this.#groups.get(by);
+    if (!groups) return;
+    for (let first = 0; first < values.length; first++) {
+      const value = values[first][row];
+      if (value === "" || values.findIndex((column) => column[row] === value) < first) continue;
+      let total = 0;
+      let seats = 0;
+      for (let seat = first; seat < values.length; seat++) {
+        if (values[seat][row] !== value) continue;
+        total += scores[seat][row];
+        seats++;
+      }
       if (!groups.has(value)) groups.set(value, new Group());
-      groups.get(value)!.add(
-        own.reduce((sum, score) => sum + score),
-        own.length,
-      );
+      groups.get(value)!.add(total, seats);
     }
     if (groups.size <= MOST_GROUPS) return;
     this.#groups.delete(by);

@@ -7,15 +7,20 @@ import { lengthOf } from "../stats/counting/alignment.js";
 import { Losses } from "../stats/counting/losses.js";
 import type { ColumnValues } from "../stats/findings.js";
 import { formatNumber, plural } from "../stats/format.js";
+import { RARE_EPISODES } from "../stats/inference/means.js";
 import { describeLosses, sentences } from "../stats/verdict.js";
 import { POINTS } from "./meeting.js";
 import { Repeats } from "./repeats.js";
 
 const NAMED_AGENTS = 3;
-/** A program may draw random numbers of its own, and repeat a few episodes by luck. */
-const EQUAL_EPISODES = { usual: 2, withPrograms: 20 };
 /** Different games are few if they are under this share of the games. */
 const FEW = 0.25;
+
+/** How many equal episodes show that all are equal. A program or a clock brings chance that is not seen. */
+function equalEpisodesFor({ inputs, moveTime, require }: Setup): number {
+  if (!moveTime && !Object.values(inputs).some(isProgram)) return 2;
+  return require === "no-worse" ? RARE_EPISODES : 20;
+}
 
 export class GameNotes {
   readonly #repeats = new Map<string, Repeats>();
@@ -27,13 +32,8 @@ export class GameNotes {
 
   /** Takes each game once. `key` names who plays whom. */
   addGames(key: string, columns: ColumnValues): void {
-    const { game, inputs, moveTime } = this.setup;
     if (!this.#repeats.has(key)) {
-      const isUnsure = moveTime || Object.values(inputs).some(isProgram);
-      this.#repeats.set(
-        key,
-        new Repeats(game.seats ?? 1, EQUAL_EPISODES[isUnsure ? "withPrograms" : "usual"]),
-      );
+      this.#repeats.set(key, new Repeats(this.setup.game.seats ?? 1, equalEpisodesFor(this.setup)));
     }
     this.#repeats.get(key)!.add(columns);
     for (const count of (columns[CUT_OFF] ?? []) as Uint32Array) this.#cutOff += count;

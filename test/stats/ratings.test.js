@@ -1,20 +1,9 @@
 // Ratings of simulated games, whose true ratings are known.
 
 import { expect, test } from "vitest";
-import { quickStream } from "../../bindings/core/random.ts";
+import { coverageByRank, roundRobin } from "../../bench/support/simulation.ts";
 import { rateGames } from "../../bindings/tournament/standings.ts";
 import { listOf } from "./support.js";
-
-/** Every pair plays `games` games, by Elo's formula. An agent is named by its place in `truth`. */
-function roundRobin(truth, games, seed) {
-  const random = quickStream(seed, 0, 0);
-  const game = (i, j) => ({
-    first: `${i}`,
-    second: `${j}`,
-    points: Number(random() < 1 / (1 + 10 ** ((truth[j] - truth[i]) / 400))),
-  });
-  return rateGames(truth.flatMap((_, i) => listOf(i * games, (n) => game(i, n % i))));
-}
 
 const record = (first, second, wins, losses) =>
   listOf(wins + losses, (i) => ({ first, second, points: Number(i < wins) }));
@@ -24,18 +13,11 @@ test.each([
   [4, 1500, 400],
   [8, 1400, 300],
 ])("the intervals of %d agents over %d Elo cover every rank", (size, width, trials) => {
-  const truth = listOf(size, (i) => width * (i / (size - 1) - 0.5));
-  const held = truth.map(() => 0);
-  for (let seed = 0; seed < trials; seed++) {
-    for (const { agent, low, high } of roundRobin(truth, 20, seed).ratings) {
-      held[agent] += (low ?? -Infinity) <= truth[agent] && truth[agent] <= (high ?? Infinity);
-    }
-  }
-  expect(Math.min(...held) / trials).toBeGreaterThanOrEqual(0.93);
+  expect(Math.min(...coverageByRank(size, width, trials))).toBeGreaterThanOrEqual(0.93);
 });
 
 test.each([2, 3, 5])("%d equal agents seldom get a winner", (size) => {
-  const runs = listOf(300, (seed) => roundRobin(Array(size).fill(0), 20, seed));
+  const runs = listOf(300, (seed) => roundRobin(Array(size).fill(0), seed));
   const claims = ({ best, comparisons }) =>
     best || comparisons.some(({ outcome }) => outcome === "better");
   expect(runs.filter(claims).length / runs.length).toBeLessThanOrEqual(0.05);
