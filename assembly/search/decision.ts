@@ -37,7 +37,6 @@ export function begin(seat: i32, count: i32, random: f64, assessing: bool): void
   isLate = false;
   untilTick = 1;
   state = scramble(reinterpret<u64>(random));
-  chance.select(chance.SEARCH);
   chance.seed(next(), next(), next());
   clearMemory();
   values = allocate(8 * count);

@@ -9,7 +9,8 @@ import { wholeNumber } from "../core/settings.js";
 import { completeValues, isRecord, type Settings } from "../core/values.js";
 import { MAX_SEATS } from "../rules/rules.js";
 import type { Definition } from "../rules/script.js";
-import { checkShape, rangeOf, seatsOf } from "../rules/shape.js";
+import { rangeOf, seatsOf } from "../rules/shape.js";
+import { checkShape } from "./shape.js";
 
 const AGENT_NAME = /^[a-z_][\w-]*$/i;
 /** Null is no bound, as JSON has no infinity. */

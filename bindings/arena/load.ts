@@ -7,7 +7,8 @@ import { instantiate } from "../agents/transports/module.js";
 import type { Exports } from "../agents/transports/transport.js";
 import type { UserCode } from "../agents/user-code.js";
 import { watcher } from "../agents/watch.js";
-import { within } from "../core/errors.js";
+import { InputError, within } from "../core/errors.js";
+import { describeThrown } from "../core/thrown.js";
 import type { Input, Inputs } from "../core/inputs.js";
 import { compiledRules } from "../rules/compiled/definition.js";
 import type { Description } from "./description.js";
@@ -28,6 +29,10 @@ function compiledIn(name: string, { files }: Input): unknown {
   watcher.enter(() => ({ text: `${name}, while loading` }), true);
   try {
     return within(name, () => compiledRules(files[0].bytes as BufferSource, searchLinked));
+  } catch (thrown) {
+    throw thrown instanceof InputError
+      ? thrown
+      : new InputError(`${name}, while loading: it ${describeThrown(thrown)}`);
   } finally {
     watcher.leave();
   }

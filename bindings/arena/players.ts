@@ -7,7 +7,7 @@ import { generalAgent } from "../agents/search/general.js";
 import type { UserCode } from "../agents/user-code.js";
 import { InputError } from "../core/errors.js";
 import type { AgentConfig } from "../core/game.js";
-import { describeLegal, indexOfMove, turnForUser } from "../rules/answers.js";
+import { describeLegal, indexOfJsonMove, indexOfMove, turnForUser } from "../rules/answers.js";
 import type { Heuristic, Move, Rules } from "../rules/rules.js";
 import type { Definition } from "../rules/script.js";
 import { type Loaded, loadPartOf } from "./load.js";
@@ -24,7 +24,7 @@ function asking(code: UserCode, rules: Rules): Agent {
     move(turn) {
       const { legal } = turn;
       const moveOf = (answer: unknown): Move => {
-        const index = indexOfMove(legal, answer, !code.transport.exports);
+        const index = (code.transport.exports ? indexOfMove : indexOfJsonMove)(legal, answer);
         return index >= 0 ? legal[index] : code.refuseResult(answer, describeLegal(legal));
       };
       const answer = code.ask("move", turnForUser(turn, rules));

@@ -8,7 +8,8 @@ import { asJson, keyOf } from "../core/data.js";
 import { InputError } from "../core/errors.js";
 import { type AgentConfig, type Episode, mayForfeit, type Shard } from "../core/game.js";
 import { FINGERPRINTED_EPISODES } from "../core/sides.js";
-import { finalScores, Playthrough } from "../rules/playthrough.js";
+import { AgentPlaythrough } from "../rules/agent-playthrough.js";
+import { finalScores } from "../rules/playthrough.js";
 import { ENDLESS_MOVES, type Move, neverEnds, RuleFault } from "../rules/rules.js";
 import { type Definition, ScriptRules } from "../rules/script.js";
 import { StrictRules } from "../rules/strict.js";
@@ -32,7 +33,7 @@ class Ending implements Outcome {
   thinking?: Thinking[];
   opening = 0;
 
-  constructor(readonly game: Playthrough) {}
+  constructor(readonly game: AgentPlaythrough) {}
 
   get length(): number {
     return this.game.length;
@@ -83,9 +84,9 @@ export class RulesTable implements Table {
     const options = Object.freeze({ ...context.options });
     const beat = (): void => watcher.progress(this.#place);
     const rules = new ScriptRules(definition, options, beat, watcher.tracing ? 1 : undefined);
-    this.#quick = this.#current = new Ending(new Playthrough(rules, options));
+    this.#quick = this.#current = new Ending(new AgentPlaythrough(rules, options));
     const strictRules = new StrictRules(definition, options, beat, 1);
-    this.#strict = new Ending(new Playthrough(strictRules, options));
+    this.#strict = new Ending(new AgentPlaythrough(strictRules, options));
     this.#scores = Array(description.seats).fill(NaN);
     this.#mustEnd = !context.maxMoves && (isStrict || description.seats === 1);
     const limit = context.maxMoves ?? (this.#mustEnd ? ENDLESS_MOVES : DEFAULT_MAX_MOVES);
@@ -194,7 +195,7 @@ export class RulesTable implements Table {
     }
   }
 
-  async #ask(game: Playthrough, { agent, code }: Player, thinking?: Thinking): Promise<Move> {
+  async #ask(game: AgentPlaythrough, { agent, code }: Player, thinking?: Thinking): Promise<Move> {
     const { moveTime, seed } = this.context;
     const turn = game.turnOf();
     turn.milliseconds = moveTime;

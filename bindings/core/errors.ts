@@ -1,8 +1,10 @@
-import leven from "leven";
-
 /** A mistake in what the caller passed, as opposed to a fault in playout. Its message is one line. */
 export class InputError extends Error {
   override name = "InputError";
+}
+
+export function refuse(problem: string): never {
+  throw new InputError(problem);
 }
 
 /** A caller's value as it is quoted in a message: short, and on one line. */
@@ -23,8 +25,18 @@ export function printable(text: string): string {
   return text.replace(/\r\n?/g, "\n").replace(/[^\P{Cc}\n\t]/gu, escape);
 }
 
-const distance = (typed: unknown, name: string): number =>
-  leven(String(typed).trim().toLowerCase().slice(0, 100), name.toLowerCase());
+/** Levenshtein's. A library for it would not fit in `playout/play`. */
+function distance(typed: unknown, name: string): number {
+  let row = [...Array(name.length + 1).keys()];
+  for (const letter of String(typed).trim().toLowerCase().slice(0, 100)) {
+    let left = Infinity;
+    row = row.map((above, i) => {
+      const swap = i ? row[i - 1] + +(letter !== name[i - 1].toLowerCase()) : Infinity;
+      return (left = Math.min(left + 1, above + 1, swap));
+    });
+  }
+  return row[name.length];
+}
 
 /** The name that `typed` is or may be a misspelling of. */
 export function nearestName<Name extends string>(

@@ -4,7 +4,7 @@ export function bytesOf(base64: string): Uint8Array<ArrayBuffer> {
 
 /** As scripts/build/kernels.js writes it. */
 const byteOf = (code: string): number =>
-  84 * ("|}~".indexOf(code[0]) + 1) + code.charCodeAt(code.length - 1) - 40;
+  84 * ("|}~".indexOf(code[0]) + 1) + ((code.charCodeAt(code.length - 1) - 13) % 84);
 
 /** Returns a maker of instances. It compiles at the first call, so importing a game is free. */
 export function wasmModule<Exports>(text: string): (imports?: WebAssembly.Imports) => Exports {

@@ -8,15 +8,18 @@ import type { Move, Moves, Rules } from "./rules.js";
 
 const SHOWN_MOVES = 12;
 
-/** The index of the move that is equal to `given`, or −1. `given` may have been through JSON. */
-export function indexOfMove(legal: Moves, given: unknown, isFromJson = false): number {
+/** The index of the move that is equal to `given`, or −1. */
+export function indexOfMove(legal: Moves, given: unknown): number {
   const exact = legal.indexOf(given);
-  if (exact >= 0) return exact;
-  return legal.findIndex(
-    (move) =>
-      isDeepEqual(move, given) ||
-      (isFromJson && JSON.stringify(move, jsonReplacer) === JSON.stringify(given)),
-  );
+  return exact >= 0 ? exact : legal.findIndex((move) => isDeepEqual(move, given));
+}
+
+/** Likewise, for a move that has been through JSON. */
+export function indexOfJsonMove(legal: Moves, given: unknown): number {
+  const index = indexOfMove(legal, given);
+  if (index >= 0) return index;
+  const json = JSON.stringify(given);
+  return legal.findIndex((move) => JSON.stringify(move, jsonReplacer) === json);
 }
 
 export function describeLegal(legal: Moves): string {

@@ -11,7 +11,7 @@ import { type AgentExports, agentFor } from "./named-agents.js";
 import { finalScores, Playthrough } from "./playthrough.js";
 import type { CompiledGame } from "./rules.js";
 import { type Definition, ScriptRules } from "./script.js";
-import { checkShape } from "./shape.js";
+import { checkRules } from "./shape.js";
 
 export interface MatchOptions<State = unknown> {
   /** The game's own. Those that are left out get their defaults. */
@@ -40,8 +40,8 @@ export class Match<State = unknown, Move = unknown, View = State> {
   readonly #definition: Definition;
   readonly #game: Playthrough;
   readonly #restart: () => void;
-  /** For each move made, the number of choices before it. */
-  readonly #marks: number[] = [];
+  /** For each move made, the seats' choices among their legal moves. */
+  readonly #made: number[][] = [];
   /** By seat, the choices that wait for those of other seats that move at once. */
   readonly #waiting = new Map<number, number>();
   readonly #agents = new Map<unknown, Agent[]>();
@@ -56,9 +56,8 @@ export class Match<State = unknown, Move = unknown, View = State> {
     if (rules instanceof ArrayBuffer || ArrayBuffer.isView(rules)) {
       definition = compiled.get(rules) ?? compiledRules(rules as BufferSource, new.target.link);
       compiled.set(rules, definition);
-    } else if (checkShape(rules) === "episode") {
-      throw new InputError("a simulator has no moves to play");
     }
+    checkRules(definition);
     this.#definition = definition;
     const options = Object.entries(given.options ?? {});
     this.options = Object.freeze(completeValues("option", definition.options ?? {}, options));
@@ -161,11 +160,11 @@ export class Match<State = unknown, Move = unknown, View = State> {
 
   #advance(): void {
     const game = this.#game;
-    const waiting = [...this.#waiting].sort(([a], [b]) => a - b);
+    const choices = [...this.#waiting].sort(([a], [b]) => a - b).map(([, index]) => index);
     this.#waiting.clear();
-    this.#marks.push(game.choices.length);
+    this.#made.push(choices);
     try {
-      for (const [, index] of waiting) game.choose(index);
+      for (const index of choices) game.choose(index);
     } catch (fault) {
       this.undo();
       throw fault;
@@ -175,10 +174,9 @@ export class Match<State = unknown, Move = unknown, View = State> {
   /** Takes back the last move, with its chances. Returns false if there is none. */
   undo(): boolean {
     if (this.#waiting.size > 0) return this.#waiting.delete([...this.#waiting.keys()].at(-1)!);
-    if (this.#marks.length === 0) return false;
-    const kept = this.#game.choices.slice(0, this.#marks.pop());
+    if (!this.#made.pop()) return false;
     this.#restart();
-    for (const index of kept) this.#game.choose(index);
+    for (const index of this.#made.flat()) this.#game.choose(index);
     return true;
   }
 

@@ -11,6 +11,8 @@ export class State {
   /** The discs of the seat to move, and those of both seats. */
   own: u64 = 0;
   all: u64 = 0;
+  /** A bit for each column that is not full. */
+  open: i32 = 0b1111111;
   seat: i32 = 0;
   won: bool = false;
 }
@@ -30,15 +32,16 @@ export function turn(state: State): i32 {
 }
 
 export function moves(state: State, legal: Moves): void {
-  if (state.won) return;
-  for (let x = 0; x < 7; x++) if (!(state.all & cell(x, 5))) legal.push(x);
+  if (!state.won) legal.pushBits(state.open);
 }
 
 export function play(state: State, x: i32): void {
   const other = state.own ^ state.all;
-  state.all |= state.all + cell(x, 0);
-  const discs = state.all ^ other;
+  const all = state.all | (state.all + cell(x, 0));
+  const discs = all ^ other;
   state.won = (fours(discs, 1) | fours(discs, 6) | fours(discs, 7) | fours(discs, 8)) != 0;
+  if (all & cell(x, 5)) state.open ^= 1 << x;
+  state.all = all;
   state.own = other;
   state.seat ^= 1;
 }

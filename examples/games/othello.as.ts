@@ -58,9 +58,9 @@ export function turn(state: State): i32 {
 }
 
 export function moves(state: State, legal: Moves): void {
-  let squares = openings(state.own, state.other);
+  const squares = openings(state.own, state.other);
   if (!squares && openings(state.other, state.own)) legal.push(PASS);
-  for (; squares; squares &= squares - 1) legal.push(i32(ctz(squares)));
+  legal.pushBits(squares);
 }
 
 export function play(state: State, square: i32): void {

@@ -34,10 +34,11 @@ function hashOf(name) {
 
 /**
  * A byte as one of 84 ASCII characters, after a prefix if it is 84 or more; `wasmModule` reads it.
- * That gzips a fifth smaller than base64, which hides repeats by splitting bytes.
+ * That gzips a fifth smaller than base64, which hides repeats by splitting bytes. The commonest bytes
+ * are the lowest, and become small letters like the code around them.
  */
 const asText = (byte) =>
-  ["", "|", "}", "~"][Math.floor(byte / 84)] + String.fromCharCode(40 + (byte % 84));
+  ["", "|", "}", "~"][Math.floor(byte / 84)] + String.fromCharCode(40 + ((byte + 57) % 84));
 
 async function compile(name) {
   const asc = await import("assemblyscript/asc");

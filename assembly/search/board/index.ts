@@ -20,8 +20,8 @@ let ownSeat = 0;
 /** Returns the bytes that `place` needs. */
 export function measure(bytes: i32): i32 {
   stateBytes = (bytes + 15) & ~15;
-  // The odd extra keeps slots from sharing lines of the cache.
-  slotBytes = stateBytes + 4 * MAX_MOVES + 208;
+  // The extra leaves room to write past the last move, and keeps slots apart in the cache.
+  slotBytes = stateBytes + 4 * MAX_MOVES + 336;
   return slotBytes * (ROOT_SLOT + 1);
 }
 
@@ -43,6 +43,7 @@ export function place(
 
 export function searchFor(seat: i32): void {
   ownSeat = seat;
+  chance.select(chance.SEARCH);
 }
 
 function stateAt(slot: i32): usize {

@@ -87,8 +87,9 @@ function isSettled(): bool {
   return true;
 }
 
-export function mcts(iterations: i32, exploration: f64, rollout: i32): i32 {
-  beginRollouts(rollout);
+export function mcts(iterations: i32, exploration: f64, rollout: i32, isCareful: bool): i32 {
+  // Care would let a seat answer what it cannot see.
+  beginRollouts(rollout, isCareful && !isHidden);
   plant(exploration);
   const isJoint = popcnt(root.movers) > 1;
 

@@ -9,7 +9,16 @@ import { high, isHidden, ownSeat, scramble, seats } from "../decision";
 import { SPARE_SLOT } from "../limits";
 import { allocate, find, insert, isFull } from "../memory";
 import * as model from "../model";
-import { highestSeen, lowestSeen, readScores, rollOut, scoreOf, scores } from "../rollout";
+import {
+  canFinish,
+  care,
+  highestSeen,
+  lowestSeen,
+  readScores,
+  rollOut,
+  scoreOf,
+  scores,
+} from "../rollout";
 import { Joint, Mixer, stageJoint, updateJoint } from "./mixer";
 import { BY_CHANCE, Edge, NEVER, Node } from "./node";
 
@@ -78,18 +87,6 @@ function hiddenNode(depth: i32): Node {
   return nodeAt(key, depth);
 }
 
-/** Proves the node in the listed slot 0 if a move ends the game with the highest score. */
-function findWin(node: Node): bool {
-  for (let i = 0; i < node.count; i++) {
-    if (model.play(SPARE_SLOT, 0, model.move(0, i)) || model.list(SPARE_SLOT)) continue;
-    if (model.score(SPARE_SLOT, ctz(node.movers)) < high) continue;
-    readScores(SPARE_SLOT);
-    node.prove();
-    return true;
-  }
-  return false;
-}
-
 /** Takes note that an edge's child is proven, and proves the node if that settles it. */
 function settle(node: Node, edge: Edge): void {
   const seat = ctz(node.movers);
@@ -116,7 +113,8 @@ function useProof(node: Node): void {
 /** Goes down from the root, and sets `scores`. Returns the end of the path. */
 function descend(): usize {
   const spread = highestSeen - lowestSeen;
-  const bonus = f32(exploration * (spread > 0 ? spread : 1));
+  // Careful rollouts are few and tell more, so the tree should grow deeper for each.
+  const bonus = f32(exploration * (spread > 0 ? spread : 1) * (care > 0 ? 0.5 : 1));
   model.restart(0);
   let node = isHidden ? hiddenNode(0) : root;
   let end = path;
@@ -135,7 +133,11 @@ function descend(): usize {
       if ((isNew = n < node.count)) {
         model.list(0);
         const checks = n == node.count >> WIN_CHECK_SHIFT && depth > 1 && !isHidden;
-        if (checks && high < Infinity && findWin(node)) return end;
+        if (checks && high < Infinity && canFinish(0, node.count, high)) {
+          readScores(SPARE_SLOT);
+          node.prove();
+          return end;
+        }
         node.addEdge().code = model.move(0, node.indexOf(n));
       } else n = node.select(bonus);
       if (depth == 1) rootEdge = n;

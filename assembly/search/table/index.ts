@@ -23,7 +23,7 @@ const PLAYERS = STREAMS + STREAM_SIZE * MAX_SEATS;
 const PLAYER_SIZE = 32;
 const MOVES = PLAYERS + PLAYER_SIZE * MAX_SEATS;
 
-export const BYTES = MOVES + 4 * MAX_MOVES;
+export const BYTES = MOVES + 8 * MAX_MOVES;
 
 let table: usize = 0;
 /** The searches read their position from here. */

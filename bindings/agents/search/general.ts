@@ -7,7 +7,15 @@ import type { Settings } from "../../core/values.js";
 import type { Move, Rules } from "../../rules/rules.js";
 import type { Agent, AgentTurn, Choice } from "../agent.js";
 import { now } from "../watch.js";
-import { type Found, MCTS, MINIMAX, MONTE_CARLO, type Plan } from "./kernel.js";
+import {
+  BY_CLOCK,
+  CAREFUL_MCTS,
+  type Found,
+  MCTS,
+  MINIMAX,
+  MONTE_CARLO,
+  type Plan,
+} from "./kernel.js";
 import { search } from "./search.js";
 
 /** Their descriptions are in kinds.ts, which `playout/play` does without. */
@@ -21,7 +29,6 @@ function count(fallback: number, max: number, min = 1): Declaration {
 }
 
 const MAX_DEPTH = 100;
-const NO_LIMIT = 2 ** 31 - 1;
 /** Under a clock, a search stops when it has used this share of its time. */
 const CLOCK_SHARE = 0.7;
 
@@ -37,7 +44,7 @@ export const GENERAL_AGENTS: Record<string, GeneralAgent> = {
   },
   minimax: {
     parameters: { depth: count(4, MAX_DEPTH), ms, samples },
-    plan: (given) => [MINIMAX, given.ms ? MAX_DEPTH : given.depth, given.samples, 0],
+    plan: (given) => [MINIMAX, given.ms ? BY_CLOCK : given.depth, given.samples, 0],
   },
   montecarlo: {
     parameters: { playouts: count(50, 1e7), rollout },
@@ -49,10 +56,11 @@ export const GENERAL_AGENTS: Record<string, GeneralAgent> = {
       ms,
       exploration: { default: 1, min: 0, max: 10 },
       rollout,
+      careful: { default: false },
     },
     plan: (given) => [
-      MCTS,
-      given.ms ? NO_LIMIT : given.iterations,
+      given.careful || given.ms ? CAREFUL_MCTS : MCTS,
+      given.ms ? BY_CLOCK : given.iterations,
       given.exploration,
       given.rollout,
     ],
@@ -102,7 +110,7 @@ export function generalAgent(
       deadline,
       wantsValues,
     };
-    return search(decision, heuristic, Boolean(parameters.ms));
+    return search(decision, heuristic);
   }
 
   return {

@@ -9,6 +9,10 @@ import { now } from "../watch.js";
 export const MINIMAX = 1;
 export const MONTE_CARLO = 2;
 export const MCTS = 3;
+export const CAREFUL_MCTS = 4;
+
+/** The budget of a search that only its deadline ends. */
+export const BY_CLOCK = 2 ** 30;
 
 /** A search, as the kernel's `search` takes it. */
 export type Plan = [method: number, budget: number, setting: number, rollout: number];

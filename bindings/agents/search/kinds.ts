@@ -19,6 +19,7 @@ const DESCRIPTIONS: Record<string, string> = {
   iterations: "Random games for each decision",
   exploration: "UCT's constant, for scores that span 1",
   rollout: "Moves after which a random game is cut off",
+  careful: "Random games take a win in one and give none away, as they always do with ms",
   ms: "Milliseconds for each move, in place of the count",
 };
 

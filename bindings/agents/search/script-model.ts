@@ -6,8 +6,12 @@ import { hashData } from "./hash.js";
 import { type Decision, type Found, Kernel } from "./kernel.js";
 
 export type Evaluator = (state: State, seat: number) => number;
+type Search = (decision: Decision, evaluate?: Evaluator) => Found;
 
-/** A move's code is the move if that is a small whole number. Texts are numbered down from −1. */
+/**
+ * A move's code is the move if that is a small whole number. Any other move is known by its place,
+ * counted from here, since rules may tell such moves apart by identity.
+ */
 const MAX_CODE = 2 ** 29;
 const MAX_SLOTS = 102;
 const SPREAD_DRAWS = 4;
@@ -30,12 +34,13 @@ class Slot {
   }
 }
 
-function newSearcher(): (decision: Decision, evaluate?: Evaluator) => Found {
+/** There is more than one only if a heuristic or a rule searches too. */
+const idle: Search[] = [];
+
+function newSearch(): Search {
   const slots = Array.from({ length: MAX_SLOTS }, () => new Slot());
   /** The states of the tree's nodes, so that an iteration does not play its way down again. */
   const nodes = new Map<number, State>();
-  const codes = new Map<string, number>();
-  const texts: string[] = [];
   let rules: Rules, view: unknown, evaluate: Evaluator | undefined;
   let hasDrawn = false;
   let scored: State, scores: readonly number[];
@@ -50,8 +55,10 @@ function newSearcher(): (decision: Decision, evaluate?: Evaluator) => Found {
     return ((shift *= 128) + sample * Math.sqrt(2 + ((3 * spreadLeft) >> 1))) % 1;
   };
   const chance = {
-    select: () => (spreadLeft = 0),
-    seed: (a: number, b: number, c: number) => void stream.setState(a, b, c, 1, 15),
+    seed: (a: number, b: number, c: number) => {
+      stream.setState(a, b, c, 1, 15);
+      spreadLeft = 0;
+    },
     spread(index: number, count: number, offset: number): void {
       spreadLeft = count && SPREAD_DRAWS;
       sample = index;
@@ -88,24 +95,19 @@ function newSearcher(): (decision: Decision, evaluate?: Evaluator) => Found {
       (movers >> seat) & 1 ? moveOf(seat) : undefined,
     );
 
-  /** Any other move is known by its place, since rules may tell such moves apart by identity. */
-  function codeOf(slot: Slot, index: number): number {
-    const move = slot.legal![index];
-    if (slot.together || typeof move !== "string") {
-      const isSmall =
-        !slot.together && typeof move === "number" && (move & (MAX_CODE - 1)) === move;
-      return isSmall ? move : MAX_CODE + index;
-    }
-    if (!codes.has(move)) codes.set(move, -texts.push(move));
-    return codes.get(move)!;
+  function codeOf(at: number, index: number): number {
+    const { legal, together } = slots[at];
+    const move = legal![index];
+    return !together && typeof move === "number" && (move & (MAX_CODE - 1)) === move
+      ? move
+      : MAX_CODE + index;
   }
 
   function moveOf(slot: Slot, code: number): Move {
-    if (code < MAX_CODE) return code < 0 ? texts[-1 - code] : code;
-    const legal = legalIn(slot);
-    if (!slot.together) return legal[code - MAX_CODE];
-    const isAlone = (slot.movers & (slot.movers - 1)) === 0;
-    return joint(slot, (seat) => (isAlone ? legal[code - MAX_CODE] : slot.staged[seat]));
+    if (code < MAX_CODE) return code;
+    const move = legalIn(slot)[code - MAX_CODE];
+    const { together, movers, staged } = slot;
+    return together ? joint(slot, (seat) => (movers === 1 << seat ? move : staged[seat])) : move;
   }
 
   const advance = ({ state, isOwned }: Slot, move: Move): State =>
@@ -115,7 +117,7 @@ function newSearcher(): (decision: Decision, evaluate?: Evaluator) => Found {
     restart: (at: number) =>
       slots[at].hold(rules.hidden ? rules.sample(view, random) : view, false),
     list: (at: number) => legalIn(slots[at]).length,
-    move: (at: number, index: number) => codeOf(slots[at], index),
+    move: codeOf,
     movers: (at: number) => slots[at].movers,
     choices: (at: number, seat: number) => choicesIn(slots[at], seat).length,
     stage(at: number, seat: number, index: number) {
@@ -165,28 +167,19 @@ function newSearcher(): (decision: Decision, evaluate?: Evaluator) => Found {
       hashData([rules.view(slots[at].state, seat), choicesIn(slots[at], seat)]),
   });
 
-  return (decision, evaluator) => {
+  function search(decision: Decision, evaluator?: Evaluator): Found {
     ({ rules, view } = decision);
     evaluate = evaluator;
     scored = undefined;
     try {
-      return kernel.search(decision, evaluator !== undefined);
+      return kernel.search(decision, !!evaluator);
     } finally {
       nodes.clear();
-      codes.clear();
-      texts.length = 0;
+      idle.push(search);
     }
-  };
-}
-
-/** There is more than one only if a heuristic or a rule searches too. */
-const idle: ReturnType<typeof newSearcher>[] = [];
-
-export function searchScript(decision: Decision, evaluate?: Evaluator): Found {
-  const search = idle.pop() ?? newSearcher();
-  try {
-    return search(decision, evaluate);
-  } finally {
-    idle.push(search);
   }
+  return search;
 }
+
+export const searchScript: Search = (decision, evaluate) =>
+  (idle.pop() ?? newSearch())(decision, evaluate);

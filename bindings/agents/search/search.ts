@@ -1,15 +1,18 @@
 // Runs one search, by the quickest way that the rules and the heuristic allow.
 
 import { keyOf } from "../../core/data.js";
-import { InputError } from "../../core/errors.js";
+import { refuse } from "../../core/errors.js";
 import type { Heuristic, State } from "../../rules/rules.js";
-import { type Decision, type Found, MINIMAX } from "./kernel.js";
+import { BY_CLOCK, type Decision, type Found, MINIMAX } from "./kernel.js";
 import { searchScript } from "./script-model.js";
 
 type Link = (decision: Decision) => Found;
 
-/** The search is repeated, with the values that it asked for, until it asks for no more. */
+/** Minimax is repeated, with the values that it asked for, until it asks for no more. */
 async function withAwaitedValues(decision: Decision, heuristic: Heuristic): Promise<Found> {
+  const [method, budget] = decision.plan;
+  if (method !== MINIMAX) return searchScript(decision);
+  if (budget === BY_CLOCK) refuse("ms cannot go with an async heuristic");
   const values = new Map<string, number>();
   for (;;) {
     const wanted = new Map<string, State>();
@@ -23,35 +26,22 @@ async function withAwaitedValues(decision: Decision, heuristic: Heuristic): Prom
   }
 }
 
-/** A heuristic may be async, although a search cannot wait. */
-function searchBy(heuristic: Heuristic, given: Decision, isTimed: boolean): Found | Promise<Found> {
-  const { rules, view, plan } = given;
+export function search(decision: Decision, heuristic?: Heuristic): Found | Promise<Found> {
+  const { rules } = decision;
+  const link = heuristic === rules.heuristic && (rules.compiled?.link as Link | undefined);
+  if (link) return link(decision);
+  if (!heuristic) return searchScript(decision);
   // The heuristic gets states that share nothing with the game's.
-  const decision = rules.hidden ? given : { ...given, view: rules.copy(view) };
+  if (!rules.hidden) decision.view = rules.copy(decision.view);
   try {
     return searchScript(decision, (state, seat) => {
       const value = heuristic(state, seat);
+      // A search cannot wait.
       if (value instanceof Promise) throw value;
       return value;
     });
   } catch (thrown) {
-    if (!(thrown instanceof Promise)) throw thrown;
-    return thrown.then(() => {
-      if (plan[0] !== MINIMAX) return searchScript(decision);
-      if (isTimed) throw new InputError("with an async heuristic, minimax takes depth and not ms");
-      return withAwaitedValues(decision, heuristic);
-    });
+    if (thrown instanceof Promise) return thrown.then(() => withAwaitedValues(decision, heuristic));
+    throw thrown;
   }
-}
-
-/** `isTimed` says that only the deadline ends it. */
-export function search(
-  decision: Decision,
-  heuristic: Heuristic | undefined,
-  isTimed: boolean,
-): Found | Promise<Found> {
-  const { rules } = decision;
-  const link = heuristic === rules.heuristic && (rules.compiled?.link as Link | undefined);
-  if (link) return link(decision);
-  return heuristic ? searchBy(heuristic, decision, isTimed) : searchScript(decision);
 }

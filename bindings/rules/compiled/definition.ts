@@ -1,13 +1,13 @@
 // Compiled rules as a definition like any other, so that matches, checks and users' agents need no
 // other code for them.
 
-import { InputError } from "../../core/errors.js";
+import { refuse } from "../../core/errors.js";
 import { quickStream, type Random } from "../../core/random.js";
-import { describeThrown, Fault } from "../../core/thrown.js";
+import { Fault } from "../../core/thrown.js";
 import type { Settings } from "../../core/values.js";
 import type { CompiledGame } from "../rules.js";
 import type { Definition } from "../script.js";
-import { type Exports, instantiate, refuse, reserve, textAt } from "./instance.js";
+import { type Exports, instantiate, reserve, textAt } from "./instance.js";
 import { type Codec, codecAt, type Fields, manifestOf } from "./states.js";
 
 const MAX_MOVES = 4096;
@@ -102,20 +102,11 @@ function configure(compiled: CompiledGame): () => Definition {
   };
 }
 
-function loading<Result>(work: () => Result): Result {
-  try {
-    return work();
-  } catch (thrown) {
-    throw thrown instanceof InputError
-      ? thrown
-      : new InputError(`while loading, it ${describeThrown(thrown)}`);
-  }
-}
-
 /** The definition of compiled rules, with their default options. `withOptions` sets others. */
 export function compiledRules(bytes: BufferSource, link?: CompiledGame["link"]): Definition {
-  const module = loading(() => new WebAssembly.Module(bytes));
-  const exports = loading(() => instantiate(module, {}, Math.random));
+  if (!WebAssembly.validate(bytes)) refuse("it is not valid WebAssembly");
+  const module = new WebAssembly.Module(bytes);
+  const exports = instantiate(module, {}, Math.random);
   const { name, booleans } = manifestOf(module);
   const defaults: Settings = {};
   for (const key of Object.keys(exports)) {
@@ -126,7 +117,7 @@ export function compiledRules(bytes: BufferSource, link?: CompiledGame["link"]):
   let lastKey: string, define: () => Definition;
   function withOptions(options: Settings): Definition {
     const key = JSON.stringify(options);
-    if (key !== lastKey) define = loading(() => configure({ module, options, link }));
+    if (key !== lastKey) define = configure({ module, options, link });
     lastKey = key;
     return define();
   }

@@ -1,6 +1,6 @@
 // An instance of compiled rules, with its options set.
 
-import { InputError } from "../../core/errors.js";
+import { refuse } from "../../core/errors.js";
 import type { Random } from "../../core/random.js";
 import { Fault } from "../../core/thrown.js";
 import type { Settings } from "../../core/values.js";
@@ -15,10 +15,6 @@ const MAX_STATE_BYTES = 2 ** 20;
 const PAGE = 2 ** 16;
 /** Left free below what is reserved, for an allocator that takes all of the memory to be its own. */
 const HEAP_PAGES = 256;
-
-export function refuse(problem: string): never {
-  throw new InputError(problem);
-}
 
 /** The string at an address: AssemblyScript's if the module has its runtime, and otherwise C's. */
 export function textAt({ memory, __new }: Exports, at: number, isUtf16 = Boolean(__new)): string {
@@ -60,11 +56,10 @@ export function instantiate(
   for (const name of NEEDED) if (!exports[name]) refuse(`it does not export ${name}`);
 
   const entries = Object.entries(options);
-  // Options are set first too, so that the constants at the top of a file can depend on them.
+  // Options are set first, so that the constants at the top of a file can depend on them.
   for (const [name, value] of entries) exports[`set_${name}`](+value);
   exports._initialize?.();
   for (const [name, value] of entries) {
-    exports[`set_${name}`](+value);
     if (Math.fround(exports[`get_${name}`]()) !== Math.fround(+value))
       refuse(`option ${name} cannot be ${value}`);
   }

@@ -1,7 +1,8 @@
 // A compiled state as JavaScript sees it: an object with the fields of an AssemblyScript `State`,
 // or for any other language, `{ bytes }`.
 
-import { type Exports, refuse } from "./instance.js";
+import { refuse } from "../../core/errors.js";
+import type { Exports } from "./instance.js";
 
 export type Fields = Record<string, unknown>;
 

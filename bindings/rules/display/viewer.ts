@@ -4,7 +4,7 @@ import { asJson, keyOf, notPlain } from "../../core/data.js";
 import { InputError, quote } from "../../core/errors.js";
 import { describeThrown } from "../../core/thrown.js";
 import { isRecord } from "../../core/values.js";
-import { describeLegal, indexOfMove } from "../answers.js";
+import { describeLegal, indexOfJsonMove } from "../answers.js";
 import { Match, type MatchOptions } from "../match.js";
 import { RuleFault } from "../rules.js";
 import type { Definition } from "../script.js";
@@ -90,7 +90,7 @@ export class Viewer {
   /** Plays a move that may have been through JSON. */
   play(move: unknown): void {
     const legal = this.match.legal();
-    const index = indexOfMove(legal, move, true);
+    const index = indexOfJsonMove(legal, move);
     if (index >= 0) return this.choose(index);
     const problem = legal.length > 0 ? `is not ${describeLegal(legal)}` : "comes after the end";
     throw new InputError(`move ${this.choices.length + 1}, ${quote(move)}, ${problem}`);

@@ -6,7 +6,7 @@ import { generalKind } from "../../../agents/search/kinds.js";
 import { heartbeat } from "../../../agents/watch.js";
 import type { AgentConfig, AgentKind } from "../../../core/game.js";
 import type { Settings } from "../../../core/values.js";
-import { Playthrough } from "../../../rules/playthrough.js";
+import { AgentPlaythrough } from "../../../rules/agent-playthrough.js";
 import { type Definition, ScriptRules } from "../../../rules/script.js";
 import { newGames } from "../kernel/instance.js";
 import type { Games, Size } from "../kernel/types.js";
@@ -27,12 +27,15 @@ export const SEARCHING_AGENTS: Record<string, AgentKind> = {
   minimax: general("minimax", { depth: 2, samples: 20 }),
 };
 
-export function playthroughOf(size: Size, Rules = ScriptRules): Playthrough {
+export function playthroughOf(size: Size, Rules = ScriptRules): AgentPlaythrough {
   const options = { ...size };
-  return new Playthrough(new Rules(rules as unknown as Definition, options, heartbeat), options);
+  return new AgentPlaythrough(
+    new Rules(rules as unknown as Definition, options, heartbeat),
+    options,
+  );
 }
 
-export function writeRow(games: Games, row: number, { state, length }: Playthrough): void {
+export function writeRow(games: Games, row: number, { state, length }: AgentPlaythrough): void {
   const { score, board } = state as State;
   [games.score[row], games.moves[row]] = [score, length];
   games.highestTile[row] = Math.max(...board.flat());
@@ -41,7 +44,7 @@ export function writeRow(games: Games, row: number, { state, length }: Playthrou
 export class SearchingAgent implements ReadyAgent {
   constructor(private readonly config: AgentConfig) {}
 
-  #begin(size: Size, seed: number, episode: number, state?: State): [Playthrough, Agent] {
+  #begin(size: Size, seed: number, episode: number, state?: State): [AgentPlaythrough, Agent] {
     const game = playthroughOf(size);
     game.start(seed, episode, state);
     return [game, generalAgent(game.rules, this.config.name, this.config.parameters)];

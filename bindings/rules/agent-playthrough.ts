@@ -1,0 +1,106 @@
+// A game as a run plays it: from a random opening, by agents, with its moves kept for a record.
+
+import type { Agent } from "../agents/agent.js";
+import { below, Stream } from "../core/random.js";
+import { Playthrough } from "./playthrough.js";
+import { MAX_SEATS, type Move, type State } from "./rules.js";
+
+const OPENING_STREAM = MAX_SEATS + 1;
+/** After this many openings that ended the game, the next ones are a move shorter. */
+const OPENING_ATTEMPTS = 8;
+
+export class AgentPlaythrough extends Playthrough {
+  /** It is never shortened, since that would give up its memory at each game. */
+  readonly #choices: number[] = [];
+  #choiceCount = 0;
+  #seed = 0;
+  #episode = 0;
+
+  /** Each move as its index among the legal ones. Moves at once are in the order of their seats. */
+  get choices(): number[] {
+    return this.#choices.slice(0, this.#choiceCount);
+  }
+
+  /** Whether the rules or any agent has drawn a random number in this game. */
+  get usedChance(): boolean {
+    return (
+      this.turns[0].stream.isUsed ||
+      this.stream.isUsed ||
+      this.turns.some(({ stream }) => stream.isUsed)
+    );
+  }
+
+  get rulesUsedChance(): boolean {
+    return this.stream.isUsed;
+  }
+
+  override start(seed: number, episode: number, state?: State): void {
+    this.#seed = seed;
+    this.#episode = episode;
+    this.#choiceCount = 0;
+    super.start(seed, episode, state);
+  }
+
+  override choose(index: number): void {
+    this.#choices[this.#choiceCount++] = index;
+    super.choose(index);
+  }
+
+  /** Makes up to `count` random moves that leave the game open. They depend on the episode alone. */
+  open(count: number): void {
+    const { random } = new Stream().startQuickly(this.#seed, this.#episode, OPENING_STREAM);
+    for (let attempt = 0; !this.isOver; attempt++) {
+      const length = Math.min(count, this.maxLength - 1);
+      while (this.length < length && !this.isOver) this.choose(below(this.legal.length, random));
+      if (!this.isOver) return;
+      if (attempt % OPENING_ATTEMPTS === OPENING_ATTEMPTS - 1) count = this.length - 1;
+      this.start(this.#seed, this.#episode);
+    }
+  }
+
+  /** Has each seat's agent play until the game is over. The result is a promise if one is async. */
+  playOut(agents: readonly Agent[]): void | Promise<void> {
+    while (!this.isOver) {
+      const agent = agents[this.seat];
+      if (agent.isRandom && !this.together && !this.rules.isStrict) {
+        this.#playRandomly(agents);
+        continue;
+      }
+      const move = agent.move(this.turnOf());
+      if (move instanceof Promise) return this.#playOutAfter(move, agents);
+      this.choose(this.legal.indexOf(move));
+    }
+  }
+
+  /**
+   * `choose` for as long as random agents take turns. The state stays in a variable, since storing
+   * each new one in a field would cost a simple game a third of its speed.
+   */
+  #playRandomly(agents: readonly Agent[]): void {
+    const { rules, maxLength } = this;
+    let { seat, legal } = this;
+    const { random } = this.stream;
+    let state = this.isShared ? rules.forApply(this.current) : this.current;
+    this.isShared = false;
+    for (;;) {
+      const index = below(legal.length, this.turns[seat].random);
+      this.#choices[this.#choiceCount++] = index;
+      state = rules.apply(state, legal[index], random);
+      this.length++;
+      const turn = rules.turn(state);
+      if (typeof turn !== "number") return this.enter(state);
+      seat = turn;
+      legal = rules.moves(state, seat);
+      if (legal.length === 0 || this.length >= maxLength || !agents[seat].isRandom) break;
+    }
+    this.current = state;
+    this.seat = seat;
+    this.legal = legal;
+  }
+
+  async #playOutAfter(first: Promise<Move>, agents: readonly Agent[]): Promise<void> {
+    this.choose(this.legal.indexOf(await first));
+    while (!this.isOver)
+      this.choose(this.legal.indexOf(await agents[this.seat].move(this.turnOf())));
+  }
+}
