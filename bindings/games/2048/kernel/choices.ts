@@ -7,14 +7,14 @@ import type { CellsEvaluator, Size } from "./types.js";
 const CHOICES = 64;
 
 /**
- * Returns a function that values the choices that `bits` marks, counted from `first`. It is a
- * closure because the compiler then treats its arrays as constants, in the user's code too.
+ * Returns the kernel's `valueChoices`. It is a closure because the compiler then treats its arrays
+ * as constants, in the user's code too.
  */
 export function choiceValuer(
   kernel: Kernel,
   evaluator: CellsEvaluator,
   size: Size,
-): (bits: number, first: number) => void {
+): Kernel["valueChoices"] {
   // Only tables of lines grow a kernel's memory, so these views last.
   const { buffer } = kernel.memory;
   const count = Math.ceil((size.rows * size.columns) / 4);
@@ -23,13 +23,21 @@ export function choiceValuer(
   const askedChoice = new Int32Array(buffer, kernel.askedChoice.value, 1);
   const askedQuads = new Int32Array(buffer, kernel.askedBoard.value, count);
   const cells = new Uint8Array(buffer, kernel.askedBoard.value, size.rows * size.columns);
+  const valueOf = evaluator.cellsInLanes ?? evaluator.cells;
 
-  return (bits, first) => {
-    for (; bits !== 0; bits &= bits - 1) {
-      const choice = first + 31 - Math.clz32(bits & -bits);
-      for (let quad = 0; quad < count; quad++) askedQuads[quad] = quads[CHOICES * quad + choice];
-      askedChoice[0] = choice;
-      values[choice] = evaluator.cells(cells, size);
+  return (firstBits, secondBits) => {
+    for (let first = 0, bits = firstBits; first < CHOICES; first += 32, bits = secondBits) {
+      for (; bits !== 0; bits &= bits - 1) {
+        const choice = first + 31 - Math.clz32(bits & -bits);
+        if (count === 4) {
+          askedQuads[0] = quads[choice];
+          askedQuads[1] = quads[choice + CHOICES];
+          askedQuads[2] = quads[choice + 2 * CHOICES];
+          askedQuads[3] = quads[choice + 3 * CHOICES];
+        } else for (let i = 0; i < count; i++) askedQuads[i] = quads[choice + i * CHOICES];
+        askedChoice[0] = choice;
+        values[choice] = valueOf(cells, size);
+      }
     }
   };
 }

@@ -29,7 +29,7 @@ export class Engine {
   #size: Size = Object.freeze({ rows: 4, columns: 4 });
   #view = new Uint8Array();
   #askedCells = new Uint8Array();
-  #valueChoices: ReturnType<typeof choiceValuer> | undefined;
+  #valueChoices: Kernel["valueChoices"] | undefined;
   #inLanes = false;
 
   constructor(evaluator?: Evaluator) {
@@ -48,8 +48,8 @@ export class Engine {
         valueOfBoard: () => evaluator.cells(this.#asked, this.#size),
         valueChoices: (first, second) => {
           this.#valueChoices ??= choiceValuer(this.#kernel, evaluator, this.#size);
-          this.#valueChoices(first, 0);
-          this.#valueChoices(second, 32);
+          this.#searching?.heartbeat?.();
+          this.#valueChoices(first, second);
         },
       };
     }

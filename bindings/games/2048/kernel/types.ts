@@ -36,6 +36,8 @@ export interface LinePlace {
 export interface CellsEvaluator {
   /** `cells` is reused, and has log2 of each tile. */
   cells(cells: Uint8Array, size: Size): number;
+  /** The same with no heartbeats, since the lanes give one for each batch of calls. */
+  cellsInLanes?(cells: Uint8Array, size: Size): number;
 }
 
 /** Gives a board its value. A function that returns NaN is asked again at the next search. */

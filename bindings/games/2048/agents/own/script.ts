@@ -44,7 +44,20 @@ export class ScriptEvaluator implements OwnEvaluator {
       this.#evaluator = this.#byLines();
     } else if (form === "heuristic") {
       this.#evaluator = { cells: (cells, size) => this.#value(boardAt(cells, 0, size), undefined) };
-    } else this.#evaluator = { cells: (cells, size) => this.#value(cells, size) };
+    } else {
+      this.#evaluator = {
+        cells: (cells, size) => this.#value(cells, size),
+        cellsInLanes: (cells, size) => {
+          let value;
+          try {
+            value = own!(cells, parameters, size);
+          } catch (thrown) {
+            module.refuseThrown(thrown);
+          }
+          return Number.isFinite(value) ? (value as number) : this.#unusable(value, cells);
+        },
+      };
+    }
   }
 
   /** Equal lines share one value, in a table an eighth the size, until the code reads a place. */
@@ -79,7 +92,10 @@ export class ScriptEvaluator implements OwnEvaluator {
   #value(argument: Argument, third: unknown): number {
     if (this.isAsync) return this.#answerOrNaN(argument, third);
     const value = watcher.tracing ? this.#watched(argument, third) : this.#direct(argument, third);
-    if (Number.isFinite(value)) return value as number;
+    return Number.isFinite(value) ? (value as number) : this.#unusable(value, argument);
+  }
+
+  #unusable(value: unknown, argument: Argument): never {
     if (!(value instanceof Promise)) return this.#refuse(value, argument);
     value.catch(() => {});
     this.isAsync = true;
