@@ -5,8 +5,8 @@ export default defineConfig({
   test: {
     include: ["test/**/*.test.js"],
     setupFiles: ["test/support/setup.js"],
-    // By default one core would be left idle, which is half of a small machine.
-    maxWorkers: "100%",
+    // Many tests wait for a browser, Redis or a time-out, and another can use the core meanwhile.
+    maxWorkers: "150%",
     // Node reads these certificates at every start, which can triple the time of a short command.
     env: { NODE_EXTRA_CA_CERTS: "" },
     // The built package runs as it is. Transformed, it would load and run much more slowly.

@@ -67,6 +67,22 @@ export interface Shard<Options = Settings> extends Range, Conditions {
   forfeits?: Forfeit[];
   /** Whether to add the column `RECORD`, since the agents may not repeat their moves. */
   recording?: boolean;
+  /** For each agent, if the executor may store or pack the rows itself. */
+  targets?: ShardTarget[];
+}
+
+/** Where an agent's shards are stored. */
+export interface ShardTarget {
+  folder: string;
+  label: string;
+  /** Part of each checksum, so that a shard of another agent or run cannot pass for this one's. */
+  owner: string;
+}
+
+/** A shard's file, ready to write. */
+export interface PackedShard {
+  bytes: Uint8Array;
+  checksum: number;
 }
 
 /** The text column with an episode's moves, in the game's own notation. It is stored, but never shown. */
@@ -107,6 +123,10 @@ export interface Played {
   /** For each of the shard's agents. */
   columns: Columns[];
   seconds: number;
+  /** The executor has written the rows to the shard's targets. */
+  isStored?: boolean;
+  /** Or it has made their files, which remain to be written. */
+  packed?: PackedShard[];
 }
 
 /** Gets the rows of one episode, one for each of the shard's agents. */

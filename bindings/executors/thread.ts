@@ -2,13 +2,26 @@
 
 import { dropAllInstances, dropOldInstances } from "../agents/instances.js";
 import { faultAt, type Place, setWatcher } from "../agents/watch.js";
-import { playTimed, type Played, type Playable } from "../core/game.js";
+import {
+  playTimed,
+  type Played,
+  type Playable,
+  type Range,
+  type ShardTarget,
+} from "../core/game.js";
 import type { Inputs } from "../core/inputs.js";
 import { describeThrown, Fault } from "../core/thrown.js";
+import type { Columns } from "../core/types.js";
 import type { Heartbeat, Request, ShardRequest } from "./messages.js";
 import { replayTask } from "./replay.js";
-import { emit, serveTasks, type Task } from "./tasks.js";
+import { emit, handOver, serveTasks, type Task } from "./tasks.js";
 import { watcherFor } from "./watchers.js";
+
+declare global {
+  /** store/thread.ts sets it, on the threads of a stored run. */
+  var playoutWriteShard:
+    ((target: ShardTarget, range: Range, columns: Columns) => void) | undefined;
+}
 
 /** Fails the task under way, for an error that users' code throws outside any call into it. */
 let failTask: (thrown: unknown) => void = () => {};
@@ -63,12 +76,24 @@ export function serve(game: Playable): void {
 
   let held: Inputs = {};
   /** Null asks for the shard again, with its inputs. */
-  function play({ shard, digests }: ShardRequest, { blaming }: Request): Promise<Played> | null {
+  async function play(
+    { shard, digests }: ShardRequest,
+    { blaming }: Request,
+  ): Promise<Played | null> {
     const known = { ...held, ...shard.inputs };
     if (!digests.every((digest) => digest in known)) return null;
     held = Object.fromEntries(digests.map((digest) => [digest, known[digest]]));
     const emitRows = (rows: Heartbeat["rows"]): void => emit({ rows } satisfies Heartbeat);
-    return playTimed(game, { ...shard, inputs: held }, blaming ? emitRows : undefined);
+    const played = await playTimed(
+      game,
+      { ...shard, inputs: held },
+      blaming ? emitRows : undefined,
+    );
+    const write = globalThis.playoutWriteShard;
+    if (!shard.targets || !write) return played;
+    shard.targets.forEach((target, i) => write(target, shard, played.columns[i]));
+    handOver(played.columns.flatMap((columns) => Object.values(columns)));
+    return { ...played, isStored: true };
   }
 
   const tasks = Object.entries({ ...game.tasks, play, replay: replayTask(game) });

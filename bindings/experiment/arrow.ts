@@ -6,6 +6,9 @@ import type { Column, Columns } from "../core/types.js";
 
 export type ArrowColumn = arrow.Column<unknown>;
 
+/** A shard's file begins with two columns: the agent and the episode. */
+export const SHARD_LEADING = 2;
+
 function bitmap(length: number, isSet: (index: number) => boolean): Uint8Array {
   const bytes = new Uint8Array(8 * Math.ceil(length / 64));
   for (let i = 0; i < length; i++) if (isSet(i)) bytes[i >> 3] |= 1 << (i & 7);
@@ -67,8 +70,9 @@ function decodeColumn({ type, length, data: [batch] }: ArrowColumn): Column {
     for (let i = 0; i < length; i++) flags[i] = (values[i >> 3] >> (i & 7)) & 1;
     return flags;
   }
+  if (batch.nullCount === 0) return values;
   const numbers = values.slice();
-  if (batch.nullCount > 0) for (let i = 0; i < length; i++) if (!batch.isValid(i)) numbers[i] = NaN;
+  for (let i = 0; i < length; i++) if (!batch.isValid(i)) numbers[i] = NaN;
   return numbers;
 }
 
@@ -85,7 +89,7 @@ export function encodeColumns(
   return arrow.tableToIPC(table, { format: "file" })!;
 }
 
-/** All but the first `leading` columns. */
+/** All but the first `leading` columns. Those of numbers may be views of `bytes`. */
 export function decodeColumns(bytes: Uint8Array, leading = 0): Columns {
   // Typed arrays need their bytes aligned.
   const table = arrow.tableFromIPC(bytes.byteOffset % 8 === 0 ? bytes : new Uint8Array(bytes));

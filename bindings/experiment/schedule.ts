@@ -1,7 +1,14 @@
 // The loop of a run: read or play each shard, store what is new, and pass the rows on in order.
 
+import { runsUsersCode } from "../agents/kinds.js";
 import { sliceRows } from "../core/columns.js";
-import { conditionsOf, type OnEpisode } from "../core/game.js";
+import {
+  conditionsOf,
+  mayForfeit,
+  type OnEpisode,
+  type PackedShard,
+  type ShardTarget,
+} from "../core/game.js";
 import type { LabelledAgent, Played, Range, Setup, Shard, TaskRunner } from "../core/game.js";
 import { Recorder } from "./recording.js";
 import { entriesOf } from "./pairings.js";
@@ -12,6 +19,8 @@ import type { Columns } from "../core/types.js";
 export interface Executor {
   /** How many shards it plays at once. That can change during a run. */
   readonly width: number;
+  /** If a shard costs it more than usual: how many times as long its shards should be. */
+  readonly shardScale?: number;
   /** With `onEpisode`, a local executor gives the rows to it, episode by episode. */
   play(shard: Shard, onEpisode?: OnEpisode): Promise<Played>;
   /** Drops whatever is under way. */
@@ -26,7 +35,14 @@ export interface Store {
   ranges(agent: LabelledAgent): Range[];
   /** Undefined if the shard turns out to be damaged. */
   read(agent: LabelledAgent, range: Range): Columns | undefined;
-  write(agent: LabelledAgent, range: Range, columns: Columns): void;
+  write(
+    agent: LabelledAgent,
+    range: Range,
+    columns: Columns,
+    packed?: PackedShard,
+  ): Promise<void> | void;
+  /** Lets threads write shards: their script starts with `script`, and a shard names its targets. */
+  readonly forThreads?: { script: string; targetOf(agent: LabelledAgent): ShardTarget };
 }
 
 export const NO_STORE: Store = { ranges: () => [], read: () => undefined, write: () => {} };
@@ -66,7 +82,7 @@ export class Schedule {
     private readonly executor: Executor,
     private readonly store: Store,
     private readonly signal?: AbortSignal,
-    private readonly sizer = new ShardSizer(setup),
+    private readonly sizer = new ShardSizer(setup, executor.shardScale),
   ) {
     this.#player = store === NO_STORE ? executor : new Recorder(setup.game, executor);
   }
@@ -118,9 +134,22 @@ export class Schedule {
   }
 
   async #play(agents: LabelledAgent[], range: Range): Promise<Columns[]> {
-    const { columns, seconds } = await this.#player.play(shardOf(this.setup, agents, range));
+    const shard = { ...shardOf(this.setup, agents, range), targets: this.#targetsOf(agents) };
+    const { columns, seconds, isStored, packed } = await this.#player.play(shard);
     this.sizer.record(agents, range.end - range.start, seconds);
-    agents.forEach((agent, i) => this.store.write(agent, range, columns[i]));
+    if (isStored) return columns;
+    await Promise.all(
+      agents.map((agent, i) => this.store.write(agent, range, columns[i], packed?.[i])),
+    );
     return columns;
+  }
+
+  /** The rows of users' code may yet be played again, or completed with forfeits. */
+  #targetsOf(agents: LabelledAgent[]): ShardTarget[] | undefined {
+    const { setup, store } = this;
+    const all = [...setup.agents, ...(setup.opponents ?? [])];
+    if (mayForfeit(setup) || all.some((agent) => runsUsersCode(setup.game, agent)))
+      return undefined;
+    return store.forThreads && agents.map(store.forThreads.targetOf);
   }
 }

@@ -10,7 +10,11 @@ const MAX_GROWTH = 8;
 export class ShardSizer {
   readonly #measured = new Map<LabelledAgent, number>();
 
-  constructor(private readonly setup: Setup) {}
+  constructor(
+    private readonly setup: Setup,
+    /** Shards are this many times the usual length. */
+    private readonly scale = 1,
+  ) {}
 
   /** Agents whose times are compared take turns within each shard. */
   get sharesShards(): boolean {
@@ -19,22 +23,25 @@ export class ShardSizer {
 
   shardLength(agents: LabelledAgent[], threads: number): number {
     const seconds = agents.reduce((sum, agent) => sum + this.#secondsPerEpisode(agent), 0);
-    const episodes = Math.ceil(SHARD_SECONDS / seconds);
+    const episodes = Math.ceil((this.scale * SHARD_SECONDS) / seconds);
     const { game, options } = this.setup;
     const least = agents.map((agent) => game.minShardEpisodes?.(options, agent) ?? 1);
     // A small run should still use every thread.
     const floor = Math.min(Math.max(...least), Math.ceil(this.setup.episodes / threads));
-    return Math.max(floor, Math.min(Number(episodes.toPrecision(1)), MAX_SHARD_EPISODES));
+    return Math.max(
+      floor,
+      Math.min(Number(episodes.toPrecision(1)), this.scale * MAX_SHARD_EPISODES),
+    );
   }
 
   record(agents: LabelledAgent[], episodes: number, seconds: number): void {
-    const perEpisode = Math.max(seconds, SHARD_SECONDS / MAX_GROWTH) / episodes;
+    const perEpisode = Math.max(seconds, (this.scale * SHARD_SECONDS) / MAX_GROWTH) / episodes;
     for (const agent of agents) this.#measured.set(agent, perEpisode / agents.length);
   }
 
   #secondsPerEpisode(agent: LabelledAgent): number {
     const { game, options } = this.setup;
     if (!runsUsersCode(game, agent)) return game.secondsPerEpisode(options, agent);
-    return this.#measured.get(agent) ?? SHARD_SECONDS;
+    return this.#measured.get(agent) ?? this.scale * SHARD_SECONDS;
   }
 }

@@ -10,6 +10,7 @@ import {
   statSync,
   writeFileSync,
 } from "node:fs";
+import { writeFile } from "node:fs/promises";
 import { basename, dirname, join, relative, sep } from "node:path";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { InputError } from "../core/errors.js";
@@ -198,14 +199,42 @@ export function writeWhole(path: string, content: string | Uint8Array, flush = t
     makeFolder(dirname(path));
     const target = held ? realpathSync(path) : path;
     if (!swept.has(dirname(target))) removeDrafts(dirname(target));
-    const draft = `${target}.playout-draft-${process.pid}`;
-    try {
-      writeFileSync(draft, content, { flush, mode: held?.mode });
-      retryWhileBusy(() => renameSync(draft, target), BUSY_SECONDS);
-    } finally {
-      rmSync(draft, { force: true });
-    }
+    viaDraft(target, (draft) => writeFileSync(draft, content, { flush, mode: held?.mode }));
   });
+}
+
+const draftOf = (path: string): string => `${path}.playout-draft-${process.pid}`;
+
+function viaDraft(path: string, write: (draft: string) => void): void {
+  const draft = draftOf(path);
+  try {
+    write(draft);
+    retryWhileBusy(() => renameSync(draft, path), BUSY_SECONDS);
+  } finally {
+    rmSync(draft, { force: true });
+  }
+}
+
+/**
+ * `writeWhole` for a file with a checksum in playout's own folder. It does not wait for the disk,
+ * and it removes no drafts, so several threads may call it at once.
+ */
+export function replaceFile(path: string, content: Uint8Array): void {
+  usingFile("write", path, () => {
+    makeFolder(dirname(path));
+    viaDraft(path, (draft) => writeFileSync(draft, content));
+  });
+}
+
+/** `replaceFile`, with the bytes written by one of Node's own threads. */
+export async function replaceInBackground(path: string, content: Uint8Array): Promise<void> {
+  makeFolder(dirname(path));
+  const [written] = await Promise.allSettled([writeFile(draftOf(path), content)]);
+  usingFile("write", path, () =>
+    viaDraft(path, () => {
+      if (written.status === "rejected") throw written.reason;
+    }),
+  );
 }
 
 export function isFile(word: string): boolean {

@@ -42,10 +42,12 @@ export async function poolFor(
   game: Game,
   workers = CORES,
   timeout?: number,
+  store?: Store,
 ): Promise<LocalExecutor> {
   if (!(await threadsAllowed())) return inlineExecutor(game);
   const { poolExecutor } = await import("../executors/pool.js");
-  return poolExecutor(await loadWorkerScript(game), workers, timeout, game.share);
+  const script = (store?.forThreads?.script ?? "") + (await loadWorkerScript(game));
+  return poolExecutor(script, workers, timeout, game.share);
 }
 
 /** One thread with the arena's tasks, for users' code that is not yet part of a game. */
@@ -59,7 +61,7 @@ export async function executorFor(game: Game, workers?: number): Promise<LocalEx
   return workers === 1 ? inlineExecutor(game) : poolFor(game, workers);
 }
 
-function cheapest(
+async function cheapest(
   setup: Setup,
   store: Store,
   workers?: number,
@@ -72,8 +74,10 @@ function cheapest(
   const slow = (agent: AgentConfig): boolean =>
     game.secondsPerEpisode(setup.options, agent) >= LONG_EPISODE_SECONDS;
   // A page's own thread is for the page.
-  if ("document" in globalThis || agents.some(slow)) return poolFor(game, workers);
-  return executorFor(game, workers);
+  const needsThread = "document" in globalThis || agents.some(slow);
+  return workers === 1 && !needsThread
+    ? inlineExecutor(game)
+    : poolFor(game, workers, undefined, store);
 }
 
 export async function chooseExecutor(

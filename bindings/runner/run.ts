@@ -1,6 +1,7 @@
 // A run from start to end: play its episodes, judge the rows, and stop when the judge says so.
 
 import { isProgram } from "../agents/kinds.js";
+import { sliceRows } from "../core/columns.js";
 import type { LabelledAgent, Setup } from "../core/game.js";
 import { entriesOf, isLeague, shownRows, sidesOf } from "../experiment/pairings.js";
 import { type Executor, NO_STORE, Schedule, type Store } from "../experiment/schedule.js";
@@ -57,8 +58,9 @@ async function play(
         judge.add(rows.agent.label, rows.columns);
         repeatCheck.add(rows);
         played.set(rows.agent, rows.end);
+        // A copy, since the judge may hold these rows until the other agents' arrive.
         for (const side of onRows ? sidesOf(rows.agent) : [])
-          onRows!(shownRows(side, rows.start, rows.columns));
+          onRows!(shownRows(side, rows.start, sliceRows(rows.columns, 0, Infinity)));
         // A quick agent runs far ahead, and counting that would make the time left look short.
         const slowest = Math.min(...batch.map((entry) => played.get(entry) ?? 0));
         onProgress?.({ done: done + (slowest - start) * batch.length, total });

@@ -1,7 +1,12 @@
 // A shard's file: its agent, its episodes' numbers, and the game's columns.
 
 import * as arrow from "@uwdata/flechette";
-import { type ArrowColumn, decodeColumns, encodeColumns } from "../experiment/arrow.js";
+import {
+  type ArrowColumn,
+  decodeColumns,
+  encodeColumns,
+  SHARD_LEADING,
+} from "../experiment/arrow.js";
 import type { Columns, Rows } from "../core/types.js";
 
 /** Made from its parts, since building it value by value would take longer than all the rest. */
@@ -28,4 +33,4 @@ export function encodeShard({ agent, firstEpisode, columns }: Rows): Uint8Array 
   return encodeColumns(columns, leading);
 }
 
-export const decodeShard = (bytes: Uint8Array): Columns => decodeColumns(bytes, 2);
+export const decodeShard = (bytes: Uint8Array): Columns => decodeColumns(bytes, SHARD_LEADING);

@@ -2,23 +2,20 @@
 
 import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { crc32 } from "node:zlib";
+import script from "#build/workers/store";
 import { identities } from "../experiment/labels.js";
 import { entriesOf } from "../experiment/pairings.js";
 import type { Store } from "../experiment/schedule.js";
-import type { LabelledAgent, Range, Setup } from "../core/game.js";
+import type { LabelledAgent, PackedShard, Range, Setup, ShardTarget } from "../core/game.js";
 import type { Columns } from "../core/types.js";
-import { removeDrafts, usingFile, writeWhole } from "../node/files.js";
+import { removeDrafts, replaceInBackground, usingFile } from "../node/files.js";
 import { warn } from "../node/output.js";
-import { decodeShard, encodeShard } from "./arrow.js";
+import { decodeShard } from "./arrow.js";
 import { identitiesIn, type Manifest } from "./manifest.js";
+import { checksumOf, pathFor, writeShard } from "./packing.js";
 import { type ShardFile, shardsIn, agentFolder, pairingFolder } from "./shard-files.js";
 
-interface AgentShards {
-  folder: string;
-  label: string;
-  /** Part of each checksum, so that a shard of another agent or run cannot pass for this one's. */
-  owner: string;
+interface AgentShards extends ShardTarget {
   files: ShardFile[];
 }
 
@@ -69,24 +66,30 @@ export class ShardStore implements Store {
     const shards = this.#agents.get(agent.label)!;
     const path = join(shards.folder, (range as ShardFile).name);
     const bytes = usingFile("read", path, () => readFileSync(path));
-    if (path === pathFor(shards, range, bytes)) return decodeShard(bytes);
+    const checksum = checksumOf(shards.owner, range, bytes);
+    if (path === pathFor(shards.folder, range, checksum)) return decodeShard(bytes);
     warn(`${path} is damaged; playing its episodes again`);
     if (this.writable) rmSync(path);
     return undefined;
   }
 
-  write(agent: LabelledAgent, range: Range, columns: Columns): void {
+  write(
+    agent: LabelledAgent,
+    range: Range,
+    columns: Columns,
+    packed?: PackedShard,
+  ): Promise<void> | void {
     if (!this.writable) return;
     const shards = this.#agents.get(agent.label)!;
-    const rows = { agent: shards.label, firstEpisode: range.start, columns };
-    const bytes = encodeShard(rows);
-    // No need to wait for the disk: a shard torn by a power cut fails its checksum.
-    writeWhole(pathFor(shards, range, bytes), bytes, false);
+    if (!packed) return writeShard(shards, range, columns);
+    return replaceInBackground(pathFor(shards.folder, range, packed.checksum), packed.bytes);
   }
-}
 
-function pathFor({ folder, owner }: AgentShards, { start, end }: Range, bytes: Uint8Array): string {
-  const episodes = [start, end - 1].map((episode) => String(episode).padStart(9, "0")).join("-");
-  const checksum = crc32(bytes, crc32(owner + episodes));
-  return join(folder, `${episodes}.${checksum.toString(16).padStart(8, "0")}.arrow`);
+  get forThreads(): Store["forThreads"] {
+    const targetOf = (agent: LabelledAgent): ShardTarget => {
+      const { folder, label, owner } = this.#agents.get(agent.label)!;
+      return { folder, label, owner };
+    };
+    return this.writable ? { script, targetOf } : undefined;
+  }
 }

@@ -51,6 +51,13 @@ export async function bundleGameWorkers() {
   await Promise.all([
     ...games.map(bundleGameWorker),
     bundleWorker("arena", { entryPoints: ["bindings/executors/arena-thread.ts"] }),
+    bundleAsText("store", {
+      entryPoints: ["bindings/store/thread.ts"],
+      platform: "node",
+      mainFields: ["module", "main"],
+      format: "iife",
+      minify: true,
+    }),
   ]);
 }
 

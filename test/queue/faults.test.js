@@ -1,10 +1,15 @@
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { beforeAll, describe, expect, test } from "vitest";
-import { filesIn, output, scratch, start } from "../support/cli.js";
-import { REDIS, startRedis, startWorker } from "../support/redis.js";
+import { filesIn, FIXTURES, output, scratch, start } from "../support/cli.js";
+import { REDIS, startRedis, startWorker as startAnyWorker } from "../support/redis.js";
 
-const EXPERIMENT = "2048 --agent random --agent greedy --episodes 600000 --json";
+/** It sleeps as each game begins, so that the run lasts some seconds on any machine, at no cost. */
+const AGENT = join(FIXTURES, "sleepy-2048.js");
+const EPISODES = 250;
+const EXPERIMENT = `2048 --option rows=2,columns=2 --agent ${AGENT} --episodes ${EPISODES} --json`;
 
+const startWorker = (url) => startAnyWorker(url, { flags: ["--allow-modules"] });
 const shardsIn = (folder) => filesIn(folder, ".arrow");
 
 async function progressIn(folder) {
@@ -30,7 +35,8 @@ describe.skipIf(!REDIS)("a run on a queue", () => {
 
   async function expectUndisturbed(ended, folder) {
     expect(await ended).toMatchObject({ status: 0, ...undisturbed });
-    expect(shardsIn(folder)).toHaveLength(24);
+    const ranges = shardsIn(folder).map((path) => /(\d{9})-(\d{9})/.exec(path));
+    expect(ranges.reduce((sum, [, first, last]) => sum + (last - first) + 1, 0)).toBe(EPISODES);
     expect(await output(`run ${folder} --json`)).toBe(undisturbed.out);
   }
 

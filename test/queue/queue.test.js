@@ -1,6 +1,7 @@
 import { cpSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { describe, expect, test } from "vitest";
+import { hashOf } from "../../bindings/core/inputs.ts";
 import { run } from "../../dist/node.js";
 import { CLI, expectRefusal, filesIn, output, playout, scratch } from "../support/cli.js";
 import { EXPERIMENTS } from "../support/experiments.js";
@@ -42,6 +43,19 @@ describe.skipIf(!REDIS)("through a queue", () => {
       expect(queued[i]).toEqual(await rowsOf(experiment, { workers: 1 }));
     }
     await expect.poll(() => client.keys("*-*-*-*")).toEqual([]);
+  });
+
+  test("workers and threads pack the same shard files as the coordinator would", async () => {
+    const { url } = await startRedis();
+    await startWorker(url);
+    const exported = [];
+    for (const where of ["--workers 1", "--workers 2", `--queue ${url}`]) {
+      const folder = scratch();
+      const summary = await output(`run 2048 --episodes 120000 --json --out ${folder} ${where}`);
+      const { out, err } = await playout(`export ${folder}`);
+      exported.push({ summary, rows: hashOf(out), err });
+    }
+    expect(exported).toEqual(Array(3).fill({ ...exported[0], err: "" }));
   });
 
   test("levels, maps and weights reach a worker that has no such files", async () => {

@@ -123,9 +123,7 @@ test("a share of passes has Wilson's interval, which is not empty when all pass"
 
 test("findings cover the episodes that every agent has played", () => {
   const tally = new Tally(["a", "b"], [X], []);
-  const reused = new Float64Array([1, 2, 3, 100]);
-  tally.add("a", { x: reused });
-  reused.fill(0);
+  tally.add("a", { x: new Float64Array([1, 2, 3, 100]) });
   tally.add("b", { x: [0, 0, 0] });
   expect(tally.episodes).toBe(3);
   expect(tally.findings().summary.agents[0]).toMatchObject({

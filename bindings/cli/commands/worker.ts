@@ -4,6 +4,7 @@ import { checkWorkers } from "../../runner/executor.js";
 import { startWorker } from "../../executors/queue/worker.js";
 import { CORES } from "../../executors/platform.js";
 import { loadGame, loadWorkerScript } from "../../registry/games.js";
+import { packShard } from "../../store/packing.js";
 import { interruptible } from "../interrupt.js";
 import { note, warn } from "../../node/output.js";
 
@@ -27,6 +28,7 @@ export async function worker({
     allowPrograms,
     loadGame,
     loadWorkerScript,
+    packShard,
     note,
     warn,
   });

@@ -41,6 +41,8 @@ interface Pending {
 }
 
 export class Coordinator implements Executor {
+  /** A job takes about 2 ms of this thread, whatever its length. */
+  readonly shardScale = 4;
   readonly #run = crypto.randomUUID();
   readonly #pending = new Map<number, Pending>();
   readonly #refusals = new Map<string, string>();
@@ -111,7 +113,8 @@ export class Coordinator implements Executor {
     );
   }
 
-  play({ inputs: _sentOnce, ...shard }: Shard): Promise<Played> {
+  play({ inputs: _sentOnce, targets, ...rest }: Shard): Promise<Played> {
+    const shard = { ...rest, targets: targets?.map(({ label, owner }) => ({ label, owner })) };
     return new Promise((resolve, reject) => {
       if (this.#ended) return reject(this.#ended);
       const job = { run: this.#run, ticket: this.#tickets++, shard };

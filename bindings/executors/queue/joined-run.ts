@@ -1,6 +1,8 @@
 // A worker's part in one run: what it checks before it agrees, and the threads that then play.
 
 import { type AgentConfig, type Game, mayForfeit, withErrorColumns } from "../../core/game.js";
+import type { PackedShard, Range, ShardTarget } from "../../core/game.js";
+import type { Columns } from "../../core/types.js";
 import type { Executor } from "../../experiment/schedule.js";
 import { InputError } from "../../core/errors.js";
 import type { Inputs } from "../../core/inputs.js";
@@ -19,6 +21,7 @@ export interface WorkerSettings {
   allowPrograms: boolean;
   loadGame: (name: string, inputs: Inputs) => Promise<Game>;
   loadWorkerScript: (game: Game) => Promise<string>;
+  packShard: (target: Omit<ShardTarget, "folder">, range: Range, columns: Columns) => PackedShard;
 }
 
 export interface JoinedRun {
@@ -65,9 +68,9 @@ async function play(
   game: Game,
   inputs: Inputs,
   pool: Executor,
-  { allowModules, allowPrograms }: WorkerSettings,
+  { allowModules, allowPrograms, packShard }: WorkerSettings,
 ): Promise<Outcome> {
-  const shard = shardSchema.parse(written);
+  const { targets, ...shard } = shardSchema.parse(written);
   const options = completeSettings("option", game.options, shard.options);
   const complete = (agent: AgentConfig): AgentConfig => completeAgent(game, agent, inputs);
   const [agents, opponents] = [shard.agents.map(complete), shard.opponents?.map(complete)];
@@ -82,7 +85,9 @@ async function play(
     return { refusal: "runs no programs, as it was not started with --allow-programs" };
   }
   const executor = mayForfeit(shard) ? withForfeits(pool, withErrorColumns(game)) : pool;
-  return { played: await executor.play({ ...shard, options, agents, opponents, inputs }) };
+  const played = await executor.play({ ...shard, options, agents, opponents, inputs });
+  const packed = targets?.map((target, i) => packShard(target, shard, played.columns[i]));
+  return { played: { ...played, packed } };
 }
 
 function asFailure(error: Error): Outcome {

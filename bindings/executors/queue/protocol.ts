@@ -51,6 +51,7 @@ export const shardSchema = z.object({
   mutual: z.optional(z.boolean()),
   ...conditionsShape,
   recording: z.optional(z.boolean()),
+  targets: z.optional(z.array(z.object({ label: z.string(), owner: z.string() }))),
   start: z.uint32(),
   end: z.uint32(),
 });

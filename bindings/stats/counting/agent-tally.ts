@@ -28,6 +28,13 @@ export function hasValue(value: number, { time }: Measure): boolean {
   return Number.isFinite(value) && (!time || value > 0);
 }
 
+/** Whether these are floats, and all finite. */
+function areFinite(values: ColumnValues[string]): boolean {
+  if (!(values instanceof Float64Array)) return false;
+  for (let i = 0; i < values.length; i++) if (!Number.isFinite(values[i])) return false;
+  return true;
+}
+
 export class AgentTally {
   episodes = 0;
   /** Of those, the ones with no deciding value that are not held against it. */
@@ -90,20 +97,33 @@ export class AgentTally {
     failed: Map<number, string>,
     answerable: (row: number) => boolean,
   ): Map<string, Float64Array> {
-    const { measures, failures, forfeitsAreScored } = this.counted;
+    const { measures, failures, forfeitsAreScored, levels } = this.counted;
     const [deciding] = measures;
     const errors = (failures.includes(ERROR_COLUMN) && columns[ERROR_COLUMN]) || [];
     const broken = forfeitsAreScored ? [] : [...failed.keys()].filter((row) => errors[row]);
     const valuesOf = (column: string): Float64Array => {
       const values = new Float64Array(columns[column] as ArrayLike<number>);
+      for (let i = 0; i < values.length; i++) if (!Number.isFinite(values[i])) values[i] = NaN;
       for (const row of broken) values[row] = NaN;
       return values;
     };
 
-    const lost = this.#countLosses(columns, failed, answerable);
+    const deciders = columns[deciding.column];
+    const allDecide = failed.size === 0 && !deciding.time && areFinite(deciders);
+    this.#measured ||= allDecide && deciders.length > 0;
+    const lost = allDecide ? [] : this.#countLosses(columns, failed, answerable);
+    const isClean = failed.size === 0 && lost.length === 0;
     const compared = new Map<string, Float64Array>();
     for (const measure of measures) {
-      const values = valuesOf(measure.column);
+      // Most rows need no change, and copying them would take longer than counting them.
+      const cells = columns[measure.column];
+      const isOnlyCounted = measure !== deciding && !measure.better && !measure.by && !levels;
+      if (isClean && isOnlyCounted && cells instanceof Uint32Array) {
+        this.columns.get(measure.column)!.addAll(cells);
+        continue;
+      }
+      const isReady = measure === deciding ? allDecide : isClean && areFinite(cells);
+      const values = isReady ? (cells as Float64Array) : valuesOf(measure.column);
       const rows = (measure === deciding ? lost : [...failed.keys()]).filter(
         (row) => !forfeitsAreScored || Number.isNaN(values[row]),
       );
@@ -158,7 +178,6 @@ export class AgentTally {
     errors: ArrayLike<unknown>,
   ): void {
     const { column, by } = measure;
-    for (let i = 0; i < values.length; i++) if (!Number.isFinite(values[i])) values[i] = NaN;
     this.columns.get(column)!.addAll(values);
     if (!by) return;
     const groups = this.groups.get(column)!;

@@ -22,7 +22,7 @@ export class Alignment {
     this.#waiting.delete(agent);
   }
 
-  /** Takes an agent's next rows, and gives each stretch of episodes that they complete. */
+  /** Takes an agent's next rows, which must not change, and gives each stretch that they complete. */
   *add(agent: string, columns: ColumnValues): Generator<Map<string, ColumnValues>> {
     const own = this.#waiting.get(agent);
     if (!own || lengthOf(columns) === 0) return;
@@ -37,9 +37,5 @@ export class Alignment {
       };
       yield new Map(queues.map(([name, queue]) => [name, take(queue)]));
     }
-    // The caller may write over its arrays, so what is held back is a copy.
-    if (own.length === 0) return;
-    const held = Object.entries(own.pop()!) as [string, number[]][];
-    own.push(Object.fromEntries(held.map(([name, cells]) => [name, cells.slice()])));
   }
 }

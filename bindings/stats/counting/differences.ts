@@ -41,6 +41,33 @@ export class Differences extends Moments {
     this.squares = squares;
     this.cubes = cubes;
   }
+
+  /** Puts the running sums into one of the two lanes of assembly/counting/differences.ts. */
+  writeSums(sums: Float64Array, lane: number): void {
+    sums[lane] = this.origin;
+    sums[lane + 2] = this.sum;
+    sums[lane + 4] = this.squares;
+    sums[lane + 6] = this.cubes;
+    sums[lane + 8] = this.largest;
+    sums[lane + 10] = this.positive;
+    sums[lane + 12] = this.negative;
+  }
+
+  /**
+   * Takes them back after `count` more episodes. Returns false, and takes nothing, if those need
+   * `addPairs`: they include the first episode, or one that is missing or lost.
+   */
+  readSums(sums: Float64Array, lane: number, count: number): boolean {
+    if (this.count === 0 || !Number.isFinite(sums[lane + 2])) return false;
+    this.count += count;
+    this.sum = sums[lane + 2];
+    this.squares = sums[lane + 4];
+    this.cubes = sums[lane + 6];
+    this.largest = sums[lane + 8];
+    this.positive = sums[lane + 10];
+    this.negative = sums[lane + 12];
+    return true;
+  }
 }
 
 /** The log of one agent's time over another's, on the episodes in which both have one. */

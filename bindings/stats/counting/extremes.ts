@@ -7,6 +7,13 @@ const rowAt = (firstEpisode: number, columns: ColumnValues, i: number): EpisodeR
   ...Object.fromEntries(Object.entries(columns).map(([name, cells]) => [name, cells[i]])),
 });
 
+/** The place of the first value from `from` on that is below `least` or above `most`. */
+function nextOutside(values: ArrayLike<number>, from: number, least: number, most: number): number {
+  const { length } = values;
+  for (let i = from; i < length; i++) if (values[i] < least || values[i] > most) return i;
+  return length;
+}
+
 /** Keeps the best and the worst row by a measure: over all, and in each of its groups. */
 export class ExtremeRows {
   readonly failures: EpisodeRow[] = [];
@@ -23,7 +30,8 @@ export class ExtremeRows {
     const values = columns[column] as ArrayLike<number>;
     let [least, most] = [Infinity, -Infinity];
     for (let i = 0; i < values.length; i++) {
-      if (Number.isNaN(values[i])) continue;
+      if (!by && !passOrFail) i = nextOutside(values, i, least, most);
+      if (i === values.length || Number.isNaN(values[i])) continue;
       if (passOrFail && !values[i] && this.failures.length < KEPT_FAILURES)
         this.failures.push(rowAt(firstEpisode, columns, i));
       if (by) this.#offer(columns[by][i], firstEpisode, columns, i);

@@ -1,11 +1,14 @@
 import { type Measure, rangeOf, type ValueCounts } from "../findings.js";
 import { intervalOfMean } from "../inference/means.js";
 import type { Statistics } from "../types.js";
+import { countingKernel } from "./kernel.js";
 import { Moments } from "./moments.js";
 import { SortedCounts } from "./sorted-counts.js";
 
 /** Whole numbers below this are counted in an array, which is the fastest way. */
 const DENSE_LIMIT = 1 << 15;
+/** Fewer values are counted sooner one by one. */
+const LEAST_FOR_KERNEL = 4096;
 const TRIM = 0.1;
 
 type Counts = [value: number, count: number][];
@@ -31,12 +34,7 @@ export class Frequencies implements ValueCounts {
   /** NaN is a missing value, and is left out. */
   add(value: number): void {
     if (value >= 0 && value < DENSE_LIMIT && Number.isInteger(value)) {
-      if (value >= this.#dense.length) {
-        const grown = new Uint32Array(Math.min(2 * value + 1, DENSE_LIMIT));
-        grown.set(this.#dense);
-        this.#dense = grown;
-      }
-      this.#dense[value]++;
+      this.#denseFor(value)[value]++;
     } else if (!Number.isNaN(value)) {
       this.#others.add(value);
       this.#moments.add(value);
@@ -46,7 +44,40 @@ export class Frequencies implements ValueCounts {
   }
 
   addAll(values: ArrayLike<number>): void {
+    const isTyped = values instanceof Float64Array || values instanceof Uint32Array;
+    if (!isTyped || values.length < LEAST_FOR_KERNEL) return this.#addEach(values);
+    const most = countingKernel().CAPACITY.value;
+    for (let from = 0; from < values.length; from += most) {
+      const part = values.subarray(from, from + most);
+      if (!this.#addByKernel(part)) this.#addEach(part);
+    }
+  }
+
+  #addEach(values: ArrayLike<number>): void {
     for (let i = 0; i < values.length; i++) this.add(values[i]);
+  }
+
+  /** Returns false, and adds nothing, unless all are small whole numbers. */
+  #addByKernel(values: Float64Array | Uint32Array): boolean {
+    const kernel = countingKernel();
+    const { buffer } = kernel.memory;
+    const isFloat = values instanceof Float64Array;
+    new (isFloat ? Float64Array : Uint32Array)(buffer, kernel.values.value).set(values);
+    const greatest = (isFloat ? kernel.countFloats : kernel.countWords)(values.length);
+    if (greatest < 0) return false;
+    const counts = new Uint32Array(buffer, kernel.counts.value, greatest + 1);
+    const dense = this.#denseFor(greatest);
+    for (let value = 0; value <= greatest; value++) dense[value] += counts[value];
+    counts.fill(0);
+    return true;
+  }
+
+  /** The array of counts, long enough for this value. */
+  #denseFor(value: number): Uint32Array {
+    if (value < this.#dense.length) return this.#dense;
+    const grown = new Uint32Array(Math.min(2 * value + 1, DENSE_LIMIT));
+    grown.set(this.#dense);
+    return (this.#dense = grown);
   }
 
   #denseCounts(): Counts {

@@ -1,5 +1,6 @@
 // The evidence on every pair of agents for one measure, with shared episodes or without.
 
+import { addDifferences, type Pair } from "../counting/all-differences.js";
 import { Differences, LogRatios, LOST } from "../counting/differences.js";
 import { Moments } from "../counting/moments.js";
 import { isUnbounded, type Measure, rangeOf, widthOf } from "../findings.js";
@@ -62,8 +63,8 @@ class Ends {
 
 function largestOf(values: Float64Array, least: number): number {
   let largest = least;
-  for (const value of values) {
-    if (Math.abs(value) > largest && value !== LOST) largest = Math.abs(value);
+  for (let i = 0; i < values.length; i++) {
+    if (Math.abs(values[i]) > largest && values[i] !== LOST) largest = Math.abs(values[i]);
   }
   return largest;
 }
@@ -90,6 +91,7 @@ export class PairedAgents implements Pairs {
   }
 
   add(values: (Float64Array | undefined)[]): void {
+    const pairs: Pair[] = [];
     for (const [place, second] of values.entries()) {
       if (!second) continue;
       this.#ends[place].add(second);
@@ -97,10 +99,11 @@ export class PairedAgents implements Pairs {
       for (const [other, { differences, logs }] of this.#sums[place].entries()) {
         const first = values[other];
         if (!first) continue;
-        differences.addPairs(first, second);
+        pairs.push({ differences, first: other, second: place });
         logs?.addPairs(first, second);
       }
     }
+    addDifferences(pairs, values);
   }
 
   evidence(places: number[], sampling: Sampling): Evidence[] {
