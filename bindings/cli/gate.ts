@@ -14,7 +14,8 @@ function reasonFor({ setup, findings: { gate, summary } }: Outcome): string {
     return ` With no range for its scores, a game needs ${UNCOMMON_EPISODES} episodes to pass a gate, since a rare one could undo any gap.`;
   }
   const same = summary.comparisons.find(({ outcome, exact }) => outcome === "identical" && !exact);
-  return setup.require === "no-worse" && same && same.count < RARE_EPISODES
+  const isOnlyDoubt = summary.comparisons.every(({ outcome }) => outcome !== "undecided");
+  return setup.require === "no-worse" && isOnlyDoubt && same && same.count < RARE_EPISODES
     ? ` The same result in ${plural(same.count, "episode")} does not rule out a rare fault: that takes ${formatNumber(RARE_EPISODES)}, or a margin (--within).`
     : "";
 }

@@ -1,7 +1,7 @@
 // Agents against named opponents. Several agents are compared by their scores against those. One
 // agent is compared with each of its opponents.
 
-import { AGENT_ERROR, OPPONENT_ERROR, type Setup } from "../core/game.js";
+import { AGENT_ERROR, OPPONENT_ERROR, type Game, type Setup } from "../core/game.js";
 import { UNFORESEEN, WINS } from "../core/sides.js";
 import { identities } from "../experiment/labels.js";
 import { lengthOf } from "../stats/counting/alignment.js";
@@ -16,7 +16,7 @@ import type { Judge, Tally } from "../stats/tally.js";
 import type { Comparison, Stopped } from "../stats/types.js";
 import { pairVerdict, sentences } from "../stats/verdict.js";
 import { Goal } from "./goal.js";
-import { Meeting, POINTS, resultsIn } from "./meeting.js";
+import { Meeting, POINTS, type Results, resultsIn, sharesByScore } from "./meeting.js";
 import type { GameNotes } from "./notes.js";
 import { describeEnd, gauntletVerdict, meetingVerdict, whenTheyMeet } from "./verdict.js";
 
@@ -32,6 +32,16 @@ function everyNth(columns: ColumnValues, step: number, first: number): ColumnVal
   const pick = (cells: unknown): ArrayLike<number> =>
     (cells as Float64Array).filter((_, row) => row % step === first);
   return Object.fromEntries(Object.entries(columns).map(([name, cells]) => [name, pick(cells)]));
+}
+
+/** One seat against the mean of several others. */
+function amongMany(results: Results, { seats, placeScores }: Game): Results {
+  if (seats === 2 || !placeScores) return results;
+  const [own, other] = results.scores;
+  return sharesByScore(results, (i) => {
+    const total = own[i] + (seats! - 1) * other[i];
+    return Math.max(...placeScores.map((end) => Math.abs(end - (total - end) / (seats! - 1))));
+  });
 }
 
 export class GauntletJudge implements Judge {
@@ -99,7 +109,7 @@ export class GauntletJudge implements Judge {
 
   #addDuel({ meeting, scores }: Duel, columns: ColumnValues): void {
     const results = resultsIn(columns);
-    meeting.add(results);
+    meeting.add(amongMany(results, this.setup.game));
     if (this.setup.agents.length > 1) return;
     const hasWorst = worstOf(this.tally.deciding) !== undefined;
     scores.add(

@@ -1,7 +1,7 @@
 // Agents that all meet each other. Where places decide, they are rated by their wins. Otherwise
 // each is ranked by its mean score against the same field.
 
-import type { LabelledAgent, Setup } from "../core/game.js";
+import type { Game, LabelledAgent, Setup } from "../core/game.js";
 import { UNFORESEEN } from "../core/sides.js";
 import type { Columns } from "../core/types.js";
 import { entriesOf, meetsItself, sidesOf } from "../experiment/pairings.js";
@@ -16,21 +16,22 @@ import type { Stopped, Summary } from "../stats/types.js";
 import { sentences } from "../stats/verdict.js";
 import { Field } from "./field.js";
 import { Goal } from "./goal.js";
-import { Meeting, POINTS, type Results, resultsIn } from "./meeting.js";
+import { Meeting, POINTS, type Results, resultsIn, sharesByScore } from "./meeting.js";
 import type { GameNotes } from "./notes.js";
 import { Ladder } from "./standings.js";
 import { describeEnd, whenTheyMeet } from "./verdict.js";
 
 /** With more than two seats, each of the two has played alone against copies of the other. */
-function bothWays(own: Results, rival: Results): Results {
+function bothWays(own: Results, rival: Results, { placeScores }: Game): Results {
   const sum = (a: ArrayLike<number>, b: ArrayLike<number>): number[] =>
     Array.from(a, (count, i) => count + b[i]);
-  return {
+  const results: Results = {
     wins: sum(own.wins, rival.losses),
     draws: sum(own.draws, rival.draws),
     losses: sum(own.losses, rival.wins),
     scores: [own.scores[0], rival.scores[0]],
   };
+  return placeScores ? sharesByScore(results, () => placeScores[1] - placeScores[0]) : results;
 }
 
 export class LeagueJudge implements Judge {
@@ -87,7 +88,9 @@ export class LeagueJudge implements Judge {
     }
     const [own, rival] = sides.map(({ columns }) => resultsIn(columns));
     if (rival)
-      this.#meetings.get(label)!.add(this.setup.game.seats === 2 ? own : bothWays(own, rival));
+      this.#meetings
+        .get(label)!
+        .add(this.setup.game.seats === 2 ? own : bothWays(own, rival, this.setup.game));
     else
       for (const score of Array.from(own.scores[0]).filter(Number.isFinite))
         this.#againstItself.get(sides[0].agent.label)!.add(score);
@@ -235,7 +238,7 @@ export class LeagueJudge implements Judge {
         summary.verdict,
         told &&
           whenTheyMeet(
-            told.seenBy(told.share >= 0.5 ? told.first : told.second),
+            told.seenBy(upset(told) === (told.first === order[0]) ? told.second : told.first),
             order[0],
             isExact,
           ),

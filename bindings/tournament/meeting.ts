@@ -8,7 +8,7 @@ import { compare, type Facts } from "../stats/inference/comparison.js";
 import { signTest } from "../stats/inference/distributions.js";
 import { pairedGap, type Sampling } from "../stats/inference/gaps.js";
 import { type Estimate, UNKNOWN } from "../stats/inference/means.js";
-import { proportion } from "../stats/intervals.js";
+import { clamp, proportion } from "../stats/intervals.js";
 import type { Interval, Pairing } from "../stats/types.js";
 
 /** A win is 1 point and a draw is half. */
@@ -28,6 +28,20 @@ export interface Results {
   draws: ArrayLike<number>;
   losses: ArrayLike<number>;
   scores: [ArrayLike<number>, ArrayLike<number>];
+  /** The first agent's share of the points, if that does not follow from its wins. */
+  shares?: Float64Array;
+}
+
+/**
+ * With more than two seats, first place may be worth far more than being ahead of one other seat, so
+ * the points follow the scores. `reach` gives the greatest lead that an episode could have had.
+ */
+export function sharesByScore(results: Results, reach: (episode: number) => number): Results {
+  const [own, other] = results.scores;
+  const shares = Float64Array.from(own, (score, i) =>
+    clamp(0.5 + (score - other[i]) / (2 * reach(i)), [0, 1]),
+  );
+  return { ...results, shares };
 }
 
 /** Those in an agent's rows against its opponents. */
@@ -46,6 +60,7 @@ export class Meeting {
   repeats = false;
   /** The first agent's share of an episode's points, minus the second's. */
   readonly #leads = new Differences();
+  #points = 0;
   readonly #scores = [new Moments(), new Moments()];
 
   constructor(
@@ -53,10 +68,12 @@ export class Meeting {
     readonly second: string,
   ) {}
 
-  add({ wins, draws, losses, scores }: Results): void {
-    const shares = new Float64Array(wins.length);
+  add({ wins, draws, losses, scores, shares: given }: Results): void {
+    const shares = given ?? new Float64Array(wins.length);
     for (let i = 0; i < shares.length; i++) {
-      shares[i] = (wins[i] + draws[i] / 2) / (wins[i] + draws[i] + losses[i]);
+      if (!given) shares[i] = (wins[i] + draws[i] / 2) / (wins[i] + draws[i] + losses[i]);
+      const games = wins[i] + draws[i] + losses[i];
+      this.#points += given ? given[i] * games : wins[i] + draws[i] / 2;
       this.wins += wins[i];
       this.draws += draws[i];
       this.losses += losses[i];
@@ -76,7 +93,7 @@ export class Meeting {
   }
 
   get share(): number {
-    return (this.wins + this.draws / 2) / (this.wins + this.draws + this.losses);
+    return this.#points / (this.wins + this.draws + this.losses);
   }
 
   involves(agent: string): boolean {

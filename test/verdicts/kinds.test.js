@@ -58,6 +58,27 @@ describe("who plays whom", () => {
     expect([best, pairings[0].share < 0.3]).toEqual(["much", true]);
   });
 
+  test.each([{ agents: ["bold", "steady"] }, { agents: ["bold"], opponents: ["steady"] }])(
+    "with three seats, what a place is worth decides: %j",
+    async (experiment) => {
+      // The bold come first in 45% of their games and else last, so they are mostly behind, and score more.
+      const code = `export default {
+        seats: 3,
+        start: ({ random }) => ({ said: [], luck: [random(), random(), random()] }),
+        turn: ({ said }) => said.length % 3,
+        moves: ({ said }) => (said.length < 3 ? [0, 1] : []),
+        play: (state, move) => ({ ...state, said: [...state.said, move] }),
+        scores({ said, luck }) {
+          const marks = luck.map((each, seat) => each + said[seat] * (each > 0.55 ? 1 : -1));
+          return marks.map((mark) => [10, 1, 0][marks.filter((other) => other > mark).length]);
+        },
+        agents: { bold: { move: () => 1 }, steady: { move: () => 0 } },
+      };`;
+      const { best, pairings } = await playOnce(code, { ...experiment, episodes: 1000 });
+      expect([best, pairings[0].wins < pairings[0].losses]).toEqual(["bold", true]);
+    },
+  );
+
   test("a partner's fault earns nothing", async () => {
     const files = { "bad.js": "export const move = ({ state }) => (state.m[0] === 0 ? null : 1);" };
     const experiment = {
