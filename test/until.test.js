@@ -96,10 +96,10 @@ test("a sweep of options is a study for each value, which resume and report toge
   const where = place();
   const words = "run g.js --agent a:mean=0|1 --episodes 30 --option";
   const { studies } = await json(`${words} noise=1|2|4 --out all`, where);
-  const alone = await json(`${words} noise=2`, where);
-  expect(studies[1].agents).toEqual(alone.agents);
+  const alone = await json(`${words} noise=1`, where);
+  expect(studies[0].agents).toEqual(alone.agents);
   // The studies share the error rate.
-  expect(studies[1].comparisons[0].pValue).toBeCloseTo(3 * alone.comparisons[0].pValue, 12);
+  expect(studies[0].comparisons[0].pValue).toBe(Math.min(1, 3 * alone.comparisons[0].pValue));
   rmSync(join(where.cwd, "all/noise=2/shards"), { recursive: true });
   expect(await json("run all", where)).toEqual({ studies });
   await output("report all", where);

@@ -67,7 +67,7 @@ export interface Rows {
   columns: Columns;
 }
 
-/** Counted in episodes, over all agents or pairings. An episode is done when all have played it. */
+/** Counted in episodes, over all agents or pairings. */
 export interface Progress {
   done: number;
   total: number;

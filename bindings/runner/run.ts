@@ -18,6 +18,8 @@ export interface RunSetupOptions extends Omit<RunOptions, "files" | "queue"> {
   executor?: Executor;
   /** From `judgeFor`, to look at while the run plays or after it is stopped. */
   judge?: Judge;
+  /** Like `onProgress`, without the episodes by which a quick agent is ahead. It tells the time left. */
+  onPace?: RunOptions["onProgress"];
   /** Has a sample of users' code played twice, and gets what that finds. */
   warn?: (message: string) => void;
   /** To read an unfinished run: it ends where an agent's episodes do. */
@@ -41,7 +43,7 @@ async function play(
   store: Store,
   executor: Executor,
 ): Promise<Findings> {
-  const { signal, onProgress, onRows, judge = judgeFor(setup), warn, available } = options;
+  const { signal, onProgress, onPace, onRows, judge = judgeFor(setup), warn, available } = options;
   const schedule = new Schedule(setup, executor, store, signal);
   const repeatCheck = new RepeatCheck(setup);
   const played = new Map<LabelledAgent, number>();
@@ -54,6 +56,7 @@ async function play(
     const end = Math.min(look, ...(available ? entries.map(available) : []));
     const total = done + (end - start) * entries.length;
     for (const batch of inBatches(setup, entries)) {
+      const before = done;
       for await (const rows of schedule.rows(batch, { start, end })) {
         judge.add(rows.agent.label, rows.columns);
         repeatCheck.add(rows);
@@ -61,11 +64,11 @@ async function play(
         // A copy, since the judge may hold these rows until the other agents' arrive.
         for (const side of onRows ? sidesOf(rows.agent) : [])
           onRows!(shownRows(side, rows.start, sliceRows(rows.columns, 0, Infinity)));
-        // A quick agent runs far ahead, and counting that would make the time left look short.
+        done += rows.end - rows.start;
+        onProgress?.({ done, total });
         const slowest = Math.min(...batch.map((entry) => played.get(entry) ?? 0));
-        onProgress?.({ done: done + (slowest - start) * batch.length, total });
+        onPace?.({ done: before + (slowest - start) * batch.length, total });
       }
-      done += (end - start) * batch.length;
     }
     if (!setup.until || end < look) break;
     const { playing, stopped } = judge.look(end === setup.episodes);

@@ -165,7 +165,11 @@ export class GauntletJudge implements Judge {
     const end = all.some((facts) => facts.outcome !== "better" && goal.isTie(facts))
       ? "within"
       : "known";
-    this.#stopped = open.length === 0 ? end : atLimit ? "limit" : undefined;
+    // More of the same game would show nothing more.
+    const isStuck =
+      this.#byPlaces &&
+      open.every((facts) => this.#met[all.indexOf(facts as Comparison)].meeting.repeats);
+    this.#stopped = open.length === 0 || isStuck ? end : atLimit ? "limit" : undefined;
     return { playing: [this.setup.agents[0].label], stopped: this.#stopped };
   }
 

@@ -129,7 +129,7 @@ export async function runTuning(
     const confirming: RunSetupOptions = {
       executor,
       signal,
-      onProgress: ({ done }) => onEpisodes(plan.searching + done),
+      onPace: ({ done }) => onEpisodes(plan.searching + done),
       warn: (warning) => warnings.push(warning),
     };
     const confirm = (rows?: Store): Promise<Findings> => runSetup(setup, confirming, rows);

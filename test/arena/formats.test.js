@@ -24,3 +24,11 @@ test("a folder of runs of format 1", async () => {
   const { ratings } = JSON.parse(await output(["tournament", copyOf("runs-format-1"), "--json"]));
   expect(ratings.map(({ agent }) => agent).toSorted()).toEqual(["greedy", "random"]);
 });
+
+test("a league of format 4", async () => {
+  const folder = copyOf("run-format-4");
+  expect(await output(["export", folder])).toBe(
+    readFileSync(join(FIXTURES, "run-format-4.csv"), "utf8"),
+  );
+  await output(["report", folder]);
+});

@@ -9,5 +9,9 @@ export async function runWithRows(experiment, options) {
       (rows[agent] ??= []).push({ episode: firstEpisode + i, ...Object.fromEntries(cells) });
     });
   };
-  return { ...(await run(experiment, { ...options, onRows })), rows };
+  const result = await run(experiment, { ...options, onRows });
+  // In a league, the rows against different opponents arrive in no fixed order.
+  for (const own of Object.values(rows))
+    own.sort((a, b) => a.opponent?.localeCompare(b.opponent) ?? 0);
+  return { ...result, rows };
 }

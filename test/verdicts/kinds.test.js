@@ -1,6 +1,8 @@
 // Small games whose truth is known, under default settings.
 
 import { describe, expect, test } from "vitest";
+import { loadSetup } from "../../bindings/runner/prepare.ts";
+import { runSetup } from "../../bindings/runner/run.ts";
 import { nim } from "../arena/support.js";
 import { gameCode, playerOf, playOnce, shareOfSeeds } from "./support.js";
 
@@ -240,4 +242,22 @@ describe("balance", () => {
     });
     expect(agents[0].measures.elfWins).toMatchObject({ count: 20, mean: 1 });
   });
+});
+
+test("the pace of a run is that of its slowest agent", async () => {
+  const setup = await loadSetup({
+    game: "2048",
+    agents: ["random", "expectimax:depth=2"],
+    episodes: 200,
+    options: { rows: 3, columns: 3 },
+  });
+  const pace = [];
+  let slow = 0;
+  await runSetup(setup, {
+    workers: 1,
+    onRows: ({ agent, columns }) => (slow += agent === "random" ? 0 : columns.score.length),
+    onPace: ({ done, total }) => pace.push([done / total, slow / 200]),
+  });
+  expect(pace.length).toBeGreaterThan(1);
+  expect(pace.map(([shown]) => shown)).toEqual(pace.map(([, share]) => share));
 });

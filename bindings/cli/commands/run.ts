@@ -23,7 +23,7 @@ async function play(job: Job, flags: PlayFlags, root?: string): Promise<Outcome>
   const unit = setup.until ? "episodes until the next check" : "episodes";
   const resume = root && `playout ${setup.tournament ? "tournament" : "run"} ${shellWord(root)}`;
   const findings = await playing(setup, flags, resume, (playJob) =>
-    withProgress(unit, (onProgress) => playJob(job, { onProgress, warn: noted })),
+    withProgress(unit, (onPace) => playJob(job, { onPace, warn: noted })),
   );
   for (const warning of weakOpponents(setup, findings)) noted(warning);
   if (job.folder && rulesIn(setup)) await keepWorstGames(job.folder, flags);
