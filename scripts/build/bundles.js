@@ -4,7 +4,13 @@ import { copyFileSync, existsSync, readdirSync, readFileSync, rmSync } from "nod
 import { join } from "node:path";
 import { build } from "esbuild";
 import { foldersWith, writeTextModule } from "./modules.js";
-import { builtinsAtRunTime, compactTemplates, wasmFromElement, withoutReports } from "./plugins.js";
+import {
+  builtinsAtRunTime,
+  compactTemplates,
+  elementKernels,
+  wasmFromElement,
+  withoutReports,
+} from "./plugins.js";
 
 const manifest = JSON.parse(readFileSync("package.json", "utf8"));
 
@@ -134,7 +140,7 @@ export async function bundleElements() {
     ],
     outdir: "dist/elements",
     format: "iife",
-    plugins: [compactTemplates, withoutReports],
+    plugins: [compactTemplates, elementKernels, withoutReports],
     banner: {
       js: `/*! playout, MIT. Notices: THIRD-PARTY-LICENSES.txt */\nif (globalThis.customElements) (() => {`,
     },

@@ -1,6 +1,7 @@
 // The build's plugins for esbuild.
 
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
+import { resolve } from "node:path";
 
 /** Drops the indentation and the comments of lit's templates, which a minifier must leave alone. */
 export const compactTemplates = {
@@ -23,6 +24,17 @@ export const wasmFromElement = {
     build.onLoad({ filter: /build[/\\]wasm[/\\]\w+\.js$/ }, ({ path }) =>
       SHARED_WASM.test(path) ? undefined : { contents: "export default self.WASM" },
     );
+  },
+};
+
+/** A game may have a smaller kernel for its element, in assembly/GAME/element. */
+export const elementKernels = {
+  name: "element-kernels",
+  setup(build) {
+    build.onResolve({ filter: /^#build\/wasm\/\w+$/ }, ({ path }) => {
+      const smaller = resolve(path.slice(1), "element.js");
+      return existsSync(smaller) ? { path: smaller } : undefined;
+    });
   },
 };
 

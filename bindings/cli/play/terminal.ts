@@ -5,11 +5,12 @@ import type { Position } from "../../arena/viewing.js";
 import { printable } from "../../core/errors.js";
 import type { LabelledAgent, Setup } from "../../core/game.js";
 import { textTable, wrap } from "../../node/output.js";
-import { type Frame, nameOfMove } from "../../rules/display/viewer.js";
+import type { Frame } from "../../rules/display/viewer.js";
 import {
   briefly,
   describeEnd,
   describeLast,
+  nameOfMove,
   seatNames,
   valueText,
 } from "../../rules/display/wording.js";

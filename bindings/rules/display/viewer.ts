@@ -1,6 +1,6 @@
 // Moves back and forth through a match, and says what a person sees at each point.
 
-import { asJson, keyOf, notPlain } from "../../core/data.js";
+import { asJson, notPlain } from "../../core/data.js";
 import { InputError, quote } from "../../core/errors.js";
 import { describeThrown } from "../../core/thrown.js";
 import { isRecord } from "../../core/values.js";
@@ -41,10 +41,6 @@ export interface Frame {
   last: Partial<Made>[];
   scene: Scene;
 }
-
-/** A move as people read and type it. */
-export const nameOfMove = (move: unknown): string =>
-  typeof move === "string" && move.trim() ? move : keyOf(move).replace(/([,:])/g, "$1 ");
 
 function asLines(data: unknown): string {
   if (!isRecord(data) || Symbol.iterator in data) return asJson(data);

@@ -1,6 +1,7 @@
 // What a page and the terminal say about a match. `names` are those of its seats.
 
-import { type Frame, type Made, nameOfMove } from "./viewer.js";
+import { keyOf } from "../../core/data.js";
+import type { Frame, Made } from "./viewer.js";
 
 export const YOU = "You";
 
@@ -21,6 +22,10 @@ export function valueText(value: number, format = briefly): string {
   if (Number.isNaN(value)) return "?";
   return Math.abs(value) < DECIDED ? format(value) : value > 0 ? "win" : "loss";
 }
+
+/** A move as people read and type it. */
+export const nameOfMove = (move: unknown): string =>
+  typeof move === "string" && move.trim() ? move : keyOf(move).replace(/([,:])/g, "$1 ");
 
 /** `players` has an agent for each seat, or nothing for a person. */
 export function seatNames(players: (string | undefined)[]): string[] {

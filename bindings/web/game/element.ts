@@ -4,8 +4,14 @@ import { html, nothing, type PropertyValues } from "lit";
 import type { Choice } from "../../agents/agent.js";
 import { asJson } from "../../core/data.js";
 import { indexOfMove } from "../../rules/answers.js";
-import { describeEnd, describeLast, HINTS, seatNames, YOU } from "../../rules/display/wording.js";
-import { nameOfMove } from "../../rules/display/viewer.js";
+import {
+  describeEnd,
+  describeLast,
+  HINTS,
+  nameOfMove,
+  seatNames,
+  YOU,
+} from "../../rules/display/wording.js";
 import { button, timeline } from "../base/controls.js";
 import { attributes, isAbort } from "../base/element.js";
 import { type Changed, PlayableElement } from "../base/playable.js";

@@ -2,8 +2,7 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import type { Choice } from "../../agents/agent.js";
-import { nameOfMove } from "../../rules/display/viewer.js";
-import { briefly, seatNames, valueText } from "../../rules/display/wording.js";
+import { briefly, nameOfMove, seatNames, valueText } from "../../rules/display/wording.js";
 import { select } from "../base/controls.js";
 import { drawScene, type Play } from "./draw.js";
 import type { Picking } from "./picking.js";

@@ -1,6 +1,7 @@
 // The tab for a game of one's own, and the example that it opens with.
 
 import { html, nothing } from "lit";
+import { keyed } from "lit/directives/keyed.js";
 import type { PlaygroundGame, Trial } from "../base/playground-game.js";
 import "../game/index.js";
 import { FILES } from "./draft.js";
@@ -77,8 +78,8 @@ const gameFor = ({ files, options, agent }: Trial): unknown =>
 export const playground: PlaygroundGame = {
   sample: {
     game: FILES.rules,
-    agents: [FILES.code, "mcts:iterations=20", "random"],
-    episodes: 4000,
+    agents: [FILES.code, "mcts:iterations=50", "random"],
+    episodes: 2000,
     until: "known",
   },
   wide: false,
@@ -95,6 +96,7 @@ export const playground: PlaygroundGame = {
   },
   stage(replay, trial) {
     if (replay) return html`<playground-replay .replay=${replay}></playground-replay>`;
-    return trial ? gameFor(trial) : nothing;
+    // Other rules get a new element, which has forgotten who was chosen for each seat.
+    return trial ? html`${keyed(trial, gameFor(trial))}` : nothing;
   },
 };
