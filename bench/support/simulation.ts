@@ -60,9 +60,10 @@ export function simulate(
   const tally = new Tally(playing, [score], [], options);
   for (let stopped = false; !stopped;) {
     const end = options.until ? Math.min(episodes, tally.nextLook()) : episodes;
-    const values = new Float64Array(end - tally.episodes);
+    const length = end - tally.episodes;
     for (const agent of playing) {
       const draw = agents[Number(agent)];
+      const values = new Float64Array(length);
       for (let i = 0; i < values.length; i++) values[i] = draw(random);
       tally.add(agent, { score: values });
     }

@@ -146,8 +146,8 @@ describe("a scenario as a game", () => {
     expect(rows.jps.map(({ length }) => length)).toContain(2 + 3 * Math.SQRT2);
   });
 
-  test("warns of repeats, and names a missing map", async () => {
-    expect((await play({ episodes: 4 })).warnings[0]).toMatch("repeat the scenario's 3 queries");
+  test("counts a repeated problem once, and names a missing map", async () => {
+    expect((await play({ episodes: 4 })).verdict).toMatch("The episodes repeat 3 problems");
     await expect(play({ options: { scenario: "a.scen" } })).rejects.toThrow(
       'a.scen, line 2: its map "yard.map" was not given',
     );
