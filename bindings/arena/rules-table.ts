@@ -17,6 +17,7 @@ import { CompiledSeating } from "./compiled-table.js";
 import type { Loaded } from "./load.js";
 import { type Player, playerFor } from "./players.js";
 import type { GameRecord, Outcome, Seating, Table, Thinking } from "./table.js";
+import { traced } from "./traced.js";
 
 /** With several seats, a longer game is a draw unless the experiment says otherwise. */
 export const DEFAULT_MAX_MOVES = 10_000;
@@ -80,7 +81,8 @@ export class RulesTable implements Table {
     private readonly context: Context,
     private readonly isStrict = false,
   ) {
-    const { definition, description } = loaded;
+    const { description } = loaded;
+    const definition = watcher.tracing ? traced(loaded.definition, this.#place) : loaded.definition;
     const options = Object.freeze({ ...context.options });
     const beat = (): void => watcher.progress(this.#place);
     const rules = new ScriptRules(definition, options, beat, watcher.tracing ? 1 : undefined);
@@ -95,7 +97,9 @@ export class RulesTable implements Table {
   }
 
   readonly #position = (): string => `episode ${this.#episode}, move ${this.#current.length + 1}`;
-  readonly #place = (): Place => ({ text: `${this.loaded.name}, ${this.#position()}` });
+  readonly #place = (call?: string): Place => ({
+    text: `${this.loaded.name}, ${call ? `in ${call}, ` : ""}${this.#position()}`,
+  });
 
   /** Whether `view` has shown the whole state in every position that was checked. */
   get hidesNothing(): boolean {

@@ -32,7 +32,10 @@ const IN_A_RUN_TOO = [
   ["scores: () => [2, 0]", /the score 2 is outside its range, 0 to 1/],
   ["turn: () => 2", /turn returned 2, not a seat from 0 to 1/],
   ["moves: (state) => state.nope.length", /moves threw TypeError/],
-  ["moves(state) { while (state.stones < 9); return [1]; }", /move 13: it gave no answer in 1 s/],
+  [
+    "moves(state) { while (state.stones < 9); return [1]; }",
+    /in moves, .*move 14: it gave no answer in 1 s/,
+  ],
   [
     `${DEALT} view: (state) => ({ ...state }), sample: (view, random) => ({ ...view, card: random() })`,
     /view leaks card to seat 0/,

@@ -36,7 +36,7 @@ test("a person plays in the terminal, with a hint and an undo, and the rules' te
 test("the terminal shows a person nothing of another seat's cards until the end", async () => {
   const words = `play ${example("kuhn-poker")} --seed 3 --agent equilibrium`;
   const [during, after] = (await output(words, { input: "b\n" })).split("You played b.");
-  expect(during).toMatch(/card: \d\nseat: 0/);
+  expect(during).toMatch(/Their card: \[\?\]\nYour card: \[[JQK]\]\np: Check, b: Bet/);
   expect(during).not.toContain("against");
   expect(after).toMatch(/[JQK] against [JQK]: b/);
 });

@@ -167,6 +167,37 @@ describe.skipIf(!CHROMIUM)("<playout-game>", () => {
     page.problems.length = 0;
   });
 
+  test("it fits common layouts, and plays on under a framework's renders and after a move in the page", async () => {
+    const page = await openGame(example("connect4"), 'agent="random"');
+    const sizes = (css) =>
+      page.game.evaluate((game, text) => {
+        document.adoptedStyleSheets = [new CSSStyleSheet()];
+        document.adoptedStyleSheets[0].replaceSync(text);
+        const [card, grid] = [".card", ".grid"].map((part) => game.shadowRoot.querySelector(part));
+        return [
+          card.offsetWidth,
+          card.scrollWidth - card.clientWidth,
+          card.offsetWidth - grid.offsetWidth < 40,
+        ];
+      }, css);
+    for (const [css, width] of [
+      ["main { float: left }", 460],
+      ["main { display: grid; place-content: center }", 460],
+      ["main { display: table-cell } * { margin: 0; line-height: 3; direction: rtl }", 460],
+      ["main { width: 220px; white-space: nowrap; letter-spacing: 9px }", 220],
+    ]) {
+      expect([css, ...(await sizes(css))]).toEqual([css, width, 0, true]);
+    }
+    await page.game.evaluate(async (game) => {
+      game.options = {};
+      await game.move(3);
+      game.remove();
+      Object.assign(game, { options: {}, files: undefined });
+      document.body.append(game);
+    });
+    await expect.poll(() => page.read("moves")).toEqual([3, expect.any(Number)]);
+  });
+
   test("bad attributes and rules are named in place", async () => {
     const files = {
       "/typo.js": example("pig").replace("{ figures", "{ figurs"),

@@ -15,6 +15,7 @@ import {
   valueText,
 } from "../../rules/display/wording.js";
 import type { ViewingThread } from "../../runner/viewing.js";
+import { sceneText } from "./scene-text.js";
 
 const MOST_LISTED = 60;
 const MOST_HINTED = 10;
@@ -126,7 +127,7 @@ export async function playInTerminal(table: Table): Promise<void> {
     for (let length = 0; ;) {
       const frame = await thread.run("frame", { ...position, seat, isPlain: true });
       const { turn, scores, scene } = frame;
-      if (frame.length > length) say(describeLast(frame, names));
+      if (frame.length > length) say(describeLast(frame, names, true));
       ({ length } = frame);
       if (turn !== null && turn !== seat) {
         position.choices.push(
@@ -134,7 +135,7 @@ export async function playInTerminal(table: Table): Promise<void> {
         );
         continue;
       }
-      say(`\n${scene.parts.map((part) => ("text" in part ? part.text : "")).join("\n")}\n`);
+      say(`\n${sceneText(scene, frame.legal)}\n`);
       if (scores) {
         const each = scores.map((score, i) => `${names[i]} ${briefly(score)}`).join(", ");
         return say(describeEnd(scores, names) + (scores.length > 1 ? ` Scores: ${each}.` : ""));

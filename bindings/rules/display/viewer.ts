@@ -21,7 +21,7 @@ export interface Look {
   seat: number;
   /** Also shows what is hidden. The end of a game always does. */
   reveals?: boolean;
-  /** Leaves out the game's `render`, as for a terminal. */
+  /** Prefers the text of `show` to the game's `render`, as for a terminal. */
   isPlain?: boolean;
 }
 
@@ -129,7 +129,7 @@ export class Viewer {
     const legal = seat === turn ? match.legal(seat) : [];
     const whole = (): object => (isOpen ? { state: match.state, text: match.show() } : {});
     const scene =
-      this.render && !isPlain
+      this.render && !(isPlain && isOpen && this.definition.show)
         ? this.#drawn(view, { seat, legal, ...whole() })
         : this.#plain(view, isOpen);
     const last = this.#last.map((made) =>

@@ -38,8 +38,8 @@ export function seatNames(players: (string | undefined)[]): string[] {
 }
 
 /** A board shows a move better than its number does. */
-export function describeLast({ last, scene }: Frame, names: string[]): string {
-  const hasBoard = scene.parts.some(({ kind }) => kind !== "plain");
+export function describeLast({ last, scene }: Frame, names: string[], isPlain = false): string {
+  const hasBoard = !isPlain && scene.parts.some(({ kind }) => kind !== "plain");
   const isTold = ({ move }: Partial<Made>): boolean =>
     move !== undefined && (!hasBoard || typeof move === "string");
   const told = last.map(

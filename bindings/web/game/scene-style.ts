@@ -293,7 +293,8 @@ export const sceneStyle = css`
     min-height: 44px;
   }
   .moves button {
-    min-width: 42px;
+    min-width: 36px;
+    padding: 0 10px;
     border-color: transparent;
     background: var(--tint);
     color: var(--accent);

@@ -70,7 +70,7 @@ export class CodePanel {
     if (at < 0) return false;
     const after = message.slice(at + FILES[box].length);
     const lines = this.compiled[box]?.lines ?? new Map<string, number>();
-    const words = after.slice(after.indexOf(": ")).match(/\w+/g) ?? [];
+    const words = after.slice(after.search(/, in |: /)).match(/\w+/g) ?? [];
     // An agent's faults are told as "it …", and it has one function to call.
     const named = [...words, "move", "heuristic", "evaluate", "line"].find((word) =>
       lines.has(word),
