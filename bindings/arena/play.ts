@@ -2,12 +2,15 @@
 
 import { isProgram } from "../agents/kinds.js";
 import { instantiate } from "../agents/transports/module.js";
+import { heartbeat } from "../agents/watch.js";
 import { type Declarations, isDeclaration, readDeclarations } from "../core/declarations.js";
 import { within } from "../core/errors.js";
 import type { Playable, Shard } from "../core/game.js";
 import type { Inputs } from "../core/inputs.js";
 import { isRecord, type Settings } from "../core/settings.js";
 import type { Columns } from "../core/types.js";
+import { drawsOnlyAtStart } from "../rules/foresight.js";
+import type { Definition } from "../rules/script.js";
 import { describe, type Description } from "./description.js";
 import type { Form } from "./form.js";
 import { definitionOf, type Loaded, loadGameIn } from "./load.js";
@@ -62,6 +65,11 @@ export const tasks = {
   async survey(shard: Shard): Promise<Surveyed> {
     const [form, game] = await load(shard.inputs);
     return form.survey(game, shard);
+  },
+
+  async drawsOnlyAtStart({ inputs, options }: Shard): Promise<boolean> {
+    const { definition } = await loadGameIn<Definition>(inputs);
+    return drawsOnlyAtStart(definition, options, heartbeat);
   },
 
   playStrictly: (shard: Shard): Promise<Columns[]> => play(shard, true),

@@ -12,26 +12,46 @@ const NO_RANDOM: Random = () => 0;
 /** Only this many moves of a game are checked, so that an endless one reaches its limit quickly. */
 const CHECKED_MOVES = 500;
 
+/** The path of the first part in which two unequal values differ, such as `z.count` or `board[3]`. */
+function pathOfChange(a: unknown, b: unknown): string {
+  if (typeof a !== "object" || typeof b !== "object" || !a || !b) return "";
+  const [before, after] = [a as Settings, b as Settings];
+  const key = Object.keys({ ...a, ...b }).find(
+    (each) => keyOf(before[each]) !== keyOf(after[each]),
+  );
+  if (key === undefined) return "";
+  return (/^\d+$/.test(key) ? `[${key}]` : `.${key}`) + pathOfChange(before[key], after[key]);
+}
+
+function changed(name: string, before: State, after: State): RuleFault {
+  const path = pathOfChange(before, after).replace(/^\./, "");
+  const part = path || "the state";
+  if (name === "apply")
+    return new RuleFault(`copy shares ${part} with its argument, and apply changes it`, before);
+  const advice =
+    name === "play" ? "copy what it changes, arrays too, or name it apply" : "it must only read it";
+  return new RuleFault(`${name} changes its argument${path && `, at ${path}`}: ${advice}`, before);
+}
+
 /** Calls twice, with the same random numbers: a pure function gives the same and changes nothing. */
 function purely<Result>(
   name: string,
   state: State,
   random: Random,
   call: (random: Random) => Result,
-  mustBePlain = true,
+  { mustBePlain = true, isCompiled = false },
 ): Result {
   const [before, key] = [copyOf(state), keyOf(state)];
   const draws: number[] = [];
-  const stop = watchForImpurity();
+  // Compiled rules can reach neither the clock nor Math.random.
+  const stop = isCompiled ? undefined : watchForImpurity();
   let result, impurity;
   try {
     result = call(() => draws[draws.push(random()) - 1]);
   } finally {
-    impurity = stop();
+    impurity = stop?.();
   }
-  if (keyOf(state) !== key) {
-    throw new RuleFault(`${name} changes its argument: copy what it changes, arrays too`, before);
-  }
+  if (keyOf(state) !== key) throw changed(name, before, state);
   if (impurity) throw new RuleFault(`${name} ${impurity}`, state);
   const opaque = mustBePlain && notPlain(result);
   if (opaque) {
@@ -70,9 +90,9 @@ export class StrictRules extends ScriptRules {
     call: (random: Random) => Result,
   ): Result {
     if (this.#moves >= CHECKED_MOVES) return call(random);
-    const { copy, play } = this.definition;
     // Rules that copy their states themselves may keep anything in them.
-    return purely(name, state, random, call, name === "moves" || !copy || Boolean(play));
+    const mustBePlain = name === "moves" || !this.mayHideParts;
+    return purely(name, state, random, call, { mustBePlain, isCompiled: Boolean(this.compiled) });
   }
 
   override start(random: Random): State {
@@ -89,12 +109,20 @@ export class StrictRules extends ScriptRules {
     if (moves.length === 0 || this.#moves >= CHECKED_MOVES) return moves;
     if (this.hidden) this.#checkView(state, seat);
     // A search would be the first to meet a `play` that changes its argument, and be misled by it.
-    if (this.#moves === 0 && super.turn(state) === seat) this.#play(state, moves[0], this.#random);
+    if (this.#moves === 0) this.#play(state, this.#firstMove(state), this.#random);
     return moves;
   }
 
+  #firstMove(state: State): Move {
+    const turn = super.turn(state);
+    if (typeof turn === "number") return super.moves(state, turn)[0];
+    return Array.from({ length: this.seats }, (_, seat) =>
+      turn.includes(seat) ? super.moves(state, seat)[0] : undefined,
+    );
+  }
+
   #play(state: State, move: Move, random: Random): State {
-    const name = this.definition.play ? "play" : "apply, on a copy,";
+    const name = this.definition.play ? "play" : "apply";
     return this.#checked(name, state, random, (given) => super.play(state, move, given));
   }
 
@@ -109,7 +137,9 @@ export class StrictRules extends ScriptRules {
   }
 
   override scores(state: State): readonly number[] {
-    return purely("scores", state, NO_RANDOM, () => super.scores(state));
+    return purely("scores", state, NO_RANDOM, () => super.scores(state), {
+      isCompiled: Boolean(this.compiled),
+    });
   }
 
   /** A sampled state differs only in what is hidden, so it must look the same to the seat. */

@@ -21,6 +21,10 @@ const OTHER_EPISODES = 20;
 const SEARCH_EPISODES = 2;
 const SEARCHERS = ["mcts:iterations=20", "minimax:depth=2,samples=5"];
 
+const FORESIGHT = `Warning: play never calls random, although start does. If the state holds a random generator or a
+shuffled deck, every agent sees it, and a search knows all the chances to come. Draw them from
+play's random, or hide them with view and sample. If only the opening position is random, all is well.`;
+
 async function setupsFor(game: string, flags: ExperimentFlags): Promise<Setup[]> {
   const load = (agents?: string[], episodes = OTHER_EPISODES): Promise<Setup> =>
     loadSetup(
@@ -88,10 +92,17 @@ async function checkAgent(
   }));
 }
 
+async function letsSearchesSeeAhead(setup: Setup, thread: LocalExecutor): Promise<boolean> {
+  if ((setup.inputs[setup.game.name]?.game as Description)?.form !== "rules") return false;
+  const shard = shardOf(setup, [setup.agents[0]], { start: 0, end: 1 });
+  return (await thread.run("drawsOnlyAtStart", shard)) as boolean;
+}
+
 export async function check(game: string, flags: ExperimentFlags): Promise<void> {
   let thread: LocalExecutor | undefined;
   try {
-    for (const setup of await setupsFor(game, flags)) {
+    const setups = await setupsFor(game, flags);
+    for (const setup of setups) {
       thread ??= await poolFor(setup.game, 1, checkTimeout(flags.timeout));
       for (const agent of setup.agents) {
         await checkAgent(setup, agent, thread);
@@ -99,6 +110,7 @@ export async function check(game: string, flags: ExperimentFlags): Promise<void>
       }
     }
     console.log(`\n${game} conforms: no episode broke a rule, and each repeated.`);
+    if (await letsSearchesSeeAhead(setups[0], thread!)) console.log(`\n${FORESIGHT}`);
   } catch (error) {
     const { position } = error as { position?: string };
     if (position) console.log(`The position that shows the fault:\n${position}\n`);
