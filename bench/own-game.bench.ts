@@ -4,13 +4,11 @@
 import { spawn } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { resolve } from "node:path";
 import { createInterface } from "node:readline";
-import { pathToFileURL } from "node:url";
-import { buildSync } from "esbuild";
 import type { RulesGame } from "../bindings/rules/definition.js";
 import { playout } from "./support/command.js";
 import { figure, medians, percent, secondsOf, show, times } from "./support/measure.js";
+import { bundleExample, importFile } from "./support/search.js";
 
 type State = { seat: number };
 type Rules = Required<Pick<RulesGame<State, number>, "start" | "play" | "scores">> & {
@@ -21,19 +19,6 @@ const require = createRequire(import.meta.url);
 const GAMES = ["tic-tac-toe", "connect4"];
 const ITERATIONS = 1000;
 const START = { options: {}, random: Math.random };
-
-async function rulesOf(name: string): Promise<Rules> {
-  const outfile = resolve(`build/bench/${name}.mjs`);
-  const alias = { playout: "./bindings/rules/definition.ts" };
-  buildSync({
-    entryPoints: [`examples/games/${name}.ts`],
-    outfile,
-    bundle: true,
-    format: "esm",
-    alias,
-  });
-  return (await import(pathToFileURL(outfile).href)).default;
-}
 
 /** Both sides play whole games against random moves, and count a search for each move with a choice. */
 async function peerIterations(rules: Rules): Promise<number> {
@@ -112,9 +97,9 @@ function bareLoop(rules: Rules, games: number): number {
 
 const [searches, runs]: string[][][] = [[], []];
 for (const name of GAMES) {
-  const rules = await rulesOf(name);
+  const rules = (await importFile<{ default: Rules }>(bundleExample(name))).default;
   const episodes = name === "connect4" ? 150_000 : 3_000_000;
-  const words = `run examples/games/${name}.ts --agent random --episodes ${episodes} --workers 1`;
+  const words = `run examples/games/${name}.ts --agent random --opponent random --episodes ${episodes} --workers 1`;
   const rate = await medians(3, {
     peer: () => peerIterations(rules),
     own: () => ownIterations(name),
@@ -125,7 +110,12 @@ for (const name of GAMES) {
   searches.push([name, figure(rate.own), figure(rate.peer), times(rate.own / rate.peer)]);
   runs.push([name, figure(rate.run), figure(rate.bare), percent(rate.run / rate.bare)]);
 }
-show("MCTS, iterations a second", ["game", "playout run", "boardgame.io", "ratio"], searches);
+// Our search stops early once it has proven a result, so this compares the time for a move.
+show(
+  "MCTS, budgeted iterations a second",
+  ["game", "playout run", "boardgame.io", "ratio"],
+  searches,
+);
 show("Random games a second", ["game", "playout run", "a bare loop", "share"], runs);
 
 const PROGRAM = "examples/programs/first-legal.py";

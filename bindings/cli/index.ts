@@ -123,6 +123,7 @@ program
   .option("--seed <n>", "another seed meets other positions (default: 1)")
   .option("--max-moves <n>", MAX_MOVES)
   .option("--timeout <seconds>", TIMEOUT)
+  .option("--out <file.wasm>", "write the compiled rules of a .as.ts file, if they conform")
   .action(lazily(() => import("./commands/check.js"), "check"));
 
 program

@@ -1,6 +1,7 @@
 // Chess, from a rules library whose positions are a class that changes in place.
 //   npm install chess.js
 //   playout run ./chess.js --agent minimax:depth=2 --agent greedy --episodes 4 --max-moves 100
+// The library makes about 2,000 moves a second, so give `mcts` short rollouts: `mcts:rollout=2`.
 //   playout play ./chess.js --agent minimax:depth=2 --out chess.html
 
 import { Chess, DEFAULT_POSITION } from "chess.js";

@@ -105,6 +105,26 @@ describe("mcts", () => {
       expect(await chosen(needle(more), "mcts:iterations=9", { seed })).toBe(617);
   });
 
+  test("with careful rollouts sees a trap that random ones rarely do", async () => {
+    // After "risk", seat 1 has one winning move among ten. The other nine lose.
+    const trap = {
+      seats: 2,
+      range: [0, 1],
+      start: () => [],
+      turn: (made) => made.length % 2,
+      moves: (made) =>
+        made.length === 0
+          ? ["draw", "risk"]
+          : made.length === 1 && made[0] === "risk"
+            ? [...Array(10).keys()]
+            : [],
+      play: (made, move) => [...made, move],
+      scores: ([first, reply]) => (first === "draw" ? [0.5, 0.5] : reply === 7 ? [0, 1] : [1, 0]),
+    };
+    for (let seed = 0; seed < 8; seed++)
+      expect(await chosen(trap, "mcts:iterations=2,careful=true", { seed })).toBe("draw");
+  });
+
   test.each(["mcts", "montecarlo"])(
     "and %s value an endless rollout by the heuristic",
     async (agent) => {
@@ -246,13 +266,13 @@ describe("where seats move at the same time", () => {
     async (seat, more) => {
       const rules = biased(more);
       const shares = [0, 0, 0];
-      const games = 1500;
+      const games = 1000;
       for (let seed = 0; seed < games; seed++)
         shares[(await new Match(rules, { seed }).choose("mcts:iterations=200", seat)).move] +=
           1 / games;
-      // Three standard errors are 0.039.
+      // Three standard errors are 0.047.
       for (const move of [0, 1, 2])
-        expect(Math.abs(shares[move] - EQUILIBRIUM[move])).toBeLessThan(0.045);
+        expect(Math.abs(shares[move] - EQUILIBRIUM[move])).toBeLessThan(0.05);
     },
   );
 

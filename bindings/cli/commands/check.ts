@@ -1,5 +1,6 @@
 // The conformance suite for a user's game.
 
+import { isWasm } from "../../agents/kinds.js";
 import { stepsOn } from "../../executors/replay.js";
 import { type LocalExecutor, shardOf } from "../../experiment/schedule.js";
 import { joinRows } from "../../core/columns.js";
@@ -7,6 +8,7 @@ import { InputError } from "../../core/errors.js";
 import type { LabelledAgent, Setup } from "../../core/game.js";
 import { parseOptions } from "../../core/settings.js";
 import type { Columns } from "../../core/types.js";
+import { writeWhole } from "../../node/files.js";
 import { readInput } from "../../node/inputs.js";
 import { checkTimeout, poolFor } from "../../runner/executor.js";
 import { loadSetup } from "../../runner/prepare.js";
@@ -19,14 +21,21 @@ import type { ExperimentFlags } from "../experiment-source.js";
 const RANDOM_EPISODES = 200;
 const OTHER_EPISODES = 20;
 const SEARCH_EPISODES = 2;
-const SEARCHERS = ["mcts:iterations=20", "minimax:depth=2,samples=5"];
+/** A game of many moves gets fewer episodes, and its searches play only the first moves. */
+const RANDOM_MOVES = 10_000;
+const SEARCH_MOVES = "20";
+const SEARCHERS = ["mcts:iterations=20,rollout=50", "minimax:depth=2,samples=5"];
 
 const FORESIGHT = `Warning: play never calls random, although start does. If the state holds a random generator or a
 shuffled deck, every agent sees it, and a search knows all the chances to come. Draw them from
 play's random, or hide them with view and sample. If only the opening position is random, all is well.`;
 
 async function setupsFor(game: string, flags: ExperimentFlags): Promise<Setup[]> {
-  const load = (agents?: string[], episodes = OTHER_EPISODES): Promise<Setup> =>
+  const load = (
+    agents?: string[],
+    episodes = OTHER_EPISODES,
+    maxMoves = flags.maxMoves,
+  ): Promise<Setup> =>
     loadSetup(
       {
         game,
@@ -34,7 +43,7 @@ async function setupsFor(game: string, flags: ExperimentFlags): Promise<Setup[]>
         agents,
         episodes,
         seed: flags.seed,
-        maxMoves: flags.maxMoves,
+        maxMoves,
       },
       readInput,
       flags,
@@ -45,13 +54,17 @@ async function setupsFor(game: string, flags: ExperimentFlags): Promise<Setup[]>
       `check takes 2048 or the path of your own game, such as ./game.ts, not ${game}`,
     );
   if (!usual.game.source) return [usual];
-  const { form, agents, canSearch } = usual.inputs[usual.game.name].game as Description;
+  const { form, agents, canSearch, survey } = usual.inputs[usual.game.name].game as Description;
   if (form === "episode") return [usual];
-  const setups = [await load(["random"], RANDOM_EPISODES)];
+  const fitting = Math.floor(RANDOM_MOVES / (survey?.meanLength ?? 1));
+  const isLong = fitting < RANDOM_EPISODES;
+  const setups = [
+    await load(["random"], isLong ? Math.max(fitting, OTHER_EPISODES) : RANDOM_EPISODES),
+  ];
   if (flags.agent ?? Object.keys(agents).length > 0) setups.push(usual);
   // The game's own agents may have taken these names.
   if (canSearch && !("mcts" in agents || "minimax" in agents))
-    setups.push(await load(SEARCHERS, SEARCH_EPISODES));
+    setups.push(await load(SEARCHERS, SEARCH_EPISODES, isLong ? SEARCH_MOVES : flags.maxMoves));
   return setups;
 }
 
@@ -99,6 +112,9 @@ async function letsSearchesSeeAhead(setup: Setup, thread: LocalExecutor): Promis
 }
 
 export async function check(game: string, flags: ExperimentFlags): Promise<void> {
+  const { out } = flags;
+  if (out !== undefined && !(isWasm({ source: game }) && /\.wasm$/i.test(out)))
+    throw new InputError("--out takes compiled rules, as in: check game.as.ts --out game.wasm");
   let thread: LocalExecutor | undefined;
   try {
     const setups = await setupsFor(game, flags);
@@ -111,6 +127,7 @@ export async function check(game: string, flags: ExperimentFlags): Promise<void>
     }
     console.log(`\n${game} conforms: no episode broke a rule, and each repeated.`);
     if (await letsSearchesSeeAhead(setups[0], thread!)) console.log(`\n${FORESIGHT}`);
+    if (out) writeWhole(out, setups[0].inputs[setups[0].game.name].files[0].bytes);
   } catch (error) {
     const { position } = error as { position?: string };
     if (position) console.log(`The position that shows the fault:\n${position}\n`);
