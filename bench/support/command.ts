@@ -4,11 +4,20 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
 
-const PRINT_USAGE = `data:text/javascript,process.on("exit",()=>console.error(JSON.stringify(process.resourceUsage())))`;
+/** Only Linux tells one thread's processor time, in nanoseconds. */
+const PRINT_USAGE = `data:text/javascript,${encodeURIComponent(`
+  import { existsSync, readFileSync } from "node:fs";
+  const path = "/proc/thread-self/schedstat";
+  process.on("exit", () => {
+    const thread = existsSync(path) ? parseInt(readFileSync(path, "utf8")) : undefined;
+    console.error(JSON.stringify({ ...process.resourceUsage(), thread }));
+  });`)}`;
 
 export interface Timed {
   seconds: number;
   processorSeconds: number;
+  /** Of those, the main thread's. NaN where the system does not say. */
+  mainThreadSeconds: number;
   megabytes: number;
   output: string;
 }
@@ -27,9 +36,18 @@ export async function playout(words: string | string[]): Promise<Timed> {
       { maxBuffer: 2 ** 28 },
     );
     const seconds = (performance.now() - began) / 1000;
-    const usage: NodeJS.ResourceUsage = JSON.parse(stderr.trim().split("\n").at(-1)!);
+    const usage: NodeJS.ResourceUsage & { thread?: number } = JSON.parse(
+      stderr.trim().split("\n").at(-1)!,
+    );
     const processorSeconds = (usage.userCPUTime + usage.systemCPUTime) / 1e6;
-    return { seconds, processorSeconds, megabytes: usage.maxRSS / 1024, output: stdout };
+    const mainThreadSeconds = (usage.thread ?? NaN) / 1e9;
+    return {
+      seconds,
+      processorSeconds,
+      mainThreadSeconds,
+      megabytes: usage.maxRSS / 1024,
+      output: stdout,
+    };
   } finally {
     rmSync(folder, { recursive: true });
   }

@@ -1,0 +1,98 @@
+// Users' 2048 heuristics on one worker, each timed through the whole command, beside native C.
+
+import { spawnSync } from "node:child_process";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { resolve } from "node:path";
+import type { TuneResult } from "../bindings/tune/types.js";
+import { baseline } from "./peers/baseline.js";
+import { playout } from "./support/command.js";
+import { figure, medians, percent, show, times } from "./support/measure.js";
+
+const FOLDER = "build/bench/heuristics";
+mkdirSync(FOLDER, { recursive: true });
+
+function saved(name: string, content: string | Uint8Array): string {
+  writeFileSync(`${FOLDER}/${name}`, content);
+  return `./${FOLDER}/${name}`;
+}
+
+// All but `evaluate` play as `baseline greedy` does, with α = 0.5.
+const COST = "const cost = (tile) => (tile ? Math.clz32(tile) - 31 : 1);";
+const LINE = `${COST} export const line = (tiles) => tiles.reduce((sum, tile) => sum + cost(tile), 0);`;
+const PLACED = `${COST} export const line = (tiles, _, { axis }) =>
+  axis === "row" ? tiles.reduce((sum, tile) => sum + cost(tile), 0) : 0;`;
+const EVALUATE = `const WEIGHTS = [15, 14, 13, 12, 8, 9, 10, 11, 7, 6, 5, 4, 0, 1, 2, 3];
+export function evaluate(cells) {
+  let sum = 0;
+  for (let i = 0; i < 16; i++) sum += WEIGHTS[i] * cells[i];
+  return sum;
+}`;
+const HEURISTIC = `${COST} export function heuristic(board) {
+  let sum = 0;
+  for (const row of board) for (const tile of row) sum += cost(tile);
+  return sum;
+}`;
+const IN_C = `double evaluate(unsigned long long first, unsigned long long second) {
+  // Eight cells at a time, as baseline.c takes four from a table.
+  unsigned long long ones = 0x0101010101010101, tops = ones << 7;
+  int empty = __builtin_popcountll(tops - first & tops) + __builtin_popcountll(tops - second & tops);
+  return empty - (int)(first * ones >> 56) - (int)(second * ones >> 56);
+}`;
+const CLANG = "--target=wasm32 -O3 -nostdlib -Wl,--no-entry,--export=evaluate -xc - -o -";
+const compiled = spawnSync("clang", CLANG.split(" "), { input: IN_C });
+if (compiled.status !== 0) console.log("Leaving out the WASM agent: it needs clang and lld.\n");
+
+const command = (verb: string, agent: string, episodes: number): ReturnType<typeof playout> =>
+  playout(`${verb} 2048 --agent ${agent} --episodes ${episodes} --workers 1 --json`);
+
+async function movesPerSecond(agent: string, episodes: number): Promise<number> {
+  const { output, seconds } = await command("run", agent, episodes);
+  return (JSON.parse(output).agents[0].measures.moves.mean * episodes) / seconds;
+}
+
+const { native, ...ours } = await medians(3, {
+  native: () => baseline("greedy", 50_000),
+  line: () => movesPerSecond(saved("line.js", LINE), 600_000),
+  "line, with its place": () => movesPerSecond(saved("placed.js", PLACED), 600_000),
+  "a WASM agent, from C": () =>
+    compiled.status === 0 ? movesPerSecond(saved("bot.wasm", compiled.stdout), 300_000) : NaN,
+  "evaluate, a weighted sum": () => movesPerSecond(saved("evaluate.js", EVALUATE), 250_000),
+  heuristic: () => movesPerSecond(saved("heuristic.js", HEURISTIC), 10_000),
+});
+show(
+  "Greedy play by a user's heuristic, with starting",
+  ["", "million moves/s", "against baseline.c"],
+  Object.entries({ ...ours, "baseline.c": native }).map(([name, rate]) => [
+    name,
+    figure(rate / 1e6),
+    times(rate / native),
+  ]),
+);
+
+// A tuning fills a table for each candidate. Working out each line twice shows what that costs.
+const TUNABLE = resolve("examples/agents/2048-tunable.ts");
+const twice = saved(
+  "twice.ts",
+  `import { line as once } from ${JSON.stringify(TUNABLE)};
+  export { parameters } from ${JSON.stringify(TUNABLE)};
+  export const line = (tiles, weights) => Math.max(once(tiles, weights), once(tiles, weights));`,
+);
+const tuning = await command("tune", TUNABLE, 30_000);
+const { agent, generations, confirmation }: TuneResult = JSON.parse(tuning.output);
+const episodes = confirmation.agents.reduce(
+  (sum, each) => sum + each.episodes,
+  generations.at(-1)!.episodes,
+);
+const ownSeconds = (await command("tune", twice, 30_000)).seconds - tuning.seconds;
+const { seconds } = await command("run", agent, episodes);
+show(
+  "Tuning 2048-tunable.ts, against a run of as many games by the tuned agent",
+  ["run, s", "tune, s", "of which its line, s", "share of run's rate", "without its line"],
+  [
+    [
+      ...[seconds, tuning.seconds, ownSeconds].map(figure),
+      percent(seconds / tuning.seconds),
+      percent(seconds / (tuning.seconds - ownSeconds)),
+    ],
+  ],
+);
