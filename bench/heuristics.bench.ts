@@ -6,7 +6,7 @@ import { resolve } from "node:path";
 import type { TuneResult } from "../bindings/tune/types.js";
 import { baseline } from "./peers/baseline.js";
 import { playout } from "./support/command.js";
-import { figure, medians, percent, show, times } from "./support/measure.js";
+import { figure, median, percent, show, times } from "./support/measure.js";
 
 const FOLDER = "build/bench/heuristics";
 mkdirSync(FOLDER, { recursive: true });
@@ -50,15 +50,22 @@ async function movesPerSecond(agent: string, episodes: number): Promise<number> 
   return (JSON.parse(output).agents[0].measures.moves.mean * episodes) / seconds;
 }
 
-const { native, ...ours } = await medians(3, {
-  native: () => baseline("greedy", 50_000),
-  line: () => movesPerSecond(saved("line.js", LINE), 600_000),
-  "line, with its place": () => movesPerSecond(saved("placed.js", PLACED), 600_000),
+const agents = {
+  line: () => movesPerSecond(saved("line.js", LINE), 1_000_000),
+  "line, with its place": () => movesPerSecond(saved("placed.js", PLACED), 1_000_000),
   "a WASM agent, from C": () =>
-    compiled.status === 0 ? movesPerSecond(saved("bot.wasm", compiled.stdout), 300_000) : NaN,
-  "evaluate, a weighted sum": () => movesPerSecond(saved("evaluate.js", EVALUATE), 250_000),
-  heuristic: () => movesPerSecond(saved("heuristic.js", HEURISTIC), 10_000),
-});
+    compiled.status === 0 ? movesPerSecond(saved("bot.wasm", compiled.stdout), 1_000_000) : NaN,
+  "evaluate, a weighted sum": () => movesPerSecond(saved("evaluate.js", EVALUATE), 400_000),
+  heuristic: () => movesPerSecond(saved("heuristic.js", HEURISTIC), 20_000),
+};
+// The baseline runs between the agents, since a shared machine's speed drifts.
+const natives = [];
+const ours: Record<string, number> = {};
+for (const [name, rate] of Object.entries(agents)) {
+  natives.push(baseline("greedy", 50_000));
+  ours[name] = await rate();
+}
+const native = median(natives);
 show(
   "Greedy play by a user's heuristic, with starting",
   ["", "million moves/s", "against baseline.c"],
