@@ -188,7 +188,7 @@ describe.skipIf(!REDIS)("through a queue", () => {
     expect(status).toBe(1);
   });
 
-  test("Redis holds no more during a run ten times as long", async () => {
+  test("Redis holds a few shards, however many the run has", async () => {
     const { url, client } = await startRedis();
     await startWorker(url);
     // Keys and their entries are counted, since these do not depend on the allocator.
@@ -205,8 +205,8 @@ describe.skipIf(!REDIS)("through a queue", () => {
       await run({ game: "2048", agents, episodes: 1 }, { queue: url, onProgress });
       return Math.max(...(await Promise.all(samples)));
     };
-    const short = await peakOver(50);
-    expect(await peakOver(500)).toBeLessThan(1.5 * short);
+    // A run that left anything behind for each shard would pass this by the end.
+    expect(await peakOver(500)).toBeLessThan(300);
   });
 });
 

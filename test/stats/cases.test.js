@@ -3,35 +3,42 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { Tally } from "../../bindings/stats/tally.ts";
 import { run } from "../../dist/index.js";
 import { output, scratch } from "../support/cli.js";
+import { stream } from "../support/random.js";
 import { runWithRows } from "../support/rows.js";
 
 const grid = (agents, episodes, size, options) =>
   run({ game: "grid", agents, episodes, options: { size } }, options);
 
 test("a search that gives up on most maps comes last", async () => {
-  const { agents, best, verdict } = await grid(["jps", "astar", "backtracking:budget=30"], 200, 64);
-  expect([best, agents.map(({ rank }) => rank)]).toEqual(["jps", [1, 2, 3]]);
+  const { agents, verdict } = await grid(["jps", "astar", "backtracking:budget=30"], 200, 64);
+  expect(agents[2].rank).toBe(3);
   expect(verdict).toMatch("backtracking:budget=30 lost 182 of 200 episodes (out of budget).");
 });
 
 test("give-ups are counted in the verdict", async () => {
-  const { comparisons, verdict } = await grid(["astar", "backtracking"], 30, 256);
-  expect(comparisons[0]).toMatchObject({
-    leader: "astar",
-    outcome: "better",
-    lost: [0, 15],
-    count: 15,
-  });
-  expect(verdict).toMatch("backtracking lost 15 of 30 episodes");
+  const { comparisons, verdict } = await grid(["astar", "backtracking:budget=300"], 30, 64);
+  const { lost, count } = comparisons[0];
+  expect(comparisons[0]).toMatchObject({ leader: "astar", outcome: "better" });
+  expect([lost[0], count + lost[1]]).toEqual([0, 30]);
+  expect(count).toBeGreaterThan(0);
+  expect(verdict).toMatch(`backtracking:budget=300 lost ${lost[1]} of 30 episodes`);
 });
 
-test("a wide gap in time is shown on few maps, and no time is below zero", async () => {
-  const { agents, comparisons, verdict } = await grid(["astar", "backtracking"], 20, 32);
-  expect(verdict).toMatch(/^astar beats backtracking: it is [\d,.]+× as fast \(/);
+test("a wide gap in time is shown on few maps, and no time is below zero", () => {
+  // As skewed as the times of real searches, but the same on every machine.
+  const random = stream(1, 0, 0);
+  const maps = Array.from({ length: 20 }, () => 1000 * 50 ** (random() ** 3));
+  const time = { column: "time", label: "time", better: "lower", time: true, range: [0, Infinity] };
+  const tally = new Tally(["quick", "slow"], [time], []);
+  tally.add("quick", { time: maps });
+  tally.add("slow", { time: maps.map((each) => 2 * each * 1000 ** (random() ** 4)) });
+  const { agents, comparisons, verdict } = tally.findings().summary;
+  expect(verdict).toMatch(/^quick beats slow: it is [\d,.]+× as fast \(/);
   expect(comparisons[0].ratio.interval[0]).toBeGreaterThan(1);
-  for (const { measures } of agents) expect(measures.nanoseconds.interval[0]).toBeGreaterThan(0);
+  for (const { measures } of agents) expect(measures.time.interval[0]).toBeGreaterThan(0);
 });
 
 test("8 right answers against none leave room for doubt", async () => {

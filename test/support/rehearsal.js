@@ -11,6 +11,7 @@ import { startRedis } from "./redis.js";
 
 const SMALLER = [
   [/--(episodes|games|count) \d+/g, "--$1 2"],
+  [/--agent expectimax /g, "--agent expectimax:positions=1000 "],
   // Of a flag that is given twice, the last counts.
   [/slingshot (learn|check).*/g, "$& --shots 3"],
   [/slingshot train/g, "$& --levels 2"],
