@@ -223,6 +223,7 @@ test.each([
   ["a,b\n1,2\n3,l2\n5,6\n", 'row 3 has "l2" under "b"'],
   ["agent,score\na,1,5\nb,2,5\n", 'row 2 has "5" in a column with no name'],
   ['agent,score\na,1\n"b,2\na,3\n', "row 3 has a quote that is not closed"],
+  ["seed,a,b,c\n1,5,12 ms,7\n2,6,14 ms,8\n", '"b" may not be an agent'],
   ["a;b\n1,5;2.5\n", "has a decimal point, but"],
   ["a;b\n1,234;12\n", "may be a fraction or thousands"],
   ["a,A\n1,2\n", 'two columns are named "A"'],
@@ -271,7 +272,9 @@ describe("with equal agents, about 1 file in 20 names a winner", () => {
     ["agent,opponent,score", () => twoRows((...row) => row)],
     ["bot,score", () => twoRows((agent, _, won) => [agent, won])],
     ["model,opponent,score", () => both((agent, i) => range(60).map((n) => (n < 10 + 40 * i ? [agent, "weak", 1 + noise()] : [agent, "strong", noise()])))],
-    ["seed,white,black,result", () => range(30).flatMap((seed) => repeated(4, (luck) => [seed, "a", "b", Number(luck + random() > 2)]))],
+    ["seed,white,black,result", () => range(30).flatMap((seed) => repeated(4, (luck, i) => [seed, ..."ab".slice(i % 2), ..."a".repeat(i % 2), Number(luck + random() > 2) ^ (i % 2)]))],
+    ["white,black,result", () => range(100).map((i) => [...(i < 80 ? "ab" : "ba"), Number(random() < 0.75)])],
+    ["home,away,result", () => range(180).map((i) => [...["ab", "bc", "ac"][i % 3], Number(random() < 0.7)])],
   ])("%s", (header, rowsOf) => {
     const measure = header.endsWith("b") ? "score" : undefined;
     const isWon = () => compared(`${header}\n${csv(rowsOf())}`, { measure }).summary.best !== null;
@@ -279,6 +282,31 @@ describe("with equal agents, about 1 file in 20 names a winner", () => {
     expect(found).toBeGreaterThan(0);
     expect(found).toBeLessThan(19);
   });
+});
+
+test("a lead in a log with uneven sides must be more than that of moving first", () => {
+  const games = (pair, count, wins) => range(count).map((i) => [...pair, Number(i < wins)]);
+  const log = (...rows) => csv([["white", "black", "result"], ...rows.flat()]);
+  const oneSided = log(games("ab", 100, 90));
+  expect(compared(oneSided).summary).toMatchObject({
+    best: null,
+    comparisons: [{ outcome: "undecided" }],
+    verdict: expect.stringContaining("who was white"),
+  });
+  expect(compared(oneSided, { fairSides: true }).summary.best).toBe("a");
+  for (const [best, ...rows] of [
+    ["a", games("ab", 80, 68), games("ba", 30, 9)],
+    ["a", games("ab", 20, 20), games("ba", 10, 0)],
+    [null, games("ab", 80, 64), games("ba", 20, 16)],
+    ["a", games("ab", 200, 150), games("ac", 200, 180), games("bc", 200, 150)],
+    [null, games("ab", 200, 150), games("ac", 200, 150), games("bc", 200, 150)],
+  ])
+    expect(compared(log(...rows)).summary.best).toBe(best);
+});
+
+test("lost seeds are called seeds", () => {
+  const rows = range(24).map((i) => ["ab"[i % 2], i >> 2, i === 0 || i === 2 ? "crash" : i]);
+  expect(summaryOf(csv([["agent", "seed", "score"], ...rows])).verdict).toMatch("1 of 6 seeds");
 });
 
 test("a league's rows that share a game's ID are one game", () => {

@@ -6,22 +6,21 @@ import { Tally } from "../stats/tally.js";
 import type { Summary } from "../stats/types.js";
 import { sentences } from "../stats/verdict.js";
 import { POINTS } from "../tournament/meeting.js";
-import type { DecimalMark, Warn } from "./sheet/cells.js";
+import type { Warn } from "./sheet/cells.js";
 import { type Source, textOf } from "./sheet/csv.js";
 import { designOf } from "./samples/design.js";
-import { type Log, logOfGames } from "./log/log.js";
+import { type Log, logOfGames, type Options } from "./log/log.js";
 import { logOfRivals } from "./log/rivals.js";
 import { type Missing, settleCells, settleRows } from "./samples/gaps.js";
 import { hyperfineSamples } from "./samples/hyperfine.js";
-import { type MeasureChoices, holdsWins, measureOf, sharedName } from "./columns/measure.js";
-import { type Choices, isCluster, type Roles, rolesOf } from "./columns/roles.js";
+import { holdsWins, measureOf, sharedName } from "./columns/measure.js";
+import { isCluster, type Roles, rolesOf } from "./columns/roles.js";
 import { type Sample, type Samples, samplesOf } from "./samples/samples.js";
 import { readSheet } from "./sheet/sheet.js";
 import { withoutDirection, withoutIncomplete } from "./verdict.js";
 
-export interface CompareOptions extends Choices, MeasureChoices {
+export interface CompareOptions extends Options {
   missing?: Missing;
-  decimal?: DecimalMark;
 }
 
 export interface Compared {

@@ -30,7 +30,7 @@ export function comparedStudy(source: string, compared: Compared, command: strin
         { title: "Ratings", blocks: [comparedTable(compared), crossTableNote(league)] },
         reading,
       ],
-      method: `The ratings are fitted as in a tournament, with no allowance for moving first. Made with playout ${PLAYOUT_VERSION}.`,
+      method: `The ratings are fitted as in a tournament. If the sides were uneven, a winner must also lead once moving first is allowed for. Made with playout ${PLAYOUT_VERSION}.`,
     };
   }
   const [detail, omitted] = inDetail(findings);

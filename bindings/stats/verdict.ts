@@ -73,14 +73,15 @@ function lossVerdict(facts: Facts, measure: Measure, paired: boolean): string {
     outcome === "better"
       ? `${leader} beats ${trailer}`
       : `${leader} cannot be told from ${trailer}`;
+  const unit = unitOf(measure);
   const losses = paired
-    ? `${trailer} lost ${plural(lost[1], "episode")} that ${leader} did not` +
+    ? `${trailer} lost ${plural(lost[1], unit)} that ${leader} did not` +
       (lost[0] > 0 ? `, against ${formatNumber(lost[0])} the other way` : "")
-    : `${trailer} lost ${plural(lost[1], "episode")} and ${leader} ${formatNumber(lost[0])}`;
-  const shared = paired ? `On the ${plural(count, "episode")} that both finished` : "On the rest";
+    : `${trailer} lost ${plural(lost[1], unit)} and ${leader} ${formatNumber(lost[0])}`;
+  const shared = paired ? `On the ${plural(count, unit)} that both finished` : "On the rest";
   return sentences(
     paired && lost[0] === lost[1]
-      ? `${opening}: each lost ${plural(lost[0], "episode")} that the other did not.`
+      ? `${opening}: each lost ${plural(lost[0], unit)} that the other did not.`
       : `${opening}: ${losses}${outcome === "better" ? "" : ", which could be luck"}.`,
     count > 0 && `${shared}, ${onValues(facts, measure)}.`,
   );
@@ -174,7 +175,7 @@ export function describeLosses(agents: Loser[], measure: Measure, asForfeits = f
       return reasons.length > 1 ? `${formatNumber(count)} ${sample}` : sample;
     });
     if (reasons.length > 2) why.push("and others");
-    return `${agent} ${asForfeits ? "forfeited a game in" : "lost"} ${formatNumber(lost)} of ${plural(episodes, "episode")} (${why.join("; ")}).`;
+    return `${agent} ${asForfeits ? "forfeited a game in" : "lost"} ${formatNumber(lost)} of ${plural(episodes, unitOf(measure))} (${why.join("; ")}).`;
   };
   const worst = worstOf(measure);
   return sentences(
@@ -183,7 +184,7 @@ export function describeLosses(agents: Loser[], measure: Measure, asForfeits = f
     worst !== undefined &&
       !asForfeits &&
       !measure.passOrFail &&
-      `A lost episode counts as ${formatNumber(worst)}.`,
+      `A lost ${unitOf(measure)} counts as ${formatNumber(worst)}.`,
   );
 }
 

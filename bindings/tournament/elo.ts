@@ -20,6 +20,8 @@ const MAX_STEPS = 100;
 const PRECISION = 1e-7;
 /** In a larger field the profile takes too long, so intervals come from standard errors. */
 const MOST_PROFILED = 64;
+/** Keeps the fit solvable where the results cannot tell a side's advantage from an agent's. */
+const SIDE_PRECISION = 1e-4;
 
 export const eloOf = (share: number): number => ELO_PER_LOGIT * log(share / (1 - share));
 
@@ -93,21 +95,27 @@ export class EloFit {
   constructor(
     private readonly size: number,
     results: Result[],
+    /** Also fits an advantage for being a result's `first`. It is the last of the logits. */
+    private readonly hasSides = false,
   ) {
     this.#results = keptFinite(size, results);
-    const equal = Array<number>(size).fill(0);
+    const equal = Array<number>(size + Number(hasSides)).fill(0);
     this.#logits = this.#walk(equal, ({ gradient, solve }) => solve(gradient));
     this.#peak = this.#expand(this.#logits);
-    this.ratings = this.#logits.map((logit) => ELO_PER_LOGIT * logit);
+    this.ratings = this.#logits.slice(0, size).map((logit) => ELO_PER_LOGIT * logit);
   }
 
   #expand(logits: Vector): Expansion {
     const gradient = logits.map(() => 0);
     // A constant in every cell fixes the mean, which the results leave free.
-    const curvature = logits.map(() => logits.map(() => 1 / this.size));
+    const { size } = this;
+    const curvature = logits.map((_, i) =>
+      logits.map((__, j) => Number(i < size && j < size) / size),
+    );
+    if (this.hasSides) curvature[size][size] = SIDE_PRECISION;
     let likelihood = 0;
     for (const { first, second, share, count } of this.#results) {
-      const lead = logits[first] - logits[second];
+      const lead = logits[first] - logits[second] + (this.hasSides ? logits[size] : 0);
       const odds = exp(-lead);
       const expected = 1 / (1 + odds);
       likelihood -= count * (log1p(odds) + (1 - share) * lead);
@@ -118,6 +126,12 @@ export class EloFit {
       curvature[second][second] += weight;
       curvature[first][second] -= weight;
       curvature[second][first] -= weight;
+      if (!this.hasSides) continue;
+      gradient[size] += count * (share - expected);
+      curvature[size][size] += weight;
+      // The solver reads only the lower triangle.
+      curvature[size][first] += weight;
+      curvature[size][second] -= weight;
     }
     return { likelihood, gradient, solve: solverOf(curvature) };
   }

@@ -7,12 +7,13 @@ import type { Column } from "../sheet/column.js";
 import type { Row } from "../sheet/csv.js";
 import type { MeasureChoices } from "../columns/measure.js";
 import { Meetings } from "./meetings.js";
+import { allowingForSides } from "./sides.js";
 import { namesIn } from "../columns/names.js";
 import type { Choices } from "../columns/roles.js";
 import { cellOf, keyOf, valueReader } from "../samples/samples.js";
 import { columnNamed, type Sheet } from "../sheet/sheet.js";
 
-export type Options = Choices & MeasureChoices & { decimal?: DecimalMark };
+export type Options = Choices & MeasureChoices & { decimal?: DecimalMark; fairSides?: boolean };
 
 export interface Log {
   standings: Standings;
@@ -145,5 +146,10 @@ export function logOfGames(sheet: Sheet, options: Options, warn: Warn): Log | un
       pointsOf(row),
       key.length > 0 ? keyOf(row, key) : undefined,
     );
-  return { standings: rateGames(meetings.games()), reading, notes: meetings.notes(key) };
+  let standings = rateGames(meetings.games());
+  if (!options.fairSides && players[0].words !== "winner") {
+    const rated = standings.ratings.map(({ agent }) => agent);
+    standings = allowingForSides(standings, rated, meetings.bySide(rated), first);
+  }
+  return { standings, reading, notes: meetings.notes(key) };
 }

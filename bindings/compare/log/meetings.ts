@@ -4,6 +4,7 @@ import { InputError } from "../../core/errors.js";
 import { plural } from "../../stats/format.js";
 import type { LoggedGame } from "../../tournament/standings.js";
 import type { Column } from "../sheet/column.js";
+import type { Sided } from "./sides.js";
 import { chosenOf } from "../columns/names.js";
 
 /** The rows of two players. */
@@ -137,6 +138,29 @@ export class Meetings {
         };
       }
     }
+  }
+
+  /** The results by who had the first side. Dependent games count once between them. */
+  bySide(players: string[]): Sided[] {
+    return [...this.#rows.values()].flatMap((rows) => {
+      const sums = [0, 1].map(() => ({ count: 0, points: 0, squares: 0 }));
+      for (const group of groupsOf(rows)) {
+        sums.forEach((sum, side) => {
+          const own = group.filter((row) => rows.sides[row] === side);
+          if (own.length === 0) return;
+          const mean = own.reduce((total, row) => total + rows.points[row], 0) / own.length;
+          sum.count++;
+          sum.points += mean;
+          sum.squares += mean ** 2;
+        });
+      }
+      const pair = [rows.first, rows.second].map((name) => players.indexOf(name));
+      return sums.flatMap(({ count, points, squares }, side) => {
+        const [first, second, mean] = [pair[side], pair[1 - side], points / count];
+        const share = side ? 1 - mean : mean;
+        return count ? { first, second, share, count, squares: squares - points * mean } : [];
+      });
+    });
   }
 
   /** Sentences for the verdict, once the games have been read. */
