@@ -89,6 +89,8 @@ describe("walls", () => {
     ["an object that opts out", collision(box(0, 0, 30, 30, set("collides", false))), NONE],
     ["a tile object", mapOf(objects("O", box(10, 20, 10, 10, { gid: 2 })), COLLIDES), MIDDLE],
     ["an unmarked object", mapOf([middle(), objects("O", box(0, 0, 30, 30))], COLLIDES), MIDDLE],
+    ["no class", mapOf([middle(), objects("O", box(0, 0, 9, 9, { id: 4, type: "Spawn" }))], COLLIDES), MIDDLE, { classes: false }],
+    ["a layer, whatever its objects' class", collision(box(10, 10, 10, 10, { id: 4, type: "Crate" })), MIDDLE],
     ["a template", mapOf(objects("O", { x: 10, y: 10, template: "c.tj" })), MIDDLE, {}, CRATE],
     ["an isometric object", { ...collision(box(20, 0, 10, 10)), orientation: "isometric", tilewidth: 20 }, "..# ... ..."],
   ])("follow %s", async (_, map, walls, options, files) => {
@@ -106,6 +108,7 @@ describe("walls", () => {
     [mapOf(middle(), {}, { source: "t.tsx" }), 'needs the tileset "t.tsx"'],
     [collision({ template: "c.tx" }), 'needs the template "c.tx"'],
     [mapOf(middle(), { type: "Rock" }), 'has the class "Rock", which may set "collides"'],
+    [mapOf([middle(), objects("O", box(0, 0, 9, 9, { id: 4, type: "Crate" }))], COLLIDES), 'object 4 has the class "Crate"'],
     [mapOf(middle(), set("collides", "top")), '"collides=top", not true or false'],
     [mapOf(middle(), { ...CORNER, ...set("collides", false) }), 'shapes, but "collides" is false'],
     [mapOf([middle(), objects("O", box(0, 0, 9, 9, set("solid", true)))], COLLIDES), "may be a wall"],

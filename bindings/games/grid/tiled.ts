@@ -41,8 +41,7 @@ export async function loadTiled(path: string | URL, options: LoadOptions = {}): 
   }
   const text = await read(String(path));
   if (text === undefined) throw new InputError(`the map ${quote(String(path))} was not found`);
-  return {
-    origin: [0, 0],
-    ...(await loadMap(parseTiled(String(text)), String(path), read, project)),
-  };
+  const map = await loadMap(parseTiled(String(text)), String(path), read, project);
+  map.lacksProject = !project;
+  return { origin: [0, 0], ...map };
 }

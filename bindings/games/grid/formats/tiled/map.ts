@@ -95,6 +95,8 @@ export interface TiledMap {
   infinite?: boolean;
   /** Tiled's coordinates of the grid's cell `[0, 0]`. Only an infinite map moves it. */
   origin?: Point;
+  /** `loadTiled` was given no project, so an object's class may set anything. */
+  lacksProject?: boolean;
   layers: Layer[];
   tilesets?: Tileset[];
 }

@@ -38,7 +38,7 @@ function missing(kind: string, file: string): never {
 /** A layer, a shape or an object, with the tile that it shows. A tile in a layer is an empty object. */
 interface Subject {
   label: string;
-  own: Owner;
+  own: MapObject;
   tile?: Tile;
   tileset?: Tileset;
 }
@@ -83,10 +83,11 @@ export class Marks {
   value(subject: Subject, property: string): unknown {
     const { label, own, tile } = subject;
     const value = propertiesOf(subject).find(([name]) => isNamed(name, property))?.[1];
-    // Plain objects often have a class that no project defines, such as "spawn". Few tiles do.
-    if (value !== undefined || !tile || tile.defaults || own.defaults) return value;
-    const member = listed(tile.properties).find(({ type }) => type === "class");
-    const unknown = classOf(tile) || member?.propertytype;
+    // Objects often have a class that no project defines, such as "spawn", so only loadTiled asks.
+    const classed = this.map.lacksProject && classOf(own) && !own.point ? own : tile;
+    if (value !== undefined || !classed || classed.defaults || own.defaults) return value;
+    const member = listed(classed.properties).find(({ type }) => type === "class");
+    const unknown = classOf(classed) || member?.propertytype;
     if (!unknown || property === "class" || this.options.classes === false) return value;
     throw new InputError(
       `${label} has the class ${quote(unknown)}, which may set ${quote(property)}: give the .tiled-project file (--project), or set "classes" to false (--no-classes)`,
@@ -129,11 +130,11 @@ export class Marks {
     const subject = this.subject(object);
     const { label, tile } = subject;
     const shapes = (tile && this.#isDefault ? shapesOf(tile) : []).filter(
-      (own) => !own.point && this.#isWall({ label, own }) !== false,
+      (own) => !own.point && this.#isWall({ label, own: { defaults: [], ...own } }) !== false,
     );
     const unread = shapes.find(({ template }) => template);
     if (unread) missing("template", unread.template!);
-    const own = this.#isWall({ label, own: object });
+    const own = this.#isWall({ label, own: { defaults: [], ...object } });
     const isArea = !object.point && !object.text;
     if (own === false && (isSolid || shapes.length)) return { wall: own, shapes: [] };
     if (isSolid) return { wall: own ?? isArea, shapes };
