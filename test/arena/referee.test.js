@@ -22,6 +22,7 @@ describe("its output", () => {
     ],
     ['{\n "scores": {"0": 5, "1": 9},\n "errors": [false, false]\n}', [0, 1]],
     ['{"scores": [5, 9], "ranks": [0, 1]}', [1, 0]],
+    ["3\n1 2 3\nScore = 40", [40]],
     ["thinking\nScore = 1.5e3", [1500]],
   ])("%j gives the points %j", (text, points) => {
     expect(pointsOf(readResult(text, points.length))).toEqual(points);
@@ -110,11 +111,28 @@ test.each([
   },
 );
 
+test.each([
+  [`${GAME} {sead}`, /{sead} is not one of/],
+  [`${GAME} < in/{episode}.txt`, /"<" needs a shell/],
+])("%s is refused", (game, message) => expectRefusal(["run", game, "--agent", "a"], message));
+
+test("a shell can run the referee, and an agent's command can take the seed", async () => {
+  const game = "exec:sh -c 'echo {agent0} | awk \"{print}\" >> calls.log; echo {seed}'";
+  const place = folderWith({});
+  const words = ["run", game, "--agent", "bot {seed}", "--episodes", "1", "--json"];
+  const { agents } = JSON.parse(await output(words, place));
+  expect(callsIn(place)).toEqual([`bot ${agents[0].measures.score.mean}`]);
+});
+
 test("a bot that is missing or has changed is refused, and does not just lose", async () => {
   const place = folderWith({ "referee.sh": REFEREE, v1: "old" });
   const run = ["run", GAME, "--episodes", "1", "--agent", "./v1", "--agent"];
   await expectRefusal([...run, "./v2"], /there is no .\/v2 here/, place);
   await expectRefusal([...run, "python3 v2.py"], /there is no v2.py here/, place);
+  await expectRefusal([...run, `${place.cwd}/v2`], /there is no .*v2 here/, place);
+  await expectRefusal([...run, "./v{n}:n=2"], /there is no .\/v2 here/, place);
+  await expectRefusal([...run, "java -jar v2.jar"], /there is no v2.jar here/, place);
+  await expectRefusal([...run, "./v1 -d {depth}"], /{depth} has no value/, place);
   await output([...run, "v3", "--out", "run"], place);
   writeFileSync(join(place.cwd, "v1"), "new");
   const { err } = await playout("run run --episodes 2", place);

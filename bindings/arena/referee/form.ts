@@ -8,10 +8,11 @@ import type { Description } from "../description.js";
 import { rowsOf } from "../episodes.js";
 import type { Form } from "../form.js";
 import { Lineup } from "../lineup.js";
-import { seatsIn } from "./command.js";
+import { checkReferee, seatsIn } from "./command.js";
 
 export function describeReferee({ source }: Input): Description {
   const seats = seatsIn(source);
+  checkReferee(source);
   const columns = [...scoreColumns(seats), ...(seats > 1 ? ["refereeScore"] : []), "errors"];
   const byPlaces: Description["survey"] = {
     scoring: "places",

@@ -41,12 +41,11 @@ function jsonResults(lines: string[]): Record<string, unknown>[] {
 
 /** Those on the lines that hold nothing else. A solo contest may write `Score = 123`. */
 function plainNumbers(lines: string[]): number[] {
-  return lines.flatMap((line) => {
-    const words = line
-      .replace(/^\s*score\s*[=:]/i, "")
-      .trim()
-      .split(/,?\s+/)
-      .map(parseValue);
+  const label = /^\s*score\s*[=:]/i;
+  // Beside such a line, bare numbers are the solution.
+  const labelled = lines.filter((line) => label.test(line));
+  return (labelled.length > 0 ? labelled : lines).flatMap((line) => {
+    const words = line.replace(label, "").trim().split(/,?\s+/).map(parseValue);
     return words.every((word) => typeof word === "number") ? words : [];
   });
 }

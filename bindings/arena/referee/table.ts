@@ -1,7 +1,7 @@
 // A table at which someone else's program plays the whole game, and starts the agents itself.
 
 import { runToEnd, withStderr } from "../../agents/transports/supervisor.js";
-import { wordsOf } from "../../agents/transports/command-line.js";
+import { splitCommand, wordsOf } from "../../agents/transports/command-line.js";
 import { faultAt, watcher } from "../../agents/watch.js";
 import { InputError } from "../../core/errors.js";
 import type { AgentConfig, Shard } from "../../core/game.js";
@@ -27,15 +27,21 @@ function mayDiffer(seating: string, { scores = [] }: Result): boolean {
   return firstScores.get(seating) !== `${scores}`;
 }
 
+/** A path in a folder that exists. Other words may be names that only the referee knows. */
+function isPath(word: string): boolean {
+  const folder = /^([^:]*\/)[^/]+$/.exec(word)?.[1];
+  return /^\.\.?\//.test(word) || (folder !== undefined && exists(folder));
+}
+
+const exists = (path: string): boolean => process.getBuiltinModule("fs").existsSync(path);
+
 /** The referee would only say that a mistyped bot has lost, in every game. */
-function checkExists(program: Input): void {
-  const [first, script = "", ...rest] = wordsOf(program, "agent");
-  const isScript = /^\w[\w./-]*\.(py|[cm]?js|sh|rb)$/.test(script.replace(/^\.\//, ""));
-  const path = /^\.\.?\/[^{]*$/.test(first) ? first : isScript && script;
-  if (!path || process.getBuiltinModule("fs").existsSync(path)) return;
-  throw new InputError(
-    `agent ${[first, script, ...rest].join(" ").trim()}: there is no ${path} here`,
-  );
+function checkExists(command: string): void {
+  const [first, second = "", third = ""] = splitCommand(command);
+  const script = /^[\w./][\w./-]*\.(py|[cm]?js|sh|rb)$/.test(second) && second;
+  const paths = [isPath(first) && first, script, second === "-jar" && third];
+  const missing = paths.find((path) => path && !path.includes("{") && !exists(path));
+  if (missing) throw new InputError(`agent ${command}: there is no ${missing} here`);
 }
 
 export class RefereeTable implements Table {
@@ -51,7 +57,8 @@ export class RefereeTable implements Table {
     );
     return (episode) => {
       // Each time, since authors rebuild their bots while a run goes on.
-      programs.forEach(checkExists);
+      programs.forEach((program) => wordsOf(program, "agent"));
+      commands.forEach(checkExists);
       return this.#play(commands, episode);
     };
   }
@@ -59,7 +66,9 @@ export class RefereeTable implements Table {
   async #play(commands: string[], episode: number): Promise<Outcome> {
     // It fits an int, and is never negative.
     const seed = Math.floor(quickStream(this.context.seed, episode, GAME_STREAM)() * 2 ** 31);
-    const bySeat = Object.fromEntries(commands.map((command, seat) => [`agent${seat}`, command]));
+    const bySeat = Object.fromEntries(
+      commands.map((command, seat) => [`agent${seat}`, filledIn(command, { seed, episode })]),
+    );
     const words = wordsOf(this.referee, "game").map((word) =>
       filledIn(word, { ...bySeat, seed, episode }),
     );
