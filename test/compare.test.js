@@ -169,6 +169,7 @@ test("a quoted cell and a line end may lie across two pieces of the file", () =>
 test.each([
   ["white,black,result", "a,b,1-0", "b,a,0-1", "b,a,1/2-1/2", "b,a,1-0", "a,b,*"],
   ["p1,p2,score1,score2", "a,b,3,1", "b,a,crash,0", "b,a,2,2", "b,a,9,8"],
+  ["Home Team,Away Team,Home Goals,Away Goals", "a,b,3,1", "b,a,0,1", "b,a,2,2", "b,a,1,0"],
   ["player_a,player_b,winner", "a,b,a", "b,a,A", "b,a,draw", "b,a,player_a"],
   [
     "agent,opponent,result",
@@ -229,6 +230,11 @@ test.each([
   ["a,A\n1,2\n", 'two columns are named "A"'],
   ["agent,seed,score\na,1,5\nb,,6\n", 'row 3 has nothing under "seed"'],
   ["size,a,b\n100,1,2\n200,3,4\n", '"size" may not be an agent'],
+  ["workers,a,b\n8,1,2\n2,3,4\n", '"workers" may not be an agent'],
+  [
+    csv([["bot", "seat", "score"], ...range(80).map((i) => ["ab"[i % 2], i < 70 ? i % 2 : 0, i])]),
+    '"b" has the seat "1" in 87.5%',
+  ],
   ["load,a,b\n2,1,2\n4,3,4\n8,1,2\n16,3,4\n32,1,1\n", '"load" may not be an agent'],
   ["agent,seed,time,accuracy\na,1,5,6\nb,1,6,7\n", "name the measure with --measure"],
   ["command,mean,stddev\na,1,0.1\nb,2,0.1\n", "summaries, not runs"],

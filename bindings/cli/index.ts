@@ -155,7 +155,7 @@ program
     collect,
   )
   .option("--unpaired", "the agents did not meet the same episodes")
-  .option("--fair-sides", "in a log of games, the first player has no advantage")
+  .option("--fair-sides", "moving first, or any other seat, gives no advantage")
   .option("--missing <lost|skip>", "whether empty cells and missing rows are lost episodes")
   .option("--decimal <point|comma>", "the decimal mark, where the file leaves it in doubt")
   .option("--out <file>", "also write an HTML report")

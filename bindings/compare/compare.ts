@@ -15,6 +15,7 @@ import { type Missing, settleCells, settleRows } from "./samples/gaps.js";
 import { hyperfineSamples } from "./samples/hyperfine.js";
 import { holdsWins, measureOf, sharedName } from "./columns/measure.js";
 import { isCluster, type Roles, rolesOf } from "./columns/roles.js";
+import { refuseUnevenSeats } from "./columns/seats.js";
 import { type Sample, type Samples, samplesOf } from "./samples/samples.js";
 import { readSheet } from "./sheet/sheet.js";
 import { withoutDirection, withoutIncomplete } from "./verdict.js";
@@ -119,6 +120,7 @@ function compareFile(source: Source, options: CompareOptions, warn: Warn): Resul
   const log = logOfGames(sheet, options, warn);
   if (log) return compareLog(log);
   const roles = rolesOf(sheet, options, warn);
+  if (roles.agents && !options.fairSides) refuseUnevenSeats(sheet, roles.agents);
   const rivals = logOfRivals(sheet, roles, options, warn);
   if (rivals) return compareLog(rivals);
 

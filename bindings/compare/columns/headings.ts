@@ -9,10 +9,12 @@ export const AGENT = oneOf(
 export const OPPONENT = oneOf("opponent|opp|against|vs|rival|enemy");
 /** Conditions that are matched as opponents are. */
 export const CONDITION = oneOf("difficulty|category|scenario|env|environment|dataset|benchmark");
+export const SEAT = oneOf("seat|side|colou?r");
 export const SCORE = /^(?:score|reward|return|result|points)s?$/;
 export const TIMESTAMP = oneOf("time ?stamp|date|datetime");
 /** A setting that results are listed by. */
-export const INDEX = /^(?:(?:\w+ )?size|n|step|epoch|iteration|depth|threads)$/;
+export const INDEX =
+  /^(?:(?:\w+ )?size|(?:(?:n|num) )?(?:thread|worker|core|item)s|step|epoch|iteration|n|depth|year)$/;
 export const SUMMARY = /^(?:mean|min|max|std|std ?dev|sd|sem|stderr|variance|median)$/;
 
 /** Columns that identify a sample, in order of preference. A seed may cover many episodes, so it is first. */

@@ -44,7 +44,7 @@ const pointsFor = (own: number, other: number, better = "higher"): number =>
 function playersIn({ columns }: Sheet): Column[] | undefined {
   const byName = SIDES.map((sides) =>
     sides.flatMap(
-      (side) => columns.find(({ words }) => words === side || words === `${side} player`) ?? [],
+      (side) => columns.find(({ words }) => words.replace(/ (?:player|team)$/, "") === side) ?? [],
     ),
   );
   const numbered = columns
