@@ -233,7 +233,7 @@ test.each([
   ["workers,a,b\n8,1,2\n2,3,4\n", '"workers" may not be an agent'],
   [
     csv([["bot", "seat", "score"], ...range(80).map((i) => ["ab"[i % 2], i < 70 ? i % 2 : 0, i])]),
-    '"b" has the seat "1" in 87.5%',
+    '"a" has the seat "0" in 100%',
   ],
   ["load,a,b\n2,1,2\n4,3,4\n8,1,2\n16,3,4\n32,1,1\n", '"load" may not be an agent'],
   ["agent,seed,time,accuracy\na,1,5,6\nb,1,6,7\n", "name the measure with --measure"],
