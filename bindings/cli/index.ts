@@ -180,7 +180,7 @@ program
   .command("replay")
   .description("play one episode of a run again, step by step")
   .argument("<folder>", "a run")
-  .requiredOption("--agent <agent>", "one of the run's agents")
+  .option("--agent <agent>", "one of the run's agents, if it has several")
   .option("--opponent <agent>", "where the agents met each other, its rival (default: the first)")
   .requiredOption("--episode <n>", "counted from 0, or best or worst")
   .option("--review <agent>", "have this agent value each move, and mark those that lost the most")

@@ -15,14 +15,23 @@ export interface WorstEpisodes {
   films: object[];
 }
 
-export function worstSection({ game, agents }: Setup, { episodes, films }: WorstEpisodes): Section {
+export function worstSection(
+  { game, agents, opponents }: Setup,
+  { episodes, films }: WorstEpisodes,
+): Section {
   const title = "Worst episodes";
   if (episodes.length === 0) return { title, blocks: [] };
+  const shown = films.length > 0 ? [{ kind: "films" as const, films }] : [];
+  // An agent that has every seat loses to nobody.
+  if (game.seats! > 1 && agents.length === 1 && !opponents)
+    return { title: "Some of the games", blocks: shown };
   const [{ side, episode }] = episodes;
   const rows = agents.map(({ label }) => {
     const own = episodes.filter((each) => each.side.agent.label === label);
     const names = own.map(
-      (each) => each.episode + (each.side.rival ? ` against ${each.side.rival.label}` : ""),
+      (each) =>
+        each.episode +
+        (each.side.rival && agents.length > 2 ? ` against ${each.side.rival.label}` : ""),
     );
     return [label, names.join("\n"), own.map(({ value }) => formatNumber(value)).join("\n")];
   });
@@ -36,10 +45,6 @@ export function worstSection({ game, agents }: Setup, { episodes, films }: Worst
   const command = `playout replay FOLDER --agent ${shellWord(side.agent.label)}${opponent} --episode ${episode} --review mcts`;
   return {
     title,
-    blocks: [
-      table,
-      ...(films.length > 0 ? [{ kind: "films" as const, films }] : []),
-      `To find the moves that lost the most: ${command}`,
-    ],
+    blocks: [table, ...shown, `To find the moves that lost the most: ${command}`],
   };
 }

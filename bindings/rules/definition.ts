@@ -112,12 +112,15 @@ export interface EpisodeGame<Options = Declared> extends Common<Options> {
 }
 
 /** Gives a game's definition its types, and nothing else. */
-export function defineGame<State, Move, Options extends Declared = {}, View = State>(
-  game: RulesGame<State, Move, Options, View>,
-): RulesGame<State, Move, Options, View>;
-export function defineGame<State, Move, Options extends Declared = {}, View = State>(
-  game: RulesGame<State, Move, Options, View, NoInfer<Move>[]>,
-): RulesGame<State, Move, Options, View, Move[]>;
+export function defineGame<
+  State,
+  Move,
+  Options extends Declared = {},
+  View = State,
+  Played extends Move | Move[] = Move,
+>(
+  game: RulesGame<State, Move, Options, View, Played>,
+): RulesGame<State, Move, Options, View, Played>;
 export function defineGame<Options extends Declared = {}>(
   game: EpisodeGame<Options>,
 ): EpisodeGame<Options>;

@@ -64,6 +64,6 @@ export default defineGame({
       move: ({ state, seat }) =>
         state.history.some((made) => made[1 - seat] === "defect") ? "defect" : "cooperate",
     },
-    defector: { move: () => "defect" },
+    defector: { move: (): Move => "defect" },
   },
 });

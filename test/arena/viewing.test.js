@@ -61,7 +61,7 @@ test("best and worst are the extremes of the exported rows", async () => {
     best: Math.max(...scores),
     WORST: Math.min(...scores),
   })) {
-    const replayed = await jsonOf(`replay run --agent random --episode ${end}`, place);
+    const replayed = await jsonOf(`replay run --episode ${end}`, place);
     expect(replayed).toMatchObject({ score, episode: scores.indexOf(score) });
   }
   await expectRefusal("replay run --agent random --episode last", /a number, best or worst/, place);

@@ -9,7 +9,13 @@ import { describe, expect, test } from "vitest";
 import { Viewer } from "../../bindings/rules/display/viewer.ts";
 import { Match } from "../../dist/play.js";
 import { CHROMIUM, DIST, expectAccessible, expectNoSidewaysScroll } from "../support/browser.js";
-import { expectAttributesRefused, openElements, openPage, PHONE } from "../support/browser.js";
+import {
+  expectAttributesRefused,
+  IN_FIREFOX,
+  openElements,
+  openPage,
+  PHONE,
+} from "../support/browser.js";
 import { output, scratch } from "../support/cli.js";
 
 const EXAMPLES = join(DIST, "../examples/games");
@@ -97,7 +103,7 @@ describe.skipIf(!CHROMIUM)("<playout-game>", () => {
       ...PHONE,
       files: { "/bot.js": bot },
     });
-    await page.getByRole("gridcell").nth(3).tap();
+    await page.getByRole("gridcell").nth(3)[IN_FIREFOX ? "click" : "tap"]();
     await page.status("is thinking");
     await page.press("Undo");
     await page.status("Your move.");

@@ -2,6 +2,7 @@ import { InputError, printable, quote } from "../../core/errors.js";
 import type { Steps } from "../../core/game.js";
 import { check, wholeNumber } from "../../core/settings.js";
 import { findAgent, findSide } from "../../experiment/agents.js";
+import { compactSpecs } from "../../experiment/labels.js";
 import { type Side, sidesOfAgent } from "../../experiment/pairings.js";
 import { printAll } from "../../node/output.js";
 import { cell } from "../../report/csv.js";
@@ -13,7 +14,7 @@ import { notableIn } from "../../store/worst-games.js";
 import { reviewAsData, reviewerFor, summary, withComments } from "../reviewing.js";
 
 interface Flags {
-  agent: string;
+  agent?: string;
   opponent?: string;
   episode: string;
   review?: string;
@@ -48,7 +49,12 @@ async function findEpisode(
   flags: Flags,
 ): Promise<{ side: Side; episode: number }> {
   const { setup } = whole;
-  const agent = findAgent(setup, flags.agent);
+  if (flags.agent === undefined && setup.agents.length > 1) {
+    throw new InputError(
+      `name one of the run's agents with --agent: ${compactSpecs(setup.agents).join(" ")}`,
+    );
+  }
+  const agent = flags.agent === undefined ? setup.agents[0] : findAgent(setup, flags.agent);
   const side = findSide(setup, agent, flags.opponent);
   const end = flags.episode.trim().toLowerCase();
   if (/^\W*\d/.test(end)) {

@@ -5,7 +5,7 @@
 export type Color = number | string;
 
 /** A square of a grid, a card or a button. */
-export interface Item<Move> {
+export interface Item {
   text?: string | number;
   /** Smaller text, under `text`. */
   note?: string | number;
@@ -14,15 +14,15 @@ export interface Item<Move> {
   color?: Color;
   fill?: Color;
   /** A click plays this move, while it is legal. */
-  move?: Move;
+  move?: unknown;
 }
 
 /** Text stands for `{ text }`. Null is an empty square, or a card that is face down. */
-export type Cell<Move> = Item<Move> | string | number | null | undefined;
+export type Cell = Item | string | number | null | undefined;
 
 export interface Grid<Move> {
   /** Rows, from the top. */
-  grid: readonly (readonly Cell<Move>[])[];
+  grid: readonly (readonly Cell[])[];
   look?: "squares" | "checkered" | "holes" | "lines" | "hexes";
   /** For a move of several clicks: its squares in order, each as `[column, row]`. */
   path?(move: Move): readonly (readonly number[])[] | undefined;
@@ -32,23 +32,23 @@ export interface Grid<Move> {
 }
 
 /** An SVG element. Its other fields are attributes, such as `cx` and `fill`. */
-export interface Shape<Move> {
+export interface Shape {
   tag: string;
   text?: string | number;
   /** Its name, for screen readers. */
   label?: string;
-  move?: Move;
-  children?: readonly Shape<Move>[];
+  move?: unknown;
+  children?: readonly Shape[];
   [attribute: string]: unknown;
 }
 
 export type Part<Move> =
   | string
   | Grid<Move>
-  | { cards: readonly Cell<Move>[]; label?: string }
-  | { buttons: readonly Item<Move>[] }
+  | { cards: readonly Cell[]; label?: string }
+  | { buttons: readonly Item[] }
   | { figures: Record<string, string | number> }
-  | { shapes: readonly Shape<Move>[]; size: readonly number[]; label?: string };
+  | { shapes: readonly Shape[]; size: readonly number[]; label?: string };
 
 /** Parts stand one below the other. `false`, `null` and `undefined` are left out. */
 export type Picture<Move> = Part<Move> | readonly (Part<Move> | false | null | undefined)[];

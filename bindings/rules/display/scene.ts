@@ -77,7 +77,7 @@ class SceneBuilder implements Scene {
 
   #spots(cells: unknown, wanted: string): Spot[] {
     return listOf(cells as unknown[], wanted).map((cell) => {
-      const item: Item<unknown> = isRecord(cell) ? cell : { text: cell as string };
+      const item: Item = isRecord(cell) ? cell : { text: cell as string };
       const { piece } = item;
       return {
         id: this.#idFor(item.move),
@@ -105,7 +105,7 @@ class SceneBuilder implements Scene {
   }
 
   #figures(shapes: unknown): Figure[] {
-    return listOf(shapes as Shape<unknown>[], "a list of shapes").map((shape) => {
+    return listOf(shapes as Shape[], "a list of shapes").map((shape) => {
       if (typeof shape?.tag !== "string") refuse(shape, 'a shape, such as { tag: "circle", r: 5 }');
       const { tag, text, label, move, children = [], ...rest } = shape;
       const given = Object.entries(rest).filter(([, value]) => value !== undefined);

@@ -11,18 +11,33 @@ export interface Code {
   base: string;
 }
 
-/** All that a module needs of `playout` to define a game. */
-const PLAYOUT = "data:text/javascript,export const defineGame = (game) => game";
-const SPECIFIER = /(\b(?:from|import)\s*\(?\s*)(["'])(playout(?:\/play)?|\.{0,2}\/[^"'\s]*)\2/g;
+const PLAYOUT_IMPORT = /\bimport\s*\{([^}]*)\}\s*from\s*(["'])playout(?:\/play)?\2/g;
+const RELATIVE_IMPORT = /(\b(?:from|import)\s*\(?\s*)(["'])(\.{0,2}\/[^"'\s]*)\2/g;
+
+/** Supplies `defineGame`, and makes relative imports absolute. Each line keeps its number. */
+function linked({ name, content, base }: Code): string {
+  function supply(statement: string, names: string): string {
+    const functions = [...names.matchAll(/([\w$]+)(?:\s+as\s+([\w$]+))?/g)].map(
+      ([, imported, local]) => {
+        if (imported === "defineGame")
+          return `function ${local ?? imported}(game) { return game; }`;
+        throw new InputError(`${name} imports ${imported} from playout: bundle it first`);
+      },
+    );
+    return functions.join("") + statement.replace(/.+/g, "");
+  }
+  return String(content)
+    .replace(PLAYOUT_IMPORT, supply)
+    .replace(
+      RELATIVE_IMPORT,
+      (_, before, __, path) => before + JSON.stringify(new URL(path, base)),
+    );
+}
 
 /** Each `instance` runs the module's top level anew. */
-export async function importCode(
-  { name, content, base }: Code,
-  instance = 0,
-): Promise<Record<string, unknown>> {
-  const resolve = (_: string, before: string, __: string, specifier: string): string =>
-    before + JSON.stringify(specifier.startsWith("playout") ? PLAYOUT : new URL(specifier, base));
-  const text = `${String(content).replace(SPECIFIER, resolve)}\n//# sourceURL=${SCRIPT_NAME}-${instance}`;
+export async function importCode(code: Code, instance = 0): Promise<Record<string, unknown>> {
+  const { name } = code;
+  const text = `${linked(code)}\n//# sourceURL=${SCRIPT_NAME}-${instance}`;
   const url = `data:text/javascript,${encodeURIComponent(text)}`;
   try {
     const exports = await import(/* @vite-ignore */ /* webpackIgnore: true */ url);

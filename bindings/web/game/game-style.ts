@@ -20,7 +20,7 @@ export const gameStyle = css`
   }
   .seats {
     display: grid;
-    grid-template-columns: repeat(auto-fit, minmax(min(120px, 45%), 1fr));
+    grid-template-columns: repeat(auto-fit, minmax(min(136px, 45%), 1fr));
     gap: 8px;
     margin: 0;
     padding: 0;

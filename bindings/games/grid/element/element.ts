@@ -136,7 +136,7 @@ export class GridElement extends TimelineElement<Events> implements Members {
     if (waits) return;
     if (changed("map")) this.#layers = layerNames(String(this.map));
     if (changed(...SCENE)) {
-      this.#query = sceneOf(this, this.#ownSeed);
+      this.#query = this.#scene();
       if (!this.#replacing) this.forgetEdits();
     }
     const query = this.#query!;
@@ -145,6 +145,17 @@ export class GridElement extends TimelineElement<Events> implements Members {
     this.#plan = planFor(this);
     this.#solve();
     this.renew();
+  }
+
+  #scene(): Query {
+    try {
+      return sceneOf(this, this.#ownSeed);
+    } catch (error) {
+      const offersLayers = this.#layers.length > 0 && !this.layer && !this.readonly;
+      if (!offersLayers || !(error instanceof InputError)) throw error;
+      const [reason] = error.message.split(/: give |, or name /);
+      throw new InputError(`Choose the layer of walls from the list. ${reason}`);
+    }
   }
 
   override updated(): void {
