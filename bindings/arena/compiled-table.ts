@@ -79,9 +79,16 @@ export class CompiledSeating implements Outcome {
       table.plans = this.#plans;
       table.plans.forEach((plan = [0, 0, 0, 0], seat) => table.exports.seat(seat, ...plan));
     }
-    if (table.plans !== AT_RANDOM) table.linked.kernel.prepare(rules, Boolean(rules.heuristic));
+    const hasSearches = table.plans !== AT_RANDOM;
+    if (hasSearches) table.linked.kernel.prepare(rules, Boolean(rules.heuristic));
     try {
-      this.length = table.exports.play(episode | 0, seed | 0, (seed / 2 ** 32) | 0, this.maxLength);
+      this.length = table.exports.play(
+        episode | 0,
+        seed | 0,
+        (seed / 2 ** 32) | 0,
+        this.maxLength,
+        hasSearches,
+      );
       table.linked.checkMemory();
     } catch (thrown) {
       explain(thrown, rules, () => this.slowly(episode));

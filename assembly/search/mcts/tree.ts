@@ -23,8 +23,6 @@ import { Joint, Mixer, stageJoint, updateJoint } from "./mixer";
 import { BY_CHANCE, Edge, NEVER, Node } from "./node";
 
 const MAX_PATH = 500;
-/** Looking for a win costs a move for each legal one. A node does it once it has had this share of visits. */
-const WIN_CHECK_SHIFT = 3;
 const ROOT_ROUNDS = 8;
 
 export let root: Node = changetype<Node>(0);
@@ -132,8 +130,7 @@ function descend(): usize {
       let n = node.tried;
       if ((isNew = n < node.count)) {
         model.list(0);
-        const checks = n == node.count >> WIN_CHECK_SHIFT && depth > 1 && !isHidden;
-        if (checks && high < Infinity && canFinish(0, node.count, high)) {
+        if (care > 0 && n == 0 && depth > 1 && canFinish(0, node.count, high)) {
           readScores(SPARE_SLOT);
           node.prove();
           return end;

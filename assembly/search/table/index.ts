@@ -86,43 +86,71 @@ function seedSeats(episode: u32, seedLow: u32, seedHigh: u32): void {
   }
 }
 
-function searched(player: Player, mover: i32, count: i32, stream: usize): i32 {
-  if (count == 1) return 0;
-  searches.searchFor(mover);
-  searches.begin(mover, count, f64(Random.next(stream)) / 4294967296.0, false);
-  const index = searches.search(player.method, player.budget, player.setting, player.rollout);
-  chance.select(chance.GAME);
-  return index;
+function streamOf(seat: i32): usize {
+  return table + STREAMS + STREAM_SIZE * seat;
+}
+
+/** Returns the game's length, or -1 if it reaches `maxLength` or no agent draws a random number. */
+function playWithSearches(moves: usize, maxLength: i32): i32 {
+  let length = 0;
+  let hasDrawn = false;
+  for (let count = listMoves(state, moves); count; count = listMoves(state, moves)) {
+    if (length++ == maxLength) return -1;
+    const mover = seatToMove(state);
+    const player = playerAt(mover);
+    let index = 0;
+    if (!player.method) index = Random.below(streamOf(mover), count);
+    else if (count > 1) {
+      searches.searchFor(mover);
+      searches.begin(mover, count, f64(Random.next(streamOf(mover))) / 4294967296.0, false);
+      index = searches.search(player.method, player.budget, player.setting, player.rollout);
+      chance.select(chance.GAME);
+    }
+    if (count > 1) hasDrawn = true;
+    rules.play(state, load<i32>(moves + 4 * index));
+  }
+  return hasDrawn ? length : -1;
+}
+
+/** Likewise. It draws before it lists the moves, so that the processor can do both at once. */
+function playAtRandom(moves: usize, maxLength: i32): i32 {
+  const at = state;
+  const streams = streamOf(0);
+  for (let length = 0; length <= maxLength; length++) {
+    // At the end of a game the seat need not make sense.
+    const mover = rules.turn(at);
+    const word = Random.next(streams + STREAM_SIZE * (mover & (MAX_SEATS - 1)));
+    const count = listMoves(at, moves);
+    if (!count) return length ? length : -1;
+    if (u32(mover) >= u32(seats)) unreachable();
+    if (length < maxLength)
+      rules.play(at, load<i32>(moves + 4 * usize((u64(word) * u32(count)) >> 32)));
+  }
+  return -1;
 }
 
 /**
  * Plays an episode's game, and leaves its scores at the start of the table's memory. Returns its
- * length, or -1 if it reaches `maxLength` or no seat ever has a choice. Those games are left to
- * `Playthrough`.
+ * length, or -1 for a game that is left to `Playthrough`.
  */
-export function play(episode: u32, seedLow: u32, seedHigh: u32, maxLength: i32): i32 {
+export function play(
+  episode: u32,
+  seedLow: u32,
+  seedHigh: u32,
+  maxLength: i32,
+  hasSearches: bool,
+): i32 {
   seedSeats(episode, seedLow, seedHigh);
   if (hasChance) {
     chance.select(chance.GAME);
     chance.seed(episode, seedLow, seedHigh);
   }
-  const at = state;
-  const moves = table + MOVES;
-  for (let i = 0; i < stateBytes; i += 16) v128.store(at + i, i32x4.splat(0));
-  rules.start(at);
-  let length = 0;
-  let hadChoice = false;
-  for (let count = listMoves(at, moves); count; count = listMoves(at, moves)) {
-    if (length++ == maxLength) return -1;
-    const mover = seatToMove(at);
-    const player = playerAt(mover);
-    const stream = table + STREAMS + STREAM_SIZE * mover;
-    const index = player.method
-      ? searched(player, mover, count, stream)
-      : Random.below(stream, count);
-    hadChoice = bool(i32(hadChoice) | i32(count > 1));
-    rules.play(at, load<i32>(moves + 4 * index));
-  }
-  for (let each = 0; each < seats; each++) store<f64>(table + 8 * each, finalScore(at, each));
-  return hadChoice ? length : -1;
+  for (let i = 0; i < stateBytes; i += 16) v128.store(state + i, i32x4.splat(0));
+  rules.start(state);
+  const length = hasSearches
+    ? playWithSearches(table + MOVES, maxLength)
+    : playAtRandom(table + MOVES, maxLength);
+  for (let each = 0; each < seats && length > 0; each++)
+    store<f64>(table + 8 * each, finalScore(state, each));
+  return length;
 }
