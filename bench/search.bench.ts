@@ -19,7 +19,7 @@ type Rules = ConstructorParameters<typeof Native.Match>[0];
 
 const ITERATIONS = 5000;
 const LONG_SEARCH = 100_000;
-const RANDOM_EPISODES = 5_000_000;
+const RANDOM_EPISODES = 10_000_000;
 
 const { Match } = await importFile<typeof Native>("dist/native.js");
 const compiled = compiledConnectFour();
@@ -109,15 +109,11 @@ show(
   accuracy,
 );
 
-const randomRun = async (flags: string): Promise<number> => {
-  const words = `run ${built("connect4-c.wasm")} --agent random --episodes ${RANDOM_EPISODES} --workers 1${flags}`;
-  return RANDOM_EPISODES / (await playout(words)).seconds;
-};
+const words = `run ${built("connect4-c.wasm")} --agent random --episodes ${RANDOM_EPISODES} --workers 1`;
+// An agent alone plays one game an episode.
 const games = await medians(3, {
   "a C loop": () => loop([RANDOM_EPISODES]).gamesPerSecond,
-  "playout run": () => randomRun(""),
-  // An episode is then two games.
-  "playout run --opponent random": async () => 2 * (await randomRun(" --opponent random")),
+  "playout run": async () => RANDOM_EPISODES / (await playout(words)).seconds,
 });
 show(
   "Random games a second, start-up included",

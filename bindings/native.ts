@@ -3,6 +3,7 @@
 
 import { searchLinked } from "./agents/search/linked.js";
 import { Match as SmallMatch } from "./rules/match.js";
+import type { CompiledGame } from "./rules/rules.js";
 
 export * from "./play.js";
 
@@ -11,5 +12,5 @@ export class Match<State = unknown, Move = unknown, View = State> extends SmallM
   Move,
   View
 > {
-  protected static override link = searchLinked;
+  protected static override link: CompiledGame["link"] = searchLinked;
 }

@@ -116,7 +116,7 @@ function estimate(slot: i32): void {
     distances += abs(lead);
     const share = lead ? lead / (abs(lead) + distances / (cutOff * seats)) : 0;
     // A solo game without a range has no scale but the heuristic's own.
-    if (hasHeuristic && seats == 1 && !hasRange) record(0, value);
-    else store<f64>(scores + 8 * seat, least + half + half * share);
+    const isRaw = hasHeuristic && seats == 1 && !hasRange;
+    record(seat, isRaw ? value : least + half + half * share);
   }
 }

@@ -62,7 +62,7 @@ export function userGame(digest: string, { source, game }: Input): Game {
     ...playable,
     name: digest,
     source: digest,
-    title: name ?? source.replace(/^.*[/\\]|\.\w+$/g, ""),
+    title: name ?? source.replace(/^.*[/\\]|(\.as)?\.\w+$/g, ""),
     rules: RULES[description.form],
     seats,
     scoring: description.survey?.scoring,

@@ -31,7 +31,13 @@ export default defineGame({
     won: false,
   }),
   // `apply` replaces `open` and never changes it, so copies can share it.
-  copy: ({ cells, heights, open, seat, won }) => ({ cells: cells.slice(), heights: heights.slice(), open, seat, won }),
+  copy: ({ cells, heights, open, seat, won }) => ({
+    cells: cells.slice(),
+    heights: heights.slice(),
+    open,
+    seat,
+    won,
+  }),
   turn: ({ seat }) => seat,
   moves: ({ open, won }) => (won ? [] : open),
   apply(state, x) {

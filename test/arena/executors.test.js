@@ -3,6 +3,7 @@
 import { join } from "node:path";
 import { build } from "esbuild";
 import { expect, test } from "vitest";
+import { fromAssemblyScript } from "../search/support.js";
 import { CHROMIUM, DIST, host, openPage } from "../support/browser.js";
 import { output, playout } from "../support/cli.js";
 import { folderWith } from "../support/folders.js";
@@ -52,7 +53,12 @@ test.skipIf(!REDIS)(
       /runs no programs.*--allow-programs[^]*no worker will play|no worker will play.*--allow-programs/,
     );
     await startWorker(url, { flags: ["--allow-modules", "--allow-programs"] });
-    for (const words of [game, withProgram])
+    const compiled = [
+      "run",
+      example("shut-the-box.as"),
+      ..."--agent greedy --episodes 300 --json".split(" "),
+    ];
+    for (const words of [game, withProgram, compiled])
       expect(await output([...words, ...queue])).toBe(await output(words));
   },
 );
@@ -94,5 +100,17 @@ test.skipIf(!CHROMIUM).each(["blob:", "'none'"])(
     // The browser reports the worker that it refused.
     if (workers === "'none'") page.problems.length = 0;
     expect(there.rows).toEqual((await runWithRows(experiment, { files })).rows);
+
+    const bytes = await fromAssemblyScript(example("shut-the-box.as"));
+    const compiled = { game: "box.wasm", agents: ["mcts:iterations=20", "random"], episodes: 300 };
+    const inWasm = await page.evaluate(
+      ([given, list]) =>
+        library.runWithRows(given, { files: { "box.wasm": Uint8Array.from(list) } }),
+      [compiled, [...bytes]],
+    );
+    if (workers === "'none'") page.problems.length = 0;
+    expect(inWasm.rows).toEqual(
+      (await runWithRows(compiled, { files: { "box.wasm": bytes } })).rows,
+    );
   },
 );

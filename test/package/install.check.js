@@ -63,6 +63,13 @@ describe("the packed file", () => {
     expect(await playout(project, words)).toMatch("share of shortest paths");
   });
 
+  test("says what to install for a game in AssemblyScript", async () => {
+    const words = "check node_modules/playout/examples/games/connect4.as.ts";
+    await expect(playout(project, words)).rejects.toMatchObject({
+      stderr: expect.stringMatching(/^error: .*npm install --save-dev assemblyscript\n$/),
+    });
+  });
+
   test("says what to install for a queue", async () => {
     await expect(playout(project, "run 2048 --queue redis://127.0.0.1:1")).rejects.toMatchObject({
       stderr: expect.stringMatching(/^error: .*npm install bullmq ioredis.*\n$/),

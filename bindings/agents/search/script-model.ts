@@ -13,6 +13,8 @@ type Search = (decision: Decision, evaluate?: Evaluator) => Found;
  * counted from here, since rules may tell such moves apart by identity.
  */
 const MAX_CODE = 2 ** 29;
+/** The first nodes are near the root, and the most visited. Only they keep their states. */
+const MAX_KEPT = 50_000;
 const MAX_SLOTS = 102;
 const SPREAD_DRAWS = 4;
 
@@ -135,8 +137,8 @@ function newSearch(): Search {
       return hasDrawn;
     },
     follow(code: number, node: number) {
-      let state = nodes.get(node);
-      if (state === undefined) nodes.set(node, (state = advance(slots[0], moveOf(slots[0], code))));
+      const state = nodes.get(node) ?? advance(slots[0], moveOf(slots[0], code));
+      if (nodes.size < MAX_KEPT) nodes.set(node, state);
       slots[0].hold(state, false);
     },
     playOut(at: number, limit: number, seed: number) {

@@ -17,22 +17,24 @@ import { type Compiled, MAX_SOURCE_MEGABYTES, readSupport } from "./sources.js";
 const ENTRY = "playout-entry.ts";
 const SHOWN_ERRORS = 5;
 const FLAGS = `--outFile game.wasm --optimizeLevel 3 --shrinkLevel 0 --enable simd
-  --runtime minimal --exportRuntime --exportStart _initialize`.split(/\s+/);
+  --exportRuntime --exportStart _initialize`.split(/\s+/);
 
 async function compile(path: string, compilerFolder: string): Promise<Compiled> {
   const load = (name: string): Promise<unknown> =>
     import(pathToFileURL(join(compilerFolder, "dist", name)).href);
   const asc = (await load("asc.js")) as typeof Asc;
   const syntax = (await load("assemblyscript.js")) as typeof Syntax;
-  Object.assign(asc.libraryFiles, readSupport());
 
   const folder = dirname(path);
   const outline = readOutline(syntax, path, readText(path, MAX_SOURCE_MEGABYTES));
   const module = `./${basename(path).slice(0, -".ts".length)}`;
-  const entry = outline ? entryFor({ ...outline, module }) : `import "${module}";`;
+  const entry = outline ? entryFor({ ...outline, module }) : `export * from "${module}";`;
+  const { library, runtime } = readSupport();
+  Object.assign(asc.libraryFiles, library, outline && runtime);
+  const flags = [...FLAGS, "--runtime", outline ? "minimal" : "incremental"];
   const texts = new Map<string, string>();
   const errors: string[] = [];
-  let wasm = new Uint8Array();
+  let wasm = Buffer.alloc(0);
 
   function readFile(name: string, base: string): string | null {
     const file = resolve(base, name);
@@ -58,7 +60,7 @@ async function compile(path: string, compilerFolder: string): Promise<Compiled> 
     errors.push(`${outline?.places[used] ?? path}: ${message}${advice}`);
   }
 
-  const { error } = await asc.main([ENTRY, "--baseDir", folder, ...FLAGS], {
+  const { error } = await asc.main([ENTRY, "--baseDir", folder, ...flags], {
     readFile,
     reportDiagnostic,
     writeFile: (_, bytes) => void (wasm = Buffer.from(bytes)),
@@ -69,7 +71,7 @@ async function compile(path: string, compilerFolder: string): Promise<Compiled> 
   }
   const hashes = [...texts].map(([file, text]) => [relative(folder, file), hashOf(text)]);
   return {
-    wasm: withManifest(wasm, path, outline!).toString("base64"),
+    wasm: (outline ? withManifest(wasm, path, outline) : wasm).toString("base64"),
     sources: Object.fromEntries(hashes),
   };
 }

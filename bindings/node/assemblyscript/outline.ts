@@ -18,7 +18,10 @@ export function placeIn(path: string, text: string, offset: number): string {
   return `${path}, line ${lines.length}, column ${lines.at(-1)!.length + 1}`;
 }
 
-/** Undefined if the text has a syntax error, which compiling it will name. */
+/**
+ * Undefined for a file that is compiled as it is: one that has the exports of compiled rules itself,
+ * or a syntax error, which compiling it will name.
+ */
 export function readOutline(
   syntax: typeof Syntax,
   path: string,
@@ -40,6 +43,8 @@ export function readOutline(
   const names = (nodes: Syntax.DeclarationStatement[]): string[] =>
     nodes.map(({ name }) => name.text);
 
+  const functions = exported<Syntax.FunctionDeclaration>(NodeKind.FunctionDeclaration);
+  if (names(functions).includes("stateBytes")) return undefined;
   const state = exported<Syntax.ClassDeclaration>(NodeKind.ClassDeclaration).find(
     ({ name }) => name.text === "State",
   );
@@ -58,7 +63,6 @@ export function readOutline(
     });
   if (fields.length === 0) refuse("State has no fields", state);
 
-  const functions = exported<Syntax.FunctionDeclaration>(NodeKind.FunctionDeclaration);
   const variables = exported<Syntax.VariableDeclaration>(NodeKind.VariableDeclaration);
   const options = variables.filter(
     (each) => !each.is(Flags.Const) && !KNOWN.includes(each.name.text),

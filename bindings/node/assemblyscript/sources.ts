@@ -17,14 +17,15 @@ export const packageFile = (path: string): string =>
   join(dirname(createRequire(import.meta.url).resolve("playout/package.json")), path);
 
 /** The code that is compiled into every game, by its name in the compiler's library. */
-export function readSupport(): Record<string, string> {
+export function readSupport(): Record<"library" | "runtime", Record<string, string>> {
   const read = (name: string): string =>
     readFileSync(packageFile(`assembly/rules/${name}.ts`), "utf8");
   return {
-    "playout/assembly": read("library"),
-    "playout/playout": read("playout"),
+    library: {
+      "playout/assembly": 'export * from "./playout";',
+      "playout/playout": read("playout"),
+    },
     // The exports of a file at the top of the library are global. They replace the usual runtime.
-    "playout-runtime": read("runtime"),
-    "rt/index-minimal": "",
+    runtime: { "playout-runtime": read("runtime"), "rt/index-minimal": "" },
   };
 }
