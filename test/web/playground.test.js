@@ -97,9 +97,10 @@ describe.skipIf(!CHROMIUM)("the playground", () => {
       .first()
       .textContent();
     const episodes = Number(progress.replace(/\D/g, ""));
-    expect(verdict).toBe(
-      (await run({ game: "2048", agents: ["random", "greedy"], episodes })).verdict,
-    );
+    const kept = await run({ game: "2048", agents: ["random", "greedy"], episodes });
+    expect(verdict).toBe(kept.verdict);
+    const best = await page.getByRole("button", { name: "best episode of random" }).textContent();
+    expect(Number(best.replace(/\D/g, ""))).toBe(kept.agents[0].measures.score.maximum);
     await page.press("Copy link");
     await expect.poll(() => page.evaluate(() => location.hash)).toContain(`episodes=${episodes}&`);
     await expect.poll(() => page.workers()).toEqual([]);

@@ -6,6 +6,7 @@ import { createServer } from "node:net";
 import { join } from "node:path";
 import { build } from "esbuild";
 import { expect, onTestFinished, test } from "vitest";
+import { nim as nimRules } from "../arena/support.js";
 import { loadGame } from "../../bindings/registry/games.ts";
 import { DIST, host } from "../support/browser.js";
 import { EXPERIMENTS } from "../support/experiments.js";
@@ -59,7 +60,7 @@ test.skipIf(!DRIVER || !XVFB)("WebKit gives Node's rows, and plays every element
   const games = Object.keys(EXPERIMENTS);
   const entryPoints = [join(import.meta.dirname, "../support/rows.js")];
   const bundled = await build({ entryPoints, bundle: true, globalName: "library", write: false });
-  const scripts = ["library", ...games.map((game) => `elements/${game}`)];
+  const scripts = ["library", ...["game", ...games].map((game) => `elements/${game}`)];
   const site = await host(DIST, {
     "/index.html": `<!doctype html><body>${scripts.map((name) => `<script src="${name}.js"></script>`).join("")}`,
     "/library.js": bundled.outputFiles[0].text,
@@ -91,6 +92,8 @@ test.skipIf(!DRIVER || !XVFB)("WebKit gives Node's rows, and plays every element
   expect((await play("pirates", {})).results).toMatchObject([{ won: true }, { won: true }]);
   expect((await play("grid", { map: "...", from: "0,0", to: "2,0" })).length).toBe(2);
   expect((await play("slingshot", { agent: "planner:shots=10" })).won).toBe(true);
+  const nim = { rules: nimRules(), options: "stones=5", players: "minimax:depth=5 mcts" };
+  expect((await play("game", nim)).scores).toEqual([1, 0]);
 
   await page.goto(`${site}playground/#tab=2048&agent=random&agent=greedy&episodes=2000`);
   const pressRun = () => {

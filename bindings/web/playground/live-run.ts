@@ -1,7 +1,7 @@
 // A run that can be looked at while it plays, and stopped with nothing lost.
 
 import { entriesOf, shownTypes } from "../../experiment/pairings.js";
-import { NO_STORE, type Store } from "../../experiment/schedule.js";
+import { type AgentRows, NO_STORE, type Store } from "../../experiment/schedule.js";
 import { NotableEpisodes } from "../../runner/notable.js";
 import { runSetup } from "../../runner/run.js";
 import { yieldToEventLoop } from "../../core/event-loop.js";
@@ -32,8 +32,10 @@ export class LiveRun {
   /** It keeps no rows, but a run with a store records the moves of agents that do not repeat. */
   readonly #store: Store = {
     ...NO_STORE,
-    write: (entry, { start }, columns) => this.notable.add(entry, start, columns),
+    write: (agent, range, columns) => void this.#ahead.push({ agent, ...range, columns }),
   };
+  /** Rows that a stop would not keep yet, since a slower agent has not reached them. */
+  #ahead: AgentRows[] = [];
   readonly #judge: Judge;
   #last: Snapshot | undefined;
   #rows: Rows[] = [];
@@ -63,6 +65,7 @@ export class LiveRun {
     const began = performance.now();
     const onProgress = (progress: Progress): void => {
       [this.progress, this.seconds] = [progress, (performance.now() - began) / 1000];
+      this.#note((rows) => rows.end <= this.episodes);
       onChange();
     };
     try {
@@ -86,11 +89,23 @@ export class LiveRun {
         );
         this.#last = { setup, findings };
       }
+      this.#note(() => true);
       this.state = "finished";
     } catch (error) {
+      this.#ahead = this.#ahead.map((rows) => {
+        const counted = Math.max(0, this.episodes - rows.start);
+        return { ...rows, columns: sliceRows(rows.columns, 0, counted) };
+      });
+      this.#note(() => true);
       this.state = signal.aborted ? "stopped" : "failed";
       if (!signal.aborted) throw error;
     }
+  }
+
+  #note(isKept: (rows: AgentRows) => boolean): void {
+    for (const { agent, start, columns } of this.#ahead.filter(isKept))
+      this.notable.add(agent, start, columns);
+    this.#ahead = this.#ahead.filter((rows) => !isKept(rows));
   }
 
   stop(): void {
