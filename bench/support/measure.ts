@@ -7,6 +7,9 @@ import { textTable } from "../../bindings/node/output.js";
 /** Each case does a fixed piece of work, and returns how many units that was. */
 export type Cases = Record<string, () => number>;
 
+/** For each figure since the last table: how far its rounds lay from it, as a share. */
+let spreads: number[] = [];
+
 /** Units a second for each case, at its median time. */
 export async function rates(cases: Cases, seconds = 2): Promise<Record<string, number>> {
   const units: Record<string, number> = {};
@@ -17,6 +20,7 @@ export async function rates(cases: Cases, seconds = 2): Promise<Record<string, n
       benny.add(name, () => void (units[name] = work()), options),
     ),
   );
+  spreads.push(...results.map(({ details }) => details.standardDeviation / details.mean));
   return Object.fromEntries(
     results.map(({ name, details }) => [name, units[name] / details.median]),
   );
@@ -36,6 +40,8 @@ export async function medians<Name extends string>(
   for (let round = 0; round < rounds; round++) {
     for (const [i, name] of names.entries()) taken[i].push(await measurements[name]());
   }
+  const halfRange = (values: number[]): number => (Math.max(...values) - Math.min(...values)) / 2;
+  spreads.push(...taken.map((values) => halfRange(values) / median(values)));
   return Object.fromEntries(names.map((name, i) => [name, median(taken[i])])) as Record<
     Name,
     number
@@ -55,4 +61,9 @@ export const percent = (share: number): string => `${Math.round(100 * share)}%`;
 
 export function show(title: string, head: string[], rows: string[][]): void {
   console.log(`${title} (${thisMachine()})\n\n${textTable({ kind: "table", head, rows })}\n`);
+  const known = spreads.filter(Number.isFinite);
+  const [usual, worst] = [median(known), Math.max(...known)].map(percent);
+  if (known.length > 0)
+    console.log(`Spread: ±${usual} for the median figure, ±${worst} at most.\n`);
+  spreads = [];
 }
