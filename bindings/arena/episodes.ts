@@ -4,36 +4,37 @@ import type { Shard } from "../core/game.js";
 import { FINGERPRINTED_EPISODES, joinSides } from "../core/sides.js";
 import type { Columns } from "../core/types.js";
 import type { Description } from "./description.js";
+import { Duels } from "./duels.js";
 import type { Lineup } from "./lineup.js";
-import { type RecordedGame, RowWriter } from "./rows.js";
+import { type RecordedGame, recordOf, RowWriter } from "./rows.js";
 
 export async function rowsOf(
   lineup: Lineup,
   description: Description,
   shard: Shard,
 ): Promise<Columns> {
-  const sides = Array.from(
-    { length: shard.mutual ? 2 : 1 },
-    () => new RowWriter(description, shard),
+  const games = lineup.gamesOf(shard.start);
+  const sides = games[0].seatsOf.map(
+    (_, side) => new RowWriter(description, shard, side, games.length),
   );
+  const duels = shard.mutual && description.seats > 2 ? new Duels(sides.length, shard) : undefined;
   for (let episode = shard.start; episode < shard.end; episode++) {
     for (const game of lineup.gamesOf(episode)) {
       const playing = game.play(episode);
       const outcome = playing instanceof Promise ? await playing : playing;
       const fingerprint = episode < FINGERPRINTED_EPISODES ? outcome.fingerprint() : undefined;
-      for (const { side, seat } of game.counted) sides[side].add(outcome, seat, fingerprint);
+      for (const side of sides) side.add(outcome, game, fingerprint);
+      duels?.add(outcome, game, episode);
     }
     for (const side of sides) side.endEpisode();
   }
-  return shard.mutual ? joinSides(sides[0].columns, sides[1].columns) : sides[0].columns;
+  return { ...joinSides(sides.map(({ columns }) => columns)), ...duels?.columns };
 }
 
 /** The games of one episode, played anew. */
 export async function recordEpisode(lineup: Lineup, episode: number): Promise<RecordedGame[]> {
   const games = [];
-  for (const game of lineup.gamesOf(episode)) {
-    const seat = game.counted.length > 1 ? undefined : game.counted[0].seat;
-    games.push({ seat, ...(await game.play(episode)).record() });
-  }
+  for (const game of lineup.gamesOf(episode))
+    games.push(recordOf(await game.play(episode), game, 0));
   return games;
 }

@@ -1,10 +1,10 @@
 // Which games make an episode: who sits where, and whose row each seat counts for.
 
-import type { AgentConfig, Shard } from "../core/game.js";
+import type { AgentConfig, LabelledAgent, Shard } from "../core/game.js";
 import { below, quickStream } from "../core/random.js";
 import type { Outcome, Seating, Table } from "./table.js";
 
-/** Up to this many orders of the opponents are all played in each episode. Of more, one is drawn. */
+/** Up to this many orders are all played in each episode. Of more, one is drawn. */
 const MOST_ORDERS = 6;
 const ORDER_STREAM = 100;
 
@@ -14,10 +14,14 @@ export type Participants = Pick<Shard, "opponents" | "mutual" | "seed"> & { agen
 export class SeatedGame {
   #seating?: Seating;
 
-  /** `counted` has the seats that count for a row: the agent's is side 0, and its rival's side 1. */
+  /**
+   * `seatsOf` has, for each side that gets a row, the seats that count for it. The agent is side 0.
+   * `names` has each seat's agent.
+   */
   constructor(
     private readonly sitDown: () => Promise<Seating>,
-    readonly counted: { side: number; seat: number }[],
+    readonly seatsOf: number[][],
+    readonly names: string[],
   ) {}
 
   play(episode: number): Outcome | Promise<Outcome> {
@@ -35,7 +39,18 @@ function allOrders(count: number, places: number): number[][] | undefined {
   return orders.length <= MOST_ORDERS ? orders : undefined;
 }
 
-function shuffled(items: number[], random: () => number): number[] {
+const labelOf = (agent: AgentConfig): string => (agent as LabelledAgent).label;
+
+/** The different orders of some items, which may repeat. */
+function* permutations(items: string[]): Generator<string[]> {
+  if (items.length === 0) yield [];
+  for (const first of new Set(items)) {
+    for (const rest of permutations(items.toSpliced(items.indexOf(first), 1)))
+      yield [first, ...rest];
+  }
+}
+
+function shuffled<Item>(items: Item[], random: () => number): Item[] {
   for (let i = items.length - 1; i > 0; i--) {
     const j = below(i + 1, random);
     [items[i], items[j]] = [items[j], items[i]];
@@ -47,6 +62,9 @@ export class Lineup {
   /** Of every episode, if they all have the same. */
   readonly #games?: SeatedGame[];
   readonly #byOrder = new Map<string, SeatedGame[]>();
+  /** At a league's table: its different agents, and a label for each seat. */
+  readonly #sides = new Map<string, AgentConfig>();
+  readonly #members: string[] = [];
 
   constructor(
     private readonly table: Table,
@@ -55,8 +73,14 @@ export class Lineup {
   ) {
     const { agent, opponents, mutual } = participants;
     if (!opponents) this.#games = [this.#alone(agent)];
-    else if (mutual) this.#games = this.#meeting(agent, opponents[0]);
-    else if (seats > 2 || opponents.length === 1) {
+    else if (mutual) {
+      for (const each of [agent, ...opponents]) this.#sides.set(labelOf(each), each);
+      // Sorted, so that every side sees the same games.
+      this.#members = [agent, ...opponents].map(labelOf).sort();
+      const orders = [];
+      for (const order of permutations(this.#members)) if (orders.push(order) > MOST_ORDERS) break;
+      if (orders.length <= MOST_ORDERS) this.#games = this.#meeting(orders);
+    } else if (seats > 2 || opponents.length === 1) {
       this.#games = allOrders(opponents.length, seats - 1)?.flatMap((order, round) =>
         this.#against(order, round),
       );
@@ -66,9 +90,23 @@ export class Lineup {
   /** They all have the same chances. */
   gamesOf(episode: number): SeatedGame[] {
     if (this.#games) return this.#games;
+    if (this.participants.mutual) {
+      const random = quickStream(this.participants.seed, episode, ORDER_STREAM);
+      const order = shuffled([...this.#members], random);
+      // Each agent still gets each seat.
+      const turned = (_: string, by: number): string[] => [
+        ...order.slice(by),
+        ...order.slice(0, by),
+      ];
+      return this.#kept(order, () => this.#meeting(order.map(turned)));
+    }
     const order = this.#orderIn(episode);
-    const key = order.join();
-    if (!this.#byOrder.has(key)) this.#byOrder.set(key, this.#against(order, 0));
+    return this.#kept(order, () => this.#against(order, 0));
+  }
+
+  #kept(order: unknown[], make: () => SeatedGame[]): SeatedGame[] {
+    const key = JSON.stringify(order);
+    if (!this.#byOrder.has(key)) this.#byOrder.set(key, make());
     return this.#byOrder.get(key)!;
   }
 
@@ -84,42 +122,36 @@ export class Lineup {
     );
   }
 
-  #game(agents: AgentConfig[], number: number, counted: SeatedGame["counted"]): SeatedGame {
-    return new SeatedGame(() => this.table.seat(agents, number), counted);
+  #game(agents: AgentConfig[], number: number, seatsOf: number[][]): SeatedGame {
+    return new SeatedGame(() => this.table.seat(agents, number), seatsOf, agents.map(labelOf));
   }
 
   /** An agent in every seat needs one game. */
   #alone(agent: AgentConfig): SeatedGame {
-    const counted = Array.from({ length: this.seats }, (_, seat) => ({ side: 0, seat }));
-    return this.#game(
-      counted.map(() => agent),
-      0,
-      counted,
-    );
+    const agents = Array<AgentConfig>(this.seats).fill(agent);
+    return this.#game(agents, 0, [[...agents.keys()]]);
   }
 
-  /** The agent in each seat, with `others` in the rest. */
-  #round(agent: AgentConfig, others: AgentConfig[], round: number, side = 0): SeatedGame[] {
-    return Array.from({ length: this.seats }, (_, seat) =>
-      this.#game(others.toSpliced(seat, 0, agent), round * this.seats + seat, [{ side, seat }]),
-    );
-  }
-
+  /** The agent in each seat, with the opponents of `order` in the rest. */
   #against(order: number[], round: number): SeatedGame[] {
     const { agent, opponents } = this.participants;
-    return this.#round(
-      agent,
-      order.map((i) => opponents![i]),
-      round,
+    const others = order.map((i) => opponents![i]);
+    return Array.from({ length: this.seats }, (_, seat) =>
+      this.#game(others.toSpliced(seat, 0, agent), round * this.seats + seat, [[seat]]),
     );
   }
 
-  /** With two seats each game counts for both. With more, each plays alone against copies of the other. */
-  #meeting(agent: AgentConfig, rival: AgentConfig): SeatedGame[] {
-    const copies = (each: AgentConfig): AgentConfig[] => Array(this.seats - 1).fill(each);
-    const own = this.#round(agent, copies(rival), 0);
-    if (this.seats > 2) return [...own, ...this.#round(rival, copies(agent), 1, 1)];
-    for (const [seat, { counted }] of own.entries()) counted.push({ side: 1, seat: 1 - seat });
-    return own;
+  /** Each game counts for every agent in it. They are in the order of the first agent's seat. */
+  #meeting(orders: string[][]): SeatedGame[] {
+    const sides = [...this.#sides.keys()];
+    return orders
+      .sort((a, b) => a.indexOf(sides[0]) - b.indexOf(sides[0]))
+      .map((order, number) =>
+        this.#game(
+          order.map((label) => this.#sides.get(label)!),
+          number,
+          sides.map((side) => [...order.keys()].filter((seat) => order[seat] === side)),
+        ),
+      );
   }
 }

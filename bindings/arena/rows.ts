@@ -7,6 +7,7 @@ import { scoreColumns, THINKING_COLUMNS } from "../core/sides.js";
 import type { Columns } from "../core/types.js";
 import { RuleFault } from "../rules/rules.js";
 import { type Description, scoreRange } from "./description.js";
+import type { SeatedGame } from "./lineup.js";
 import { checkResult, type Result } from "./results.js";
 import { isUnforeseen, scoresByForfeit } from "./scoring.js";
 import type { GameRecord, Outcome } from "./table.js";
@@ -15,6 +16,17 @@ import type { GameRecord, Outcome } from "./table.js";
 export interface RecordedGame extends GameRecord {
   /** The agent's, unless it had them all. */
   seat?: number;
+  /** Each seat's agent, if there are more than two. */
+  names?: string[];
+}
+
+export function recordOf(
+  outcome: Outcome,
+  { seatsOf, names }: SeatedGame,
+  side: number,
+): RecordedGame {
+  if (names.length > 1 && seatsOf[side].length === names.length) return outcome.record();
+  return { seat: seatsOf[side][0], ...(names.length > 2 && { names }), ...outcome.record() };
 }
 
 export function refuseMeasures(problem: string): never {
@@ -42,8 +54,8 @@ class Mean {
 }
 
 /** FNV-1a. */
-function hashed(text: string, from: number): number {
-  let hash = from || 0x811c9dc5;
+function hashed(text: string): number {
+  let hash = 0x811c9dc5;
   for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
   return hash;
 }
@@ -51,9 +63,9 @@ function hashed(text: string, from: number): number {
 export class RowWriter {
   readonly columns: Columns = {};
   #row = 0;
+  #game = 0;
   #records: RecordedGame[] = [];
   readonly #range: [number, number];
-  readonly #isAlone: boolean;
   /** Each column of numbers that is a mean over the episode's games. */
   readonly #means: Mean[] = [];
   readonly #score: Mean;
@@ -67,9 +79,12 @@ export class RowWriter {
     Record<"usedChance" | "unforeseen", Uint8Array>;
   readonly #fingerprints: Uint32Array[];
 
+  /** An episode has `games` games. */
   constructor(
     private readonly description: Description,
     private readonly shard: Shard,
+    private readonly side: number,
+    games: number,
   ) {
     const { seats, columns: types, groups = [] } = description;
     const { columns } = this;
@@ -94,7 +109,6 @@ export class RowWriter {
       (name) => types[name] === "float64" && !own.includes(name),
     );
     this.#range = scoreRange(description);
-    this.#isAlone = seats > 1 && !shard.opponents;
     this.#score = mean("score");
     if (seats > 1) this.#opponentScore = mean(OPPONENT_SCORE);
     this.#bySeat = seatColumns(seats).map(mean);
@@ -112,24 +126,32 @@ export class RowWriter {
       usedChance: flags(USED_CHANCE),
       unforeseen: flags(UNFORESEEN),
     };
-    this.#fingerprints = Array.from({ length: this.#isAlone ? 1 : seats }, (_, seat) =>
-      counts(fingerprintColumn(seat)),
+    this.#fingerprints = Array.from({ length: games }, (_, game) =>
+      counts(fingerprintColumn(game)),
     );
   }
 
-  /** Counts a game for the agent in this seat. */
-  add(outcome: Outcome, seat: number, fingerprint?: string): void {
+  add(outcome: Outcome, game: SeatedGame, fingerprint?: string): void {
+    const seats = game.seatsOf[this.side];
+    for (const seat of seats) this.#addSeat(outcome, seat);
+    const { forfeit } = outcome;
+    if (forfeit) {
+      const column = seats.includes(forfeit.seat) ? AGENT_ERROR : OPPONENT_ERROR;
+      this.columns[column][this.#row] = forfeit.reason;
+    }
+    this.#describe(outcome);
+    if (fingerprint) this.#fingerprints[this.#game][this.#row] = hashed(fingerprint);
+    if (this.shard.recording) this.#records.push(recordOf(outcome, game, this.side));
+    this.#game++;
+  }
+
+  #addSeat(outcome: Outcome, seat: number): void {
     const { forfeit } = outcome;
     const scores = outcome.scores ?? scoresByForfeit(this.description, forfeit!.seat);
     this.#score.add(scores[seat]);
-    if (forfeit) {
-      const isOwn = this.#isAlone || forfeit.seat === seat;
-      this.columns[isOwn ? AGENT_ERROR : OPPONENT_ERROR][this.#row] = forfeit.reason;
-    }
     if (this.#opponentScore) this.#compareSeats(scores, seat, forfeit?.seat);
     if (this.#measured.size > 0 || this.description.groups) this.#measure(outcome, seat);
     if (this.#thinking) this.#time(outcome, seat);
-    if (!this.#isAlone || seat === 0) this.#describe(outcome, seat, fingerprint);
   }
 
   #compareSeats(scores: readonly number[], seat: number, forfeiter?: number): void {
@@ -167,7 +189,7 @@ export class RowWriter {
     longest[this.#row] = Math.max(own.longest, longest[this.#row] || 0);
   }
 
-  #describe(outcome: Outcome, seat: number, fingerprint?: string): void {
+  #describe(outcome: Outcome): void {
     const row = this.#row;
     const games = this.#games;
     const { survey } = this.description;
@@ -176,16 +198,11 @@ export class RowWriter {
     if (isCutOff) games.cutOff[row]++;
     else if (survey && scores && isUnforeseen(survey, scores)) games.unforeseen[row] = 1;
     if (outcome.usedChance) games.usedChance[row] = 1;
-    if (fingerprint) {
-      this.#fingerprints[seat][row] = hashed(fingerprint, this.#fingerprints[seat][row]);
-    }
-    if (this.shard.recording) {
-      this.#records.push({ seat: this.#isAlone ? undefined : seat, ...outcome.record() });
-    }
   }
 
   endEpisode(): void {
     const row = this.#row++;
+    this.#game = 0;
     for (const mean of this.#means) mean.write(row);
     // Rounding must not take a mean past the range.
     const score = this.#score.column;

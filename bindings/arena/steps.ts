@@ -11,7 +11,7 @@ const asData = (value: unknown): unknown => JSON.parse(asJson(value));
 /** `game` is at its start. `number` is its place among the episode's `count` games. */
 export function stepsOf(
   game: Playthrough,
-  { seat: own, choices, opening = 0, forfeit }: RecordedGame,
+  { seat: own, names, choices, opening = 0, forfeit }: RecordedGame,
   number: number,
   count: number,
 ): Step[] {
@@ -29,7 +29,7 @@ export function stepsOf(
 
   add(
     rules.seats > 1 && own !== undefined
-      ? `Game ${number + 1} of ${count}, with the agent in seat ${own}`
+      ? `Game ${number + 1} of ${count}, with the agent in seat ${own}${names ? `: ${names.join(", ")}` : ""}`
       : "Start",
   );
   let made: { seat: number; move: unknown }[] = [];

@@ -60,7 +60,7 @@ export interface Shard<Options = Settings> extends Range, Conditions {
   agents: AgentConfig[];
   /** With seats and none, the agent takes every seat. */
   opponents?: AgentConfig[];
-  /** The one opponent is a rival in a league, and the rows hold its side too. */
+  /** The opponents fill the other seats of a league's table, and the rows hold their sides too. */
   mutual?: boolean;
   inputs: Inputs;
   /** Games in which an agent hung, which ended the thread. They are not played again. */
@@ -93,6 +93,7 @@ export interface Episode<Options = Settings> extends Conditions {
   seed: number;
   agent: AgentConfig;
   opponents?: AgentConfig[];
+  mutual?: boolean;
   episode: number;
   inputs: Inputs;
   /** Its cell of the column `RECORD`. With one, a replay asks no agent. */
@@ -230,8 +231,8 @@ export function withErrorColumns(game: Game): Game {
 export interface LabelledAgent extends AgentConfig {
   /** As the user wrote it, with `#2` on a repeat. It names the agent in every output. */
   label: string;
-  /** In a league, the schedule plays pairings in place of agents. */
-  pairing?: { agent: LabelledAgent; rival: LabelledAgent; seed: number };
+  /** In a league, the schedule plays pairings in place of agents. They have an agent for each seat. */
+  pairing?: { agents: LabelledAgent[]; seed: number };
 }
 
 /** An experiment that has been checked and completed, with its sweeps expanded. */
@@ -240,6 +241,8 @@ export interface Setup<Options = Settings> extends Conditions {
   options: Options;
   agents: LabelledAgent[];
   opponents?: LabelledAgent[];
+  /** As in a shard, for a setup that stands for one side of a pairing. */
+  mutual?: boolean;
   episodes: number;
   seed: number;
   inputs: Inputs;

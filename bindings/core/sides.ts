@@ -19,8 +19,8 @@ export const MOVES = "$moves";
 export const USED_CHANCE = "$usedChance";
 /** Whether some game's scores were of a kind that the game's survey did not meet. */
 export const UNFORESEEN = "$unforeseen";
-/** The hash of a game, by the agent's seat. It is slow to take, so only the first episodes have it. */
-export const fingerprintColumn = (seat: number): string => `$game${seat}`;
+/** The hash of each of an episode's games. It is slow to take, so only the first episodes have it. */
+export const fingerprintColumn = (game: number): string => `$game${game}`;
 export const FINGERPRINTED_EPISODES = 200;
 
 /** The agent's score from each seat. With one seat, `score` says it all. */
@@ -36,17 +36,25 @@ export function scoreColumns(seats: number): string[] {
 export const groupColumn = (measure: string, seat: number, seats: number): string =>
   seats > 1 ? `seat${seat}.${measure}` : measure;
 
-/** In the rows of a pairing, the rival's own columns follow the agent's under this prefix. */
-const RIVAL = "$rival.";
+/** At a table of more than two seats: the games that one side won, drew and lost against another. */
+export const duelColumns = (side: number, other: number): string[] =>
+  [WINS, DRAWS, LOSSES].map((name) => `${name}.${side}.${other}`);
 
-export function joinSides(own: Columns, rival: Columns): Columns {
-  const others = Object.entries(rival).map(([name, cells]) => [RIVAL + name, cells]);
-  return { ...own, ...Object.fromEntries(others) };
+/** In the rows of a pairing, each further agent's columns follow the first's under a prefix. */
+const RIVAL = /^\$rival\d*\./;
+const prefixOf = (side: number): string => (side > 1 ? `$rival${side}.` : side ? "$rival." : "");
+
+export function joinSides(sides: Columns[]): Columns {
+  return Object.fromEntries(
+    sides.flatMap((columns, side) =>
+      Object.entries(columns).map(([name, cells]) => [prefixOf(side) + name, cells]),
+    ),
+  );
 }
 
-export function sideIn(columns: Columns, side: "own" | "rival"): Columns {
+export function sideIn(columns: Columns, side: number): Columns {
   const entries = Object.entries(columns).filter(
-    ([name]) => name.startsWith(RIVAL) === (side === "rival"),
+    ([name]) => (RIVAL.exec(name)?.[0] ?? "") === prefixOf(side),
   );
   return Object.fromEntries(entries.map(([name, cells]) => [name.replace(RIVAL, ""), cells]));
 }

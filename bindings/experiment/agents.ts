@@ -177,13 +177,15 @@ export function findAgent({ game, agents, inputs }: Setup, typed: string): Label
   throw new InputError(`${quote(typed)} is not one agent of this run, which has: ${held}`);
 }
 
-/** An agent's games in a league are against one rival: the one that `typed` names, or else the first. */
+/** An agent's games in a league are in several pairings: this is the first that has the rivals named. */
 export function findSide(setup: Setup, agent: LabelledAgent, typed?: string): Side {
   const sides = sidesOfAgent(setup, agent);
   if (typed === undefined) return sides[0];
   if (!isLeague(setup)) throw new InputError("--opponent is for a run whose agents met each other");
+  const exact = sides.find(({ opponent }) => opponent === typed.trim());
+  if (exact) return exact;
   const rival = findAgent(setup, typed);
-  const side = sides.find((each) => each.rival === rival);
+  const side = sides.find(({ rivals }) => rivals!.includes(rival));
   if (!side) throw new InputError(`${agent.label} did not meet ${rival.label}`);
   return side;
 }

@@ -11,7 +11,7 @@ import {
 } from "../core/game.js";
 import type { LabelledAgent, Played, Range, Setup, Shard, TaskRunner } from "../core/game.js";
 import { Recorder } from "./recording.js";
-import { entriesOf } from "./pairings.js";
+import { entriesOf, setupOfSide, sidesOf } from "./pairings.js";
 import { ShardSizer } from "./shard-size.js";
 import { type PlannedShard, planShards } from "./shards.js";
 import type { Columns } from "../core/types.js";
@@ -66,12 +66,14 @@ export function secondsLeft(setup: Setup, store: Store): number {
 }
 
 export function shardOf(setup: Setup, agents: LabelledAgent[], { start, end }: Range): Shard {
-  const { options, seed, inputs, opponents } = setup;
-  const shard = { options, seed, inputs, agents, opponents, ...conditionsOf(setup), start, end };
-  if (!agents[0].pairing) return shard;
-  const { agent, rival, seed: own } = agents[0].pairing;
-  const meeting = rival !== agent && { opponents: [rival], mutual: true };
-  return { ...shard, seed: own, agents: [agent], ...meeting };
+  const [first] = agents;
+  if (first.pairing) {
+    const [side] = sidesOf(first);
+    return shardOf(setupOfSide(setup, side), [side.agent], { start, end });
+  }
+  const { options, seed, inputs, opponents, mutual } = setup;
+  const others = { opponents, ...(mutual && { mutual }) };
+  return { options, seed, inputs, agents, ...others, ...conditionsOf(setup), start, end };
 }
 
 export class Schedule {

@@ -7,7 +7,7 @@ import { formatNumber } from "../stats/format.js";
 
 export interface WorstEpisodes {
   episodes: {
-    side: { agent: LabelledAgent; rival?: LabelledAgent };
+    side: { agent: LabelledAgent; opponent?: string };
     episode: number;
     value: number;
   }[];
@@ -31,7 +31,7 @@ export function worstSection(
     const names = own.map(
       (each) =>
         each.episode +
-        (each.side.rival && agents.length > 2 ? ` against ${each.side.rival.label}` : ""),
+        (each.side.opponent && agents.length > 2 ? ` against ${each.side.opponent}` : ""),
     );
     return [label, names.join("\n"), own.map(({ value }) => formatNumber(value)).join("\n")];
   });
@@ -41,7 +41,7 @@ export function worstSection(
     rows: rows.filter(([, names]) => names),
     folded: agents.length > 4 ? "The episodes" : undefined,
   };
-  const opponent = side.rival ? ` --opponent ${shellWord(side.rival.label)}` : "";
+  const opponent = side.opponent ? ` --opponent ${shellWord(side.opponent)}` : "";
   const command = `playout replay FOLDER --agent ${shellWord(side.agent.label)}${opponent} --episode ${episode} --review mcts`;
   return {
     title,

@@ -102,12 +102,13 @@ export async function episodeOf(
   return { ...shard, agent: side.agent, episode, record };
 }
 
-/** By seat. Where there are several opponents, a record does not say which sat where. */
+/** By seat. */
 export function namesIn(
   { game, opponents }: Setup,
   { label }: LabelledAgent,
-  own?: number,
+  { seat: own, names: recorded }: RecordedGame,
 ): string[] {
+  if (recorded) return seatNames(recorded);
   const other = opponents?.length === 1 ? opponents[0].label : opponents ? "opponent" : label;
   const names = Array.from({ length: game.seats! }, (_, seat) => (seat === own ? label : other));
   return seatNames(names);
@@ -123,8 +124,9 @@ export async function filmsOf(
   const { side } = notable;
   const games: RecordedGame[] = JSON.parse(episode.record!);
   const films = [];
-  for (const { choices, seat, forfeit } of games) {
-    const names = namesIn(setupOfSide(setup, side), side.agent, seat);
+  for (const game of games) {
+    const { choices, seat, forfeit } = game;
+    const names = namesIn(setupOfSide(setup, side), side.agent, game);
     const film = await (executor as ViewingThread).run("film", {
       ...episode,
       choices,

@@ -13,6 +13,7 @@ import { isProgramName } from "../experiment/agent-specs.js";
 import { type Modules, modulesNamed } from "../experiment/agents.js";
 import { InputFiles } from "../experiment/input-files.js";
 import { withUsualLength } from "../experiment/length.js";
+import { entriesOf } from "../experiment/pairings.js";
 import { sweptOptions } from "../experiment/option-sweep.js";
 import { checkFields, type Fields, isGameModule, optionsOf, setUp } from "../experiment/setup.js";
 import { asTournament, withRequirement } from "../experiment/setup.js";
@@ -101,6 +102,8 @@ class Loader {
     const { require, tournament, isStored } = this.options;
     if (tournament) setup = asTournament(setup);
     if (require !== undefined) setup = withRequirement(setup, require);
+    // It refuses a league that is too large, before any folder has changed.
+    entriesOf(setup);
     if (fields.episodes === undefined) setup = withUsualLength(setup);
     if (fields.openings === undefined && !isStored) {
       const openings = await usualOpenings(setup, (agent) =>

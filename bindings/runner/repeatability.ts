@@ -40,9 +40,7 @@ export function firstDifference(
 /** The files whose code takes part in an agent's episodes. */
 export function codeOf({ game, inputs, opponents = [] }: Setup, agent: LabelledAgent): string {
   const code = [
-    ...[agent, ...(agent.pairing ? [agent.pairing.rival] : opponents)].map((each) =>
-      moduleOf(game, each, inputs),
-    ),
+    ...(agent.pairing?.agents ?? [agent, ...opponents]).map((each) => moduleOf(game, each, inputs)),
     inputs[game.name],
   ];
   const sources = code.flatMap((input) => input?.source ?? []);
@@ -50,9 +48,7 @@ export function codeOf({ game, inputs, opponents = [] }: Setup, agent: LabelledA
 }
 
 function usesClock(agent: LabelledAgent, { opponents = [] }: Setup): boolean {
-  return [agent, agent.pairing?.rival ?? agent, ...opponents].some(
-    ({ parameters }) => parameters.ms,
-  );
+  return (agent.pairing?.agents ?? [agent, ...opponents]).some(({ parameters }) => parameters.ms);
 }
 
 export class RepeatCheck {
@@ -68,9 +64,9 @@ export class RepeatCheck {
     if (game.isReferee || moveTime || usesClock(agent, this.setup)) return;
     // In a league, one pairing of each agent shows whether it repeats.
     if (agent.pairing && !this.#samples.has(agent)) {
-      const both = [agent.pairing.agent, agent.pairing.rival];
-      if (both.every((each) => this.#covered.has(each))) return;
-      for (const each of both) this.#covered.add(each);
+      const { agents } = agent.pairing;
+      if (agents.every((each) => this.#covered.has(each))) return;
+      for (const each of agents) this.#covered.add(each);
     }
     this.#samples.set(agent, [
       ...(this.#samples.get(agent) ?? []),

@@ -37,9 +37,9 @@ export function storedRows(
   return new Schedule(run.setup, repairer(run), run.store).rows([agent], range);
 }
 
-/** In a league, one agent's games against one rival, as if they were a run of their own. */
+/** In a league, one agent's games in one pairing, as if they were a run of their own. */
 export function runOfSide(run: StoredRun, side: Side): StoredRun {
-  if (!side.rival) return run;
+  if (!side.rivals) return run;
   const store: Store = {
     ranges: () => run.store.ranges(side.entry),
     read(_, range) {

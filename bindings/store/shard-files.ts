@@ -19,8 +19,8 @@ export function agentFolder(root: string, index: number, { name }: { name: strin
   return join(root, "shards", `${padded(index)}-${name}`);
 }
 
-export function pairingFolder(root: string, own: number, rival: number): string {
-  return join(root, "shards", `${padded(own)}-vs-${padded(rival)}`);
+export function pairingFolder(root: string, indices: number[]): string {
+  return join(root, "shards", indices.map(padded).join("-vs-"));
 }
 
 function namesIn(folder: string): string[] {
@@ -39,7 +39,7 @@ export function storedEnds(root: string, agents: { name: string }[]): number[] {
   const endIn = (folder: string): number => shardsIn(folder).at(-1)?.end ?? 0;
   const ends = agents.map((agent, i) => endIn(agentFolder(root, i, agent)));
   for (const name of namesIn(join(root, "shards"))) {
-    for (const i of /^(\d+)-vs-(\d+)$/.exec(name)?.slice(1).map(Number) ?? []) {
+    for (const i of /^\d+(-vs-\d+)+$/.test(name) ? name.split("-vs-").map(Number) : []) {
       ends[i] = Math.max(ends[i], endIn(join(root, "shards", name)));
     }
   }

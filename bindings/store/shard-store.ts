@@ -35,14 +35,12 @@ export class ShardStore implements Store {
     const indexOf = (agent: LabelledAgent): number =>
       held.indexOf(ids[setup.agents.indexOf(agent)]);
     for (const entry of entriesOf(setup)) {
-      const index = indexOf(entry.pairing?.agent ?? entry);
-      const rival = entry.pairing && indexOf(entry.pairing.rival);
+      const [index, ...rivals] = (entry.pairing?.agents ?? [entry]).map(indexOf);
       const { label, name, parameters } = manifest.agents[index];
-      const others = rival === undefined ? opponents : [manifest.agents[rival]];
-      const folder =
-        rival === undefined
-          ? agentFolder(root, index, { name })
-          : pairingFolder(root, index, rival);
+      const others = entry.pairing ? rivals.map((i) => manifest.agents[i]) : opponents;
+      const folder = entry.pairing
+        ? pairingFolder(root, [index, ...rivals])
+        : agentFolder(root, index, { name });
       const owner = JSON.stringify([
         game,
         rules,

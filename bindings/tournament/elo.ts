@@ -151,9 +151,22 @@ export class EloFit {
     return ELO_PER_LOGIT * Math.sqrt(dot(contrast, this.#peak.solve(contrast)));
   }
 
+  /** The weights of the ratings in the gap between two, or in one's distance from the mean. */
+  #contrast(agent: number, other?: number): Vector {
+    return this.#logits.map(
+      (_, i) => Number(i === agent) - (other === undefined ? 1 / this.size : Number(i === other)),
+    );
+  }
+
   /** The standard error of the gap between two ratings. */
   gapError(a: number, b: number): number {
-    return this.#error(this.#logits.map((_, i) => Number(i === a) - Number(i === b)));
+    return this.#error(this.#contrast(a, b));
+  }
+
+  /** For each result, how far one more point would move a rating, or the gap between two. */
+  influences(agent: number, other?: number): Vector {
+    const pull = this.#peak.solve(this.#contrast(agent, other));
+    return this.#results.map(({ first, second }) => pull[first] - pull[second]);
   }
 
   /**
@@ -161,7 +174,7 @@ export class EloFit {
    * (Venzon and Moolgavkar's algorithm).
    */
   bound(agent: number, deviations: number): number {
-    const contrast = this.#logits.map((_, i) => Number(i === agent) - 1 / this.size);
+    const contrast = this.#contrast(agent);
     if (this.size > MOST_PROFILED) return this.ratings[agent] + deviations * this.#error(contrast);
     const target = this.#peak.likelihood - deviations ** 2 / 2;
     const logits = this.#walk(this.#logits, ({ likelihood, gradient, solve }) => {

@@ -4,7 +4,7 @@ import { Alignment, lengthOf } from "../stats/counting/alignment.js";
 import type { ColumnValues } from "../stats/findings.js";
 
 /** Taken about the first value, so that rounding cannot move a mean of equal values. */
-function meanOf(parts: Float64Array[], row: number): number {
+export function meanOf(parts: Float64Array[], row: number): number {
   let [first, sum, count] = [NaN, 0, 0];
   for (const part of parts) {
     if (Number.isNaN(part[row])) continue;
@@ -21,21 +21,21 @@ function largestOf(parts: Float64Array[], row: number): number {
   );
 }
 
-/** Joins an agent's rows against each of its rivals into rows against the whole field. */
+/** Joins an agent's rows in each of its pairings into rows against the whole field. */
 export class Field {
   readonly #alignment: Alignment;
 
   /** `measured` are the columns to keep. */
   constructor(
-    rivals: string[],
+    pairings: string[],
     private readonly measured: string[],
   ) {
-    this.#alignment = new Alignment(rivals);
+    this.#alignment = new Alignment(pairings);
   }
 
   /** Gives the episodes that these rows complete. */
-  *add(rival: string, columns: ColumnValues): Generator<ColumnValues> {
-    for (const stretch of this.#alignment.add(rival, columns)) {
+  *add(pairing: string, columns: ColumnValues): Generator<ColumnValues> {
+    for (const stretch of this.#alignment.add(pairing, columns)) {
       const parts = [...stretch.values()];
       if (parts.length === 1) {
         yield parts[0];

@@ -1,10 +1,10 @@
 // Agents that all meet each other. Where places decide, they are rated by their wins. Otherwise
 // each is ranked by its mean score against the same field.
 
-import type { Game, LabelledAgent, Setup } from "../core/game.js";
+import type { Setup } from "../core/game.js";
 import { UNFORESEEN } from "../core/sides.js";
 import type { Columns } from "../core/types.js";
-import { entriesOf, meetsItself, sidesOf } from "../experiment/pairings.js";
+import { entriesOf, meetsItself, type Side, sidesOf } from "../experiment/pairings.js";
 import { lengthOf } from "../stats/counting/alignment.js";
 import { Moments } from "../stats/counting/moments.js";
 import { involves } from "../stats/decisions.js";
@@ -16,28 +16,23 @@ import type { Stopped, Summary } from "../stats/types.js";
 import { sentences } from "../stats/verdict.js";
 import { Field } from "./field.js";
 import { Goal } from "./goal.js";
-import { Meeting, POINTS, type Results, resultsIn, sharesByScore } from "./meeting.js";
+import { type Meeting, POINTS } from "./meeting.js";
 import type { GameNotes } from "./notes.js";
+import { duelIn, Rivalry } from "./rivalry.js";
 import { Ladder } from "./standings.js";
-import { describeEnd, whenTheyMeet } from "./verdict.js";
+import { describeEnd, describeTables, whenTheyMeet } from "./verdict.js";
 
-/** With more than two seats, each of the two has played alone against copies of the other. */
-function bothWays(own: Results, rival: Results, { placeScores }: Game): Results {
-  const sum = (a: ArrayLike<number>, b: ArrayLike<number>): number[] =>
-    Array.from(a, (count, i) => count + b[i]);
-  const results: Results = {
-    wins: sum(own.wins, rival.losses),
-    draws: sum(own.draws, rival.draws),
-    losses: sum(own.losses, rival.wins),
-    scores: [own.scores[0], rival.scores[0]],
-  };
-  return placeScores ? sharesByScore(results, () => placeScores[1] - placeScores[0]) : results;
+interface Pairing {
+  sides: Side[];
+  /** One for each two of its sides. */
+  duels: { side: number; other: number; rivalry: Rivalry }[];
 }
 
 export class LeagueJudge implements Judge {
-  readonly #entries: Map<string, LabelledAgent>;
-  /** By the entry's label. An agent that meets itself has only a mean score. */
-  readonly #meetings = new Map<string, Meeting>();
+  /** By the entry's label. */
+  readonly #pairings = new Map<string, Pairing>();
+  readonly #rivalries: Rivalry[];
+  /** An agent that meets only itself has just a mean score. */
   readonly #againstItself = new Map<string, Moments>();
   readonly #fields = new Map<string, Field>();
   /** The episodes of each entry that still plays. */
@@ -53,17 +48,29 @@ export class LeagueJudge implements Judge {
     private readonly notes: GameNotes,
   ) {
     const { game, agents } = setup;
-    this.#entries = new Map(entriesOf(setup).map((entry) => [entry.label, entry]));
-    const rivals = new Map(agents.map(({ label }) => [label, [] as string[]]));
-    for (const [label, entry] of this.#entries) {
-      const { agent, rival } = entry.pairing!;
-      this.#playing.set(label, 0);
-      if (agent === rival) this.#againstItself.set(agent.label, new Moments());
-      else this.#meetings.set(label, new Meeting(agent.label, rival.label));
-      for (const side of sidesOf(entry)) rivals.get(side.agent.label)!.push(side.rival!.label);
+    const rivalries = new Map<string, Rivalry>();
+    const rivalryOf = ({ agent: first }: Side, { agent: second }: Side): Rivalry => {
+      const key = `${first.label}\n${second.label}`;
+      if (!rivalries.has(key)) rivalries.set(key, new Rivalry(first.label, second.label, game));
+      return rivalries.get(key)!;
+    };
+    const own = new Map(agents.map(({ label }) => [label, [] as string[]]));
+    for (const entry of entriesOf(setup)) {
+      const sides = sidesOf(entry);
+      const duels = sides.flatMap((first, side) =>
+        sides.flatMap((second, other) =>
+          other > side ? { side, other, rivalry: rivalryOf(first, second) } : [],
+        ),
+      );
+      this.#pairings.set(entry.label, { sides, duels });
+      this.#playing.set(entry.label, 0);
+      for (const { rivalry } of duels) rivalry.pairings.push(entry.label);
+      for (const { agent } of sides) own.get(agent.label)!.push(entry.label);
+      if (sides.length === 1) this.#againstItself.set(sides[0].agent.label, new Moments());
     }
+    this.#rivalries = [...rivalries.values()];
     const measured = game.measures(agents).map(({ column }) => column);
-    for (const [label, own] of rivals) this.#fields.set(label, new Field(own, measured));
+    for (const [label, pairings] of own) this.#fields.set(label, new Field(pairings, measured));
     this.#byPlaces = game.scoring === "places";
     this.#goal = new Goal(setup, POINTS, () => 0.5);
   }
@@ -74,26 +81,25 @@ export class LeagueJudge implements Judge {
 
   add(label: string, all: ColumnValues): void {
     this.#playing.set(label, this.#playing.get(label)! + lengthOf(all));
-    const sides = sidesOf(this.#entries.get(label)!).map((side) => ({
-      ...side,
-      columns: side.columnsIn(all as Columns),
-    }));
-    this.notes.addGames(label, sides[0].columns);
-    for (const { agent, rival, columns } of sides) {
-      this.notes.addFaults(agent.label, columns);
-      const field = this.#fields.get(agent.label);
+    const { sides, duels } = this.#pairings.get(label)!;
+    const bySide = sides.map((side) => side.columnsIn(all as Columns));
+    this.notes.addGames(label, bySide[0]);
+    for (const [side, columns] of bySide.entries()) {
+      const agent = sides[side].agent.label;
+      this.notes.addFaults(agent, columns);
+      const field = this.#fields.get(agent);
       if (!field) continue;
       if (Array.prototype.includes.call(columns[UNFORESEEN], 1)) this.#byPlaces = false;
-      for (const rows of field.add(rival!.label, columns)) this.tally.add(agent.label, rows);
+      for (const rows of field.add(label, columns)) this.tally.add(agent, rows);
     }
-    const [own, rival] = sides.map(({ columns }) => resultsIn(columns));
-    if (rival)
-      this.#meetings
-        .get(label)!
-        .add(this.setup.game.seats === 2 ? own : bothWays(own, rival, this.setup.game));
-    else
-      for (const score of Array.from(own.scores[0]).filter(Number.isFinite))
-        this.#againstItself.get(sides[0].agent.label)!.add(score);
+    for (const { side, other, rivalry } of duels) rivalry.add(label, duelIn(bySide, side, other));
+    if (sides.length > 1) return;
+    for (const score of (bySide[0].score as Float64Array).filter(Number.isFinite))
+      this.#againstItself.get(sides[0].agent.label)!.add(score);
+  }
+
+  get #meetings(): Meeting[] {
+    return this.#rivalries.map(({ meeting }) => meeting);
   }
 
   nextLook(): number {
@@ -101,9 +107,11 @@ export class LeagueJudge implements Judge {
   }
 
   #ladder(): Ladder {
-    for (const [label, meeting] of this.#meetings) meeting.repeats = this.notes.isExact(label);
+    const { game, agents, studies } = this.setup;
+    for (const { meeting, pairings } of this.#rivalries)
+      meeting.repeats = pairings.every((label) => this.notes.isExact(label));
     const sampling = this.notes.isExact() ? "exact" : this.#goal.sampling;
-    return new Ladder([...this.#meetings.values()], sampling, this.setup.studies);
+    return new Ladder(this.#meetings, sampling, studies, Math.min(game.seats!, agents.length) - 1);
   }
 
   look(atLimit = false): Look {
@@ -111,9 +119,13 @@ export class LeagueJudge implements Judge {
       ? this.#lookAtPlaces(atLimit)
       : this.#lookAtScores(atLimit);
     this.#stopped = stopped;
-    if (!stopped)
-      for (const label of this.#playing.keys())
-        if (!playing.includes(label)) this.#playing.delete(label);
+    const ended = stopped
+      ? []
+      : [...this.#playing.keys()].filter((label) => !playing.includes(label));
+    for (const label of ended) {
+      this.#playing.delete(label);
+      for (const { rivalry } of this.#pairings.get(label)!.duels) rivalry.end();
+    }
     return { playing, stopped };
   }
 
@@ -123,7 +135,7 @@ export class LeagueJudge implements Judge {
     for (const agent of this.#fields.keys())
       if (!agents.includes(agent)) this.#fields.delete(agent);
     const isNeeded = (label: string): boolean =>
-      sidesOf(this.#entries.get(label)!).some(({ agent }) => this.#fields.has(agent.label));
+      this.#pairings.get(label)!.sides.some(({ agent }) => this.#fields.has(agent.label));
     return { playing: [...this.#playing.keys()].filter(isNeeded), stopped };
   }
 
@@ -131,9 +143,10 @@ export class LeagueJudge implements Judge {
     this.#goal.look(atLimit);
     const ladder = this.#ladder();
     const open = new Set(this.#openPairs(ladder));
-    const playing = [...this.#meetings].flatMap(([label, { repeats }], i) =>
-      open.has(ladder.facts[i]) && !repeats && this.#playing.has(label) ? label : [],
+    const needed = this.#rivalries.filter(
+      ({ meeting, hasEnded }, i) => open.has(ladder.facts[i]) && !meeting.repeats && !hasEnded,
     );
+    const playing = [...new Set(needed.flatMap(({ pairings }) => pairings))];
     if (playing.length === 0) {
       const isTie =
         ladder.contenders().length > 0 && this.setup.within !== undefined && open.size === 0;
@@ -186,8 +199,8 @@ export class LeagueJudge implements Judge {
           stopped: this.notes.isExact() ? undefined : stopped,
           episodes,
           studies,
-          seats: this.setup.game.seats,
         }),
+        describeTables(this.setup.game.seats!),
         this.notes.describeForfeits(),
       ),
       best: isTie ? top : standings.best,
@@ -211,7 +224,7 @@ export class LeagueJudge implements Judge {
   #byScores(summary: Summary): Summary {
     const ranked = ranking(summary.agents);
     const order = ranked.map(({ agent }) => agent);
-    const meetings = [...this.#meetings.values()];
+    const meetings = this.#meetings;
     const pairings = meetings.map((meeting) =>
       meeting.seenBy(order.find((agent) => meeting.involves(agent))!),
     );

@@ -171,13 +171,19 @@ export class Meeting {
   }
 }
 
-/** The variance of an episode, relative to a plain win or loss. Draws and paired games lower it. */
-export function dispersionOf(meetings: Meeting[]): number {
-  let [seen, plain] = [PRIOR_EPISODES / 4, PRIOR_EPISODES / 4];
-  for (const { repeats, spreads } of meetings) {
+/**
+ * The variance of an episode, relative to a plain win or loss. Draws and paired games lower it. Each
+ * meeting weighs by its influence on the figure in question.
+ */
+export function dispersionOf(meetings: Meeting[], influences = [1]): number {
+  let [seen, plain, heaviest] = [0, 0, 0];
+  for (const [i, { repeats, spreads }] of meetings.entries()) {
+    const weight = influences[i] ** 2;
+    heaviest = Math.max(heaviest, weight);
     if (repeats) continue;
-    seen += spreads[0];
-    plain += spreads[1];
+    seen += weight * spreads[0];
+    plain += weight * spreads[1];
   }
-  return seen / plain;
+  const prior = (heaviest * PRIOR_EPISODES) / 4;
+  return (seen + prior) / (plain + prior);
 }

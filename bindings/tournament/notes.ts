@@ -33,7 +33,7 @@ export class GameNotes {
   /** Takes each game once. `key` names who plays whom. */
   addGames(key: string, columns: ColumnValues): void {
     if (!this.#repeats.has(key)) {
-      this.#repeats.set(key, new Repeats(this.setup.game.seats ?? 1, equalEpisodesFor(this.setup)));
+      this.#repeats.set(key, new Repeats(equalEpisodesFor(this.setup)));
     }
     this.#repeats.get(key)!.add(columns);
     for (const count of (columns[CUT_OFF] ?? []) as Uint32Array) this.#cutOff += count;

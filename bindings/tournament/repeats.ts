@@ -13,10 +13,7 @@ export class Repeats {
   #varies = false;
 
   /** `enough` equal episodes show that they are all equal, if none drew a random number. */
-  constructor(
-    private readonly seats: number,
-    private readonly enough: number,
-  ) {}
+  constructor(private readonly enough: number) {}
 
   get isExact(): boolean {
     return !this.#varies && this.#episodes >= this.enough;
@@ -24,17 +21,16 @@ export class Repeats {
 
   add(columns: ColumnValues): void {
     const { score, [USED_CHANCE]: usedChance } = columns as Record<string, Float64Array>;
-    const bySeat = Array.from(
-      { length: this.seats },
-      (_, seat) => columns[fingerprintColumn(seat)],
-    ).filter(Boolean) as Uint32Array[];
+    const byGame: Uint32Array[] = [];
+    while (fingerprintColumn(byGame.length) in columns)
+      byGame.push(columns[fingerprintColumn(byGame.length)] as Uint32Array);
     this.#episodes += score.length;
-    this.allGames += score.length * bySeat.length;
+    this.allGames += score.length * byGame.length;
     this.#firstScore ??= score[0];
     this.#varies ||=
       !usedChance || score.some((value, row) => usedChance[row] || value !== this.#firstScore);
-    for (let row = 0; bySeat[0]?.[row]; row++) {
-      const hashes = bySeat.map((column) => column[row]);
+    for (let row = 0; byGame[0]?.[row]; row++) {
+      const hashes = byGame.map((column) => column[row]);
       for (const hash of hashes) this.different.add(hash);
       this.games += hashes.length;
       this.#varies ||= hashes.join() !== (this.#first ??= hashes.join());

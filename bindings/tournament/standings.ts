@@ -28,11 +28,15 @@ export class Ladder {
   readonly #own: Map<string, Meeting[]>;
   readonly #tests: number;
 
-  /** `studies` is the number of ladders that share the error rate. */
+  /**
+   * `studies` is the number of ladders that share the error rate. `overlap` is the number of an
+   * agent's meetings that one game counts for. Their results may be as good as one.
+   */
   constructor(
     readonly meetings: Meeting[],
     private readonly sampling: Sampling,
     studies = 1,
+    private readonly overlap = 1,
   ) {
     // Sorted, so that the order in which the agents were named cannot change even a rounding.
     const agents = [...new Set(meetings.flatMap(({ first, second }) => [first, second]))].sort();
@@ -76,8 +80,10 @@ export class Ladder {
     const own = agents.map((agent) => this.#own.get(agent)!);
     const totals = own.map((meetings) => meetings.reduce((sum, { episodes }) => sum + episodes, 0));
     const count = Math.min(...totals);
+    const [place, other] = agents.map((agent) => this.#places.get(agent)!);
+    const dispersion = dispersionOf(this.meetings, this.#fit.influences(place, other));
     const rate = this.sampling === "fixed" ? errorRate : nominalErrorRate(errorRate, count);
-    return criticalValue(rate, count) * Math.sqrt(Math.max(...own.map(dispersionOf)));
+    return criticalValue(rate, count) * Math.sqrt(this.overlap * dispersion);
   }
 
   /** Whether the first agent's rating is shown to be the higher. Two agents need no ratings for that. */

@@ -60,11 +60,12 @@ describe("who plays whom", () => {
     expect([best, pairings[0].share < 0.3]).toEqual(["much", true]);
   });
 
-  test.each([{ agents: ["bold", "steady"] }, { agents: ["bold"], opponents: ["steady"] }])(
-    "with three seats, what a place is worth decides: %j",
-    async (experiment) => {
-      // The bold come first in 45% of their games and else last, so they are mostly behind, and score more.
-      const code = `export default {
+  test.each([
+    { agents: ["bold", "steady", "steady"] },
+    { agents: ["bold"], opponents: ["steady"] },
+  ])("with three seats, what a place is worth decides: %j", async (experiment) => {
+    // The bold come first in 45% of their games and else last, so they are mostly behind, and score more.
+    const code = `export default {
         seats: 3,
         start: ({ random }) => ({ said: [], luck: [random(), random(), random()] }),
         turn: ({ said }) => said.length % 3,
@@ -76,10 +77,10 @@ describe("who plays whom", () => {
         },
         agents: { bold: { move: () => 1 }, steady: { move: () => 0 } },
       };`;
-      const { best, pairings } = await playOnce(code, { ...experiment, episodes: 1000 });
-      expect([best, pairings[0].wins < pairings[0].losses]).toEqual(["bold", true]);
-    },
-  );
+    const { best, pairings } = await playOnce(code, { ...experiment, episodes: 400 });
+    const { wins, losses } = pairings.find(({ agent }) => agent === "bold");
+    expect([best, wins < losses]).toEqual(["bold", true]);
+  });
 
   test("a partner's fault earns nothing", async () => {
     const files = { "bad.js": "export const move = ({ state }) => (state.m[0] === 0 ? null : 1);" };
@@ -128,6 +129,50 @@ describe("who plays whom", () => {
       }
     });
     expect(covered / 200).toBeGreaterThanOrEqual(0.93);
+  });
+});
+
+describe("three or more seats", () => {
+  test("different agents share a table in every seating, in any order of flags", async () => {
+    const play = (...agents) => playOnce(gameCode("table"), { agents, episodes: 20 });
+    const [one, other] = [await play("bid:of=2|4", "sly"), await play("sly", "bid:of=4|2")];
+    expect([one.best, one.ratings]).toEqual(["sly", other.ratings]);
+    expect(one.pairings).toContainEqual(expect.objectContaining({ agent: "sly", wins: 120 }));
+    // The others draw all their games, which says nothing of how far they are behind.
+    expect(one.ratings[1].high).toBeGreaterThan(-0.6 * one.ratings[0].low);
+  });
+
+  test("equal agents seldom get a winner, and their ratings cover 0", async () => {
+    const code = gameCode("table").replace(
+      "agents: {",
+      `agents: { any: {
+        parameters: { skip: 0 },
+        move: ({ random, parameters }) => Math.floor(6 * [0, 1, 2, 3, 4].map(random)[parameters.skip]),
+      },`,
+    );
+    const experiment = { options: { players: 4 }, agents: ["any:skip=0..4/1"], episodes: 12 };
+    let misses = 0;
+    const named = await shareOfSeeds(await playerOf(code, experiment), 20, ({ best, ratings }) => {
+      misses += ratings.filter(({ low, high }) => low > 0 || high < 0).length;
+      return best;
+    });
+    expect(Math.max(named, misses / 100)).toBeLessThanOrEqual(0.05);
+  });
+
+  test("with no constant sum, a free rider that outscores its table is not best", async () => {
+    // Each gives as much as the one before. What is given costs 1, and pays each seat 0.6.
+    const code = `export default {
+      seats: 3,
+      start: () => [],
+      turn: (gifts) => gifts.length % 3,
+      moves: (gifts) => (gifts.length < 12 ? [0, 1] : []),
+      play: (gifts, gift) => [...gifts, gift],
+      scores: (gifts) =>
+        [0, 1, 2].map((seat) => gifts.reduce((sum, gift, i) => sum + gift * (i % 3 === seat ? -0.4 : 0.6), 0)),
+      agents: { rider: { move: () => 0 }, mirror: { move: ({ state }) => state.at(-1) ?? 1 } },
+    };`;
+    const { best } = await playOnce(code, { agents: ["rider", "mirror"], episodes: 5 });
+    expect(best).toBe("mirror");
   });
 });
 

@@ -65,6 +65,19 @@ test("each game counts for both sides, in the CSV and in a replay", async () => 
   }
 });
 
+test("with three seats, a league grows by the new tables, whose games replay", async () => {
+  const where = place({ "table.js": gameCode("table") });
+  const words = "table.js --episodes 10 --agent bid:of=2|4 --agent sly";
+  await json(`tournament ${words} --out all`, where);
+  const before = snapshot(join(where.cwd, "all"), ".arrow");
+  const grown = await json("tournament all --agent bid:of=5", where);
+  expect(snapshot(join(where.cwd, "all"), ".arrow")).toMatchObject(before);
+  expect(results(grown)).toEqual(results(await json(`run ${words} --agent bid:of=5`, where)));
+  const replay = await output("replay all --agent sly --opponent bid:of=5 --episode 3", where);
+  expect(replay).toMatch("of 6, with the agent in seat 2: bid:of=5, bid:of=2, sly");
+  await expectRefusal(`run ${words} --agent bid:of=1..30/1`, /too many ways/, where);
+});
+
 test("a renamed module is the agent that the league already has", async () => {
   const where = place({ "nim.js": nim(), "a.js": "export const move = ({ legal }) => legal[0];" });
   const words = "tournament nim.js --episodes 20 --out all --agent random --agent";

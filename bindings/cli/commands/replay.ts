@@ -79,7 +79,7 @@ async function findEpisode(
 export async function replay(folder: string, flags: Flags): Promise<void> {
   const whole = await openRun(folder);
   const { side, episode: number } = await findEpisode(whole, flags);
-  const [run, { agent, rival }] = [runOfSide(whole, side), side];
+  const [run, { agent, opponent }] = [runOfSide(whole, side), side];
   const reviewer =
     flags.review === undefined
       ? undefined
@@ -96,7 +96,7 @@ export async function replay(folder: string, flags: Flags): Promise<void> {
       ]);
       const row = {
         agent: agent.label,
-        ...(rival && { opponent: rival.label }),
+        ...(opponent && { opponent }),
         episode: number,
         ...Object.fromEntries(cells),
       };

@@ -43,17 +43,21 @@ async function readRun(folder: string, flags: Flags, studies?: number): Promise<
   const chosen = new Set(
     flags.agent?.map((typed) => findAgent(whole.setup, typed)) ?? whole.setup.agents,
   );
-  if (isLeague(whole.setup) && chosen.size === 1) {
-    throw new InputError(`the agents of ${folder} met each other, so name two or more`);
+  // Fewer agents would have filled the seats in other ways.
+  const least = isLeague(whole.setup)
+    ? Math.min(whole.setup.game.seats!, whole.setup.agents.length)
+    : 1;
+  if (chosen.size < least) {
+    throw new InputError(`the agents of ${folder} met each other, so name ${least} or more`);
   }
   const begun = (agents: LabelledAgent[]): boolean =>
     entriesOf({ ...whole.setup, agents }).every((entry) => finishedEpisodes(whole, entry) > 0);
   // In a league, an agent needs games against all those before it.
   const agents = [...chosen].reduce<LabelledAgent[]>((kept, agent) => {
-    const isFirst = isLeague(whole.setup) && kept.length === 0;
+    const isFirst = kept.length + 1 < least;
     return isFirst || begun([...kept, agent]) ? [...kept, agent] : kept;
   }, []);
-  if (agents.length < (isLeague(whole.setup) ? 2 : 1)) {
+  if (agents.length < least) {
     throw new InputError(`${folder} has no episode yet; go on with: ${resumeCommand(folder)}`);
   }
   for (const { label } of [...chosen].filter((agent) => !agents.includes(agent))) {

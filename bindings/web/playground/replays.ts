@@ -31,7 +31,7 @@ export function replayOf(whole: Setup, notable: Notable): Replay {
     onThread(setup, async (thread) => {
       const episode = await episodeOf(whole, notable, thread);
       const games: RecordedGame[] = rulesIn(setup) ? JSON.parse(episode.record!) : [];
-      replay.seatings = games.map(({ seat }) => namesIn(setup, side.agent, seat));
+      replay.seatings = games.map((game) => namesIn(setup, side.agent, game));
       const all: Step[] = [];
       for await (const step of stepsOn(thread, episode)) all.push(step);
       return all;
