@@ -153,14 +153,17 @@ export class EloFit {
 
   /** The weights of the ratings in the gap between two, or in one's distance from the mean. */
   #contrast(agent: number, other?: number): Vector {
-    return this.#logits.map(
-      (_, i) => Number(i === agent) - (other === undefined ? 1 / this.size : Number(i === other)),
-    );
+    const less = (i: number): number =>
+      other === undefined ? Number(i < this.size) / this.size : Number(i === other);
+    return this.#logits.map((_, i) => Number(i === agent) - less(i));
   }
 
-  /** The standard error of the gap between two ratings. */
-  gapError(a: number, b: number): number {
-    return this.#error(this.#contrast(a, b));
+  /** Whether one rating is above another by more than `deviations` of the gap's error. */
+  isAbove(agent: number, other: number, deviations: number): boolean {
+    const contrast = this.#contrast(agent, other);
+    const errors = (this.ratings[agent] - this.ratings[other]) / this.#error(contrast);
+    // A standard error overstates the doubt about a large gap, and the profile is slow.
+    return errors > deviations || (errors > 1 && this.#end(contrast, -deviations) > 0);
   }
 
   /** For each result, how far one more point would move a rating, or the gap between two. */
@@ -169,13 +172,15 @@ export class EloFit {
     return this.#results.map(({ first, second }) => pull[first] - pull[second]);
   }
 
-  /**
-   * An end of an agent's interval, `deviations` above its rating, or below if that is negative
-   * (Venzon and Moolgavkar's algorithm).
-   */
+  /** An end of an agent's interval, `deviations` above its rating, or below if that is negative. */
   bound(agent: number, deviations: number): number {
-    const contrast = this.#contrast(agent);
-    if (this.size > MOST_PROFILED) return this.ratings[agent] + deviations * this.#error(contrast);
+    return this.#end(this.#contrast(agent), deviations);
+  }
+
+  /** By Venzon and Moolgavkar's algorithm. */
+  #end(contrast: Vector, deviations: number): number {
+    if (this.size > MOST_PROFILED)
+      return ELO_PER_LOGIT * dot(contrast, this.#logits) + deviations * this.#error(contrast);
     const target = this.#peak.likelihood - deviations ** 2 / 2;
     const logits = this.#walk(this.#logits, ({ likelihood, gradient, solve }) => {
       const [uphill, outward] = [solve(gradient), solve(contrast)];
@@ -183,6 +188,6 @@ export class EloFit {
       const length = Math.sign(deviations) * Math.sqrt((2 * room) / dot(contrast, outward));
       return uphill.map((move, i) => move + length * outward[i]);
     });
-    return ELO_PER_LOGIT * logits[agent];
+    return ELO_PER_LOGIT * dot(contrast, logits);
   }
 }

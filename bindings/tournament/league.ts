@@ -157,10 +157,20 @@ export class LeagueJudge implements Judge {
     return { playing, stopped: atLimit ? "limit" : undefined };
   }
 
+  /** The first agent's comparisons that a gate rests on. Its rating can settle an undecided one. */
+  #required(ladder: Ladder): Facts[] {
+    const [{ label }] = this.setup.agents;
+    return ladder.facts.filter((facts) => {
+      const other = facts.leader === label ? facts.trailer : facts.leader;
+      return (
+        involves(facts, label) && (facts.outcome === "better" || !ladder.isAbove(label, other))
+      );
+    });
+  }
+
   #openPairs(ladder: Ladder): Facts[] {
-    const { require, tournament, agents } = this.setup;
-    if (require)
-      return this.#goal.awaited(ladder.facts.filter((facts) => involves(facts, agents[0].label)));
+    const { require, tournament } = this.setup;
+    if (require) return this.#goal.awaited(this.#required(ladder));
     const leaders = [ladder.order[0], ...ladder.contenders()];
     return ladder.facts.filter((facts) => {
       const { leader, trailer } = facts;
@@ -177,12 +187,11 @@ export class LeagueJudge implements Judge {
   }
 
   #byRatings(findings: Findings): Findings {
-    const { require, agents, within, studies } = this.setup;
+    const { require, within, studies } = this.setup;
     const ladder = this.#ladder();
     const standings = ladder.standings();
     const [top] = ladder.order;
     const stopped = this.#stopped;
-    const own = ladder.facts.filter((facts) => involves(facts, agents[0].label));
     const isTie = stopped === "within" && !require && ladder.losesTo(top).length === 0;
     const closest = standings.comparisons.find(
       (each) => involves(each, top) && involves(each, ladder.order[1]),
@@ -217,7 +226,7 @@ export class LeagueJudge implements Judge {
     return {
       ...findings,
       summary,
-      gate: require && { isMet: own.every((facts) => this.#goal.passes(facts)) },
+      gate: require && { isMet: this.#required(ladder).every((facts) => this.#goal.passes(facts)) },
     };
   }
 

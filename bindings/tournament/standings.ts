@@ -91,8 +91,9 @@ export class Ladder {
     const gap = this.#elo(agent) - this.#elo(other);
     if (this.order.length === 2) return beats(this.facts[0], agent);
     if (this.sampling === "exact") return gap > 1e-3;
-    const error = this.#fit.gapError(this.#places.get(agent)!, this.#places.get(other)!);
-    return gap > 0 && gap > error * this.#deviations([agent, other], ERROR_RATE / this.#tests);
+    const [own, rival] = [agent, other].map((each) => this.#places.get(each)!);
+    const errorRate = ERROR_RATE / this.#tests;
+    return gap > 0 && this.#fit.isAbove(own, rival, this.#deviations([agent, other], errorRate));
   }
 
   /** The agents that are shown to beat this one when they meet. */

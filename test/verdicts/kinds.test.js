@@ -116,6 +116,12 @@ describe("who plays whom", () => {
     expect(await shareOfSeeds(play, 60, ({ best }) => best)).toBeLessThanOrEqual(0.05);
   });
 
+  test("an agent that wins every game of a short league is best, and passes its gate", async () => {
+    const experiment = { agents: ["bot:elo=1400", "bot:elo=0..600/100"], episodes: 8 };
+    const { best, passed } = await playOnce(gameCode("ladder"), experiment, { require: "better" });
+    expect([best, passed]).toEqual(["bot:elo=1400", true]);
+  });
+
   test("the ratings of a wide ladder cover the truth", async () => {
     const play = await playerOf(gameCode("ladder"), {
       agents: ["bot:elo=0..1400/200"],

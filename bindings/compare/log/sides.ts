@@ -32,8 +32,7 @@ function judgeOf(size: number, results: Sided[]): (leader: number, trailer: numb
       ERROR_RATE,
       sum(({ count }) => count),
     ) * Math.sqrt(dispersion);
-  return (leader, trailer) =>
-    fit.ratings[leader] - fit.ratings[trailer] > deviations * fit.gapError(leader, trailer);
+  return (leader, trailer) => fit.isAbove(leader, trailer, deviations);
 }
 
 /** Takes back each win that the sides could explain. `results` number the `players` from 0. */
