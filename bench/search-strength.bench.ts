@@ -5,7 +5,7 @@ import { figure, show } from "./support/measure.js";
 import { releasedAgent } from "./support/search.js";
 
 const ITERATIONS = 200;
-const EPISODES = { "tic-tac-toe": 1000, connect4: 150, pig: 60, "kuhn-poker": 2000 };
+const EPISODES = { "tic-tac-toe": 1000, connect4: 300, pig: 100, "kuhn-poker": 2000 };
 
 const rows = [];
 for (const [game, episodes] of Object.entries(EPISODES)) {

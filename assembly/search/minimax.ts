@@ -27,7 +27,7 @@ import { LONG_ROLLOUT, MAX_DEPTH, SPARE_SLOT } from "./limits";
 import { allocate, find, insert, isFull } from "./memory";
 import * as model from "./model";
 import { beginOrdering, listInOrder, pickMove, rewardMove } from "./ordering";
-import { beginRollouts, highestSeen, lowestSeen, readScores } from "./rollout";
+import { beginRollouts, highestSeen, lowestSeen, readScores, scoreOf } from "./rollout";
 
 /** Beside a heuristic, whose scale is unknown, the value of a won game. */
 const WON: f64 = 1e12;
@@ -55,17 +55,33 @@ let top: f64 = 0;
 /** Counts the unfinished games that were valued, to tell whether a result is final. */
 let horizons = 0;
 let isSurveyed = false;
+/** Whether it met more scores than those of a win, a draw and a loss. */
+let isForPoints = false;
 let isStopped = false;
 
-/** Without a range, a few random games show which scores there are. */
+/** A few random games show which scores there are. */
 function survey(): void {
   if (isSurveyed) return;
   isSurveyed = true;
   beginRollouts(LONG_ROLLOUT);
+  let first: f64 = NaN;
+  let second: f64 = NaN;
+  let third: f64 = NaN;
+  let changes = 0;
   for (let game = 0; game < SURVEY_GAMES; game++) {
     model.restart(SPARE_SLOT);
-    if (model.playOut(SPARE_SLOT, LONG_ROLLOUT, next()) >= 0) readScores(SPARE_SLOT);
+    if (model.playOut(SPARE_SLOT, LONG_ROLLOUT, next()) < 0) continue;
+    readScores(SPARE_SLOT);
+    for (let seat = 0; seat < seats; seat++) {
+      const score = scoreOf(seat);
+      if (score == first || score == second || score == third) continue;
+      third = second;
+      second = first;
+      first = score;
+      changes++;
+    }
   }
+  isForPoints = changes > 3;
 }
 
 function unfinishedValue(ply: i32): f64 {
@@ -76,20 +92,21 @@ function unfinishedValue(ply: i32): f64 {
   return lowestSeen <= highestSeen ? (lowestSeen + highestSeen) / 2 : min(max(0, low), high);
 }
 
-/** The real score, except that a game won or lost outweighs the heuristic. */
+/** The real score, except that in a game that is won or lost, those results outweigh the heuristic. */
 function finalValue(ply: i32): f64 {
   const score = model.score(ply, ownSeat);
   if (!hasHeuristic) return score;
-  if (score >= high) return WON;
-  if (score <= low) return -WON;
-  if (seats == 1 || isFinite(high - low)) return score;
-  survey();
-  let rival: f64 = -Infinity;
-  for (let seat = 0; seat < seats; seat++) {
-    if (seat != ownSeat) rival = max(rival, model.score(ply, seat));
+  let least = low;
+  let most = high;
+  if (low < -1 || high > 1) {
+    if (seats == 1) return score;
+    survey();
+    readScores(ply);
+    if (isForPoints || lowestSeen == highestSeen) return score;
+    least = lowestSeen;
+    most = highestSeen;
   }
-  if (score > rival && score >= highestSeen) return score + WON / 2;
-  return score < rival && score <= lowestSeen ? score - WON / 2 : score;
+  return score >= most ? WON : score <= least ? -WON : score;
 }
 
 /** The value of making a move in the slot `ply`. */

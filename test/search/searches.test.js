@@ -174,8 +174,20 @@ describe("minimax beside a heuristic", () => {
     },
   );
 
+  test("in a game for points, takes the best score for no more than it is", async () => {
+    const gamble = fold({
+      range: [-10, 10],
+      moves: (made) => (made.length === 0 ? ["fold", "call"] : []),
+      play: (_, move, random) => [move === "fold" ? -1 : random() < 0.1 ? 10 : -5],
+      scores: ([gain]) => [gain, -gain],
+    });
+    const { values } = await new Match(gamble).choose("minimax");
+    expect(values.map((each) => each.value)).toEqual([-1, expect.closeTo(-3.5, 9)]);
+  });
+
   test("counts a solo game's final score", async () => {
     const solo = {
+      range: [100, Infinity],
       start: () => ({ gold: 0 }),
       moves: ({ out }) => (out ? [] : ["dig", "exit"]),
       play: ({ gold }, move) => (move === "dig" ? { gold: gold + 1 } : { gold, out: true }),

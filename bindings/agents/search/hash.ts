@@ -1,7 +1,5 @@
 // Hashes of plain data, for the searches' tables. Text keys would cost several times as much.
 
-const bits = new DataView(new ArrayBuffer(8));
-
 /** Two 32-bit halves, of which 53 bits are used. */
 let low = 0;
 let high = 0;
@@ -15,28 +13,23 @@ function addWord(word: number): void {
 }
 
 function add(value: unknown): void {
-  if (typeof value === "number") {
-    if ((value | 0) === value) return addWord(value);
-    bits.setFloat64(0, value);
-    addWord(bits.getInt32(0));
-    addWord(bits.getInt32(4));
-  } else if (typeof value !== "object" || value === null) {
-    const text = String(value);
-    isUnreadable ||= isWary && typeof value === "function";
-    for (let i = 0; i < text.length; i++) addWord(text.charCodeAt(i));
-    high ^= +(typeof value === "string");
+  if (typeof value === "number" && (value | 0) === value) return addWord(value);
+  // These marks begin and end the value in a way that no word can.
+  high ^= typeof value === "string" ? 1 : 2;
+  addWord(0);
+  if (Object(value) !== value) {
+    for (const letter of String(value)) addWord(letter.codePointAt(0)!);
+  } else if (
+    Array.isArray(value) ||
+    ArrayBuffer.isView(value) ||
+    value instanceof Map ||
+    value instanceof Set
+  ) {
+    for (const part of value as unknown[]) add(part);
   } else {
-    high ^= 2;
-    addWord(0);
-    if (Array.isArray(value) || ArrayBuffer.isView(value)) {
-      for (let i = 0; i < (value as unknown[]).length; i++) add((value as unknown[])[i]);
-    } else if (value instanceof Map || value instanceof Set) add([...value]);
-    else {
-      isUnreadable ||= isWary && value.constructor !== Object;
-      if (!isUnreadable) add(Object.entries(value));
-    }
+    isUnreadable ||= isWary && value!.constructor !== Object;
+    if (!isUnreadable) add(Object.entries(value!));
   }
-  // This ends the value in a way that no word can.
   high ^= 4;
   addWord(0);
 }
