@@ -109,6 +109,8 @@ describe("walls", () => {
     [collision({ template: "c.tx" }), 'needs the template "c.tx"'],
     [mapOf(middle(), { type: "Rock" }), 'has the class "Rock", which may set "collides"'],
     [mapOf([middle(), objects("O", box(0, 0, 9, 9, { id: 4, type: "Crate" }))], COLLIDES), 'object 4 has the class "Crate"'],
+    [mapOf([middle(), objects("O", box(0, 0, 9, 9, { name: "wall 2" }))], COLLIDES), 'is named "wall 2"'],
+    [mapOf([middle(), objects("WallsLayer", box(0, 0, 9, 9))], COLLIDES), 'nothing in the layer "WallsLayer"'],
     [mapOf(middle(), set("collides", "top")), '"collides=top", not true or false'],
     [mapOf(middle(), { ...CORNER, ...set("collides", false) }), 'shapes, but "collides" is false'],
     [mapOf([middle(), objects("O", box(0, 0, 9, 9, set("solid", true)))], COLLIDES), "may be a wall"],

@@ -8,7 +8,8 @@ import type { Property, Tile, TiledMap, Tileset } from "./map.js";
 const COLLISION_LAYER = /^colli(sion|der)s?[ _-]?(layer|objects|shapes|\d*)$/i;
 const WALL_OBJECTS = /^(wall|obstacle|solid)s?$/i;
 /** A name that suggests walls. It makes none, but it is a reason to ask. */
-const WALL_WORD = /colli[ds]|(wall|obstacle|solid|barrier|block(ed|ing|er)?|impassable)s?[ _\d]*$/i;
+const WALL_WORD =
+  /colli[ds]|(wall|obstacle|solid|barrier|block(ed|ing|er)?|impassable)s?[ _\d]*(layer|objects|tiles)?$/i;
 
 export const isNamed = (name: unknown, wanted: unknown): boolean =>
   String(name).toLowerCase() === String(wanted).toLowerCase();
@@ -146,8 +147,12 @@ export class Marks {
         `${label} has collision shapes, but "collides" is false: remove one of the two`,
       );
     }
-    if (wall === undefined && isArea && !shapes.length) this.#refuseHints(subject);
-    return { wall, shapes };
+    if (wall !== undefined || !isArea || shapes.length) return { wall, shapes };
+    this.#refuseHints(subject);
+    if (this.#isDefault && WALL_WORD.test(object.name ?? "")) {
+      throw new InputError(`${label} is named ${quote(object.name)}: set its "collides"`);
+    }
+    return { shapes };
   }
 
   /** Whether everything in a layer is a wall. Undefined if nothing says. */
