@@ -1,7 +1,7 @@
 // What a match asks for moves: a search, a user's module or program, or a kernel.
 
 import type { Random } from "../core/random.js";
-import type { Settings } from "../core/settings.js";
+import type { Settings } from "../core/values.js";
 
 /** A seat's turn to move. The object is used again, so an agent must not keep it. */
 export interface AgentTurn<View = unknown, Move = unknown> {
