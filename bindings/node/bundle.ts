@@ -26,7 +26,7 @@ const FOR_NODE: BuildOptions = {
 
 const IMPORT_OF_DEFINE_GAME = /import\{defineGame( as \w+)?\}from"playout"/g;
 const BINARY = /\.(node|wasm)$/;
-const KNOWS_ITS_PLACE = /\bimport\.meta\b|\b__(dir|file)name\b/;
+const KNOWS_ITS_PLACE = /\bimport\.meta\b|\b__(dirname|filename|metaOf)\b/;
 /** What marks a package that needs files of its own at run time. */
 const NEEDS_ITS_FOLDER =
   /\bimport\.meta\b|\b__(dir|file)name\b|\.(node|wasm)["'`]|__require\.resolve|__require\([^"]/;
@@ -61,18 +61,22 @@ function leavingToNode(folder: string, left: Set<string>): Plugin {
   return { name: "leaving-to-node", setup };
 }
 
-/** Gives each imported file its own `import.meta`, and lists the folders of those that use it. */
+/** Gives each imported file its own `import.meta` and `__dirname`, and lists the folders of those that use them. */
 function withOwnMeta(folder: string, folders: Set<string>): Plugin {
   const setup = (build: PluginBuild): void =>
     build.onLoad({ filter: /\.[cm]?[jt]s$/ }, async ({ path }) => {
       const text = readFileSync(path, "utf8");
-      if (!text.includes("import.meta")) return undefined;
+      if (!KNOWS_ITS_PLACE.test(text)) return undefined;
       folders.add(dirname(path));
       const { code } = await build.esbuild.transform(text, {
         loader: path.endsWith("ts") ? "ts" : "js",
         sourcefile: relative(folder, path),
-        define: { "import.meta": "$meta" },
-        banner: `const $meta = import.meta.of(${JSON.stringify(relative(folder, path))});`,
+        define: {
+          "import.meta": "$meta",
+          __dirname: "$meta.dirname",
+          __filename: "$meta.filename",
+        },
+        banner: `const $meta = __metaOf(${JSON.stringify(relative(folder, path))});`,
       });
       return { contents: code.replace(/^#!/m, "//") };
     });

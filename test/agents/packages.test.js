@@ -65,6 +65,17 @@ test("import.meta in an imported file, createRequire and a computed import all w
   expect(await meansOf(["bots/bot.js"], place)).toEqual([2]);
 });
 
+test("an imported CommonJS file has its own __dirname", async () => {
+  const place = folderWith({
+    "echo.js": ECHO,
+    "bot.js": 'import n from "./lib/n.cjs"; export const move = () => n;',
+    "lib/n.cjs": 'module.exports = Number(require("fs").readFileSync(__dirname + "/n.txt"));',
+    "lib/n.txt": "2",
+    "n.txt": "1",
+  });
+  expect(await meansOf(["./bot.js"], place)).toEqual([2]);
+});
+
 test.skipIf(!GCC)("a native addon loads", async () => {
   const place = folderWith({
     "echo.js": ECHO,

@@ -113,6 +113,6 @@ export function factoryOf(module: string, source: string): string {
     copied = end;
   }
   // In a function of its own, the module may declare the same names as its surroundings.
-  const surroundings = `const { require, __dirname, __filename } = ${HOST};`;
+  const surroundings = `const { require, __dirname, __filename, __metaOf } = ${HOST};`;
   return `export default (${HOST}) => { ${surroundings} return (async () => { ${imports.join(" ")} ${body}${text.slice(copied)}\n;return { ${exports} }; })(); };`;
 }

@@ -8,6 +8,8 @@ export interface ModuleHost {
   readonly require?: NodeJS.Require;
   readonly __dirname?: string;
   readonly __filename?: string;
+  /** `import.meta` of a file that is bundled into the module, by its relative path. */
+  readonly __metaOf: (path: string) => object;
 }
 
 type Import = ModuleHost["import"];
@@ -39,15 +41,14 @@ const withPlayout =
 /** `isOnDisk` is false for a module that was given as text. */
 export function hostFor(source: string, isOnDisk: boolean): ModuleHost {
   if (!globalThis.process) {
-    const meta = { url: `${globalThis.location}`, of: (): object => meta };
-    return { import: withPlayout(importHere), meta };
+    const meta = { url: `${globalThis.location}` };
+    return { import: withPlayout(importHere), meta, __metaOf: () => meta };
   }
   const { dirname, resolve } = process.getBuiltinModule("path");
   const { pathToFileURL } = process.getBuiltinModule("url");
   const { createRequire } = process.getBuiltinModule("module");
   const path = resolve(source);
 
-  /** `import.meta` of the module, or of a file that is bundled into it. */
   function metaOf(relativePath = ""): object {
     // It would look for its data in the wrong place, and might play on without it.
     if (isOnDisk && !process.getBuiltinModule("fs").existsSync(path)) {
@@ -59,7 +60,7 @@ export function hostFor(source: string, isOnDisk: boolean): ModuleHost {
       /^(\.|\/|\w+:)/.test(specifier)
         ? new URL(specifier, url).href
         : pathToFileURL(createRequire(filename).resolve(specifier)).href;
-    return { url, filename, dirname: dirname(filename), resolve: urlOf, of: metaOf };
+    return { url, filename, dirname: dirname(filename), resolve: urlOf };
   }
 
   return {
@@ -70,5 +71,6 @@ export function hostFor(source: string, isOnDisk: boolean): ModuleHost {
     require: createRequire(path),
     __dirname: dirname(path),
     __filename: path,
+    __metaOf: metaOf,
   };
 }
