@@ -97,7 +97,8 @@ test("a stored tuning exports, and its report has the values found", async () =>
   const { folder, expected } = stored("8d4996e/tuning");
   await expectExport(folder, expected("rows.csv"));
   await expectReport(folder, ["./bold.js", "careful"]);
-  await expectNotPlayedOn("tune", folder);
+  expect(await output(["tune", folder])).toMatch(/careful[^]*Confirmation/);
+  await expectRefusal(["tune", folder, "--timeout", "5"], /version 1\b/);
 });
 
 test("the exit status is 0 for any answer, 1 for a failure and 2 for bad input", async () => {

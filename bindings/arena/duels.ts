@@ -1,41 +1,62 @@
-// At a league's table of more than two seats, counts who was ahead of whom.
+// At a table of more than two seats, counts who was ahead of whom.
 
-import type { Range } from "../core/game.js";
+import type { Shard } from "../core/game.js";
 import { duelColumns } from "../core/sides.js";
 import type { Columns } from "../core/types.js";
+import type { Description } from "./description.js";
 import type { SeatedGame } from "./lineup.js";
+import { Mean } from "./rows.js";
+import { scoresByForfeit } from "./scoring.js";
 import type { Outcome } from "./table.js";
 
-/** An agent with several seats has the mean of their scores. A forfeit is behind all the others. */
-function markOf({ scores, forfeit }: Outcome, seats: number[]): number {
-  if (forfeit) return seats.includes(forfeit.seat) ? -1 : 0;
-  // Taken about the first score, so that rounding cannot break a tie.
-  const first = scores![seats[0]];
-  return first + seats.reduce((sum, seat) => sum + (scores![seat] - first), 0) / seats.length;
+/** Taken about the first score, so that rounding cannot break a tie. */
+function meanAt(scores: readonly number[], seats: number[]): number {
+  const first = scores[seats[0]];
+  return first + seats.reduce((sum, seat) => sum + (scores[seat] - first), 0) / seats.length;
 }
 
 export class Duels {
   readonly columns: Columns = {};
-  readonly #pairs: { side: number; other: number; counts: Uint32Array[] }[] = [];
+  readonly #pairs: { sides: number[]; counts: Uint32Array[]; means: Mean[] }[] = [];
+  #row = 0;
 
+  /** In a league every two sides are a pair. Otherwise the agent is paired with each opponent. */
   constructor(
+    private readonly description: Description,
+    { start, end, mutual }: Shard,
     sides: number,
-    private readonly range: Range,
   ) {
-    for (let side = 0; side < sides; side++) {
+    for (let side = 0; side < (mutual ? sides : 1); side++) {
       for (let other = side + 1; other < sides; other++) {
-        const counts = duelColumns(side, other).map(
-          (name) => (this.columns[name] = new Uint32Array(range.end - range.start)),
-        );
-        this.#pairs.push({ side, other, counts });
+        const names = duelColumns(side, other);
+        const counts = names
+          .slice(0, 3)
+          .map((name) => (this.columns[name] = new Uint32Array(end - start)));
+        const means = names
+          .slice(3)
+          .map((name) => new Mean((this.columns[name] = new Float64Array(end - start))));
+        this.#pairs.push({ sides: [side, other], counts, means });
       }
     }
   }
 
-  add(outcome: Outcome, { seatsOf }: SeatedGame, episode: number): void {
-    const marks = seatsOf.map((seats) => markOf(outcome, seats));
-    for (const { side, other, counts } of this.#pairs) {
-      counts[1 - Math.sign(marks[side] - marks[other])][episode - this.range.start]++;
+  /** An agent with several seats has the mean of their scores. A forfeit is behind all the others. */
+  add({ scores: given, forfeit }: Outcome, { seatsOf }: SeatedGame): void {
+    const scores = given ?? scoresByForfeit(this.description, forfeit!.seat);
+    for (const { sides, counts, means } of this.#pairs) {
+      const [own, other] = sides.map((side) => seatsOf[side]);
+      if (other.length === 0) continue;
+      const marks = [meanAt(scores, own), meanAt(scores, other)];
+      const lead = forfeit
+        ? Number(other.includes(forfeit.seat)) - Number(own.includes(forfeit.seat))
+        : Math.sign(marks[0] - marks[1]);
+      counts[1 - lead][this.#row]++;
+      for (const [i, mean] of means.entries()) mean.add(marks[i]);
     }
+  }
+
+  endEpisode(): void {
+    for (const { means } of this.#pairs) for (const mean of means) mean.write(this.#row);
+    this.#row++;
   }
 }

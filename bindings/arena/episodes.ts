@@ -14,19 +14,23 @@ export async function rowsOf(
   shard: Shard,
 ): Promise<Columns> {
   const games = lineup.gamesOf(shard.start);
-  const sides = games[0].seatsOf.map(
+  const count = games[0].seatsOf.length;
+  const sides = Array.from(
+    { length: shard.mutual ? count : 1 },
     (_, side) => new RowWriter(description, shard, side, games.length),
   );
-  const duels = shard.mutual && description.seats > 2 ? new Duels(sides.length, shard) : undefined;
+  const isMixed = description.seats > 2 && (shard.mutual || count > 2);
+  const duels = isMixed ? new Duels(description, shard, count) : undefined;
   for (let episode = shard.start; episode < shard.end; episode++) {
     for (const game of lineup.gamesOf(episode)) {
       const playing = game.play(episode);
       const outcome = playing instanceof Promise ? await playing : playing;
       const fingerprint = episode < FINGERPRINTED_EPISODES ? outcome.fingerprint() : undefined;
       for (const side of sides) side.add(outcome, game, fingerprint);
-      duels?.add(outcome, game, episode);
+      duels?.add(outcome, game);
     }
     for (const side of sides) side.endEpisode();
+    duels?.endEpisode();
   }
   return { ...joinSides(sides.map(({ columns }) => columns)), ...duels?.columns };
 }

@@ -15,7 +15,7 @@ export class SeatedGame {
   #seating?: Seating;
 
   /**
-   * `seatsOf` has, for each side that gets a row, the seats that count for it. The agent is side 0.
+   * `seatsOf` has, for each side, its seats. The agent is side 0, and its opponents follow.
    * `names` has each seat's agent.
    */
   constructor(
@@ -136,9 +136,11 @@ export class Lineup {
   #against(order: number[], round: number): SeatedGame[] {
     const { agent, opponents } = this.participants;
     const others = order.map((i) => opponents![i]);
-    return Array.from({ length: this.seats }, (_, seat) =>
-      this.#game(others.toSpliced(seat, 0, agent), round * this.seats + seat, [[seat]]),
-    );
+    return Array.from({ length: this.seats }, (_, own) => {
+      const seatsOf = [[own], ...opponents!.map((): number[] => [])];
+      for (const [place, i] of order.entries()) seatsOf[i + 1].push(place + Number(place >= own));
+      return this.#game(others.toSpliced(own, 0, agent), round * this.seats + own, seatsOf);
+    });
   }
 
   /** Each game counts for every agent in it. They are in the order of the first agent's seat. */

@@ -34,8 +34,9 @@ export function refuseMeasures(problem: string): never {
 }
 
 /** A mean of the values that are there. */
-class Mean {
+export class Mean {
   #sum = 0;
+  #size = 0;
   #count = 0;
 
   constructor(readonly column: Float64Array) {}
@@ -43,13 +44,16 @@ class Mean {
   add(value: number, count = 1): void {
     if (Number.isNaN(value)) return;
     this.#sum += value;
+    this.#size += Math.abs(value);
     this.#count += count;
   }
 
   /** Puts it in a row of its column, and starts anew. */
   write(row: number): void {
-    this.column[row] = this.#sum / this.#count;
-    this.#sum = this.#count = 0;
+    // Gains and losses that cancel leave a trace of rounding, which depends on their order.
+    const sum = Math.abs(this.#sum) < Number.EPSILON * 4 * this.#size ? 0 : this.#sum;
+    this.column[row] = sum / this.#count;
+    this.#sum = this.#size = this.#count = 0;
   }
 }
 

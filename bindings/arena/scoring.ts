@@ -19,8 +19,12 @@ export function scoringOf(
   const total = totalOf(results[0] ?? []);
   // Where random players always tie, the seats may well be partners who never score.
   const hasWinners = results.some((scores) => scores.some((score) => score !== scores[0]));
-  if (!hasWinners || results.some((scores) => !isNear(totalOf(scores), total))) {
-    return { scoring: "free" };
+  if (results.some((scores) => !isNear(totalOf(scores), total))) return { scoring: "free" };
+  if (!hasWinners) {
+    // Unless each tie is worth half of a win, as a draw is.
+    const ends: [number, number] = high - low < Infinity ? [low, high] : [0, 1];
+    const isDraw = results[0]?.length === 2 && total === ends[0] + ends[1];
+    return isDraw ? { scoring: "places", total, ends } : { scoring: "free" };
   }
   const byPlaces = new Map<string, number[]>();
   for (const scores of results) {

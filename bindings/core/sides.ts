@@ -36,9 +36,9 @@ export function scoreColumns(seats: number): string[] {
 export const groupColumn = (measure: string, seat: number, seats: number): string =>
   seats > 1 ? `seat${seat}.${measure}` : measure;
 
-/** At a table of more than two seats: the games that one side won, drew and lost against another. */
+/** At a table of more than two seats: one side's wins, draws and losses against another, and both scores. */
 export const duelColumns = (side: number, other: number): string[] =>
-  [WINS, DRAWS, LOSSES].map((name) => `${name}.${side}.${other}`);
+  [WINS, DRAWS, LOSSES, "$own", "$other"].map((name) => `${name}.${side}.${other}`);
 
 /** In the rows of a pairing, each further agent's columns follow the first's under a prefix. */
 const RIVAL = /^\$rival\d*\./;

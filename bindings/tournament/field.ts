@@ -1,17 +1,20 @@
 import { AGENT_ERROR, OPPONENT_ERROR } from "../core/game.js";
 import { THINKING_COLUMNS } from "../core/sides.js";
 import { Alignment, lengthOf } from "../stats/counting/alignment.js";
+import { ROUNDING } from "../stats/counting/differences.js";
 import type { ColumnValues } from "../stats/findings.js";
 
-/** Taken about the first value, so that rounding cannot move a mean of equal values. */
+/** Taken about the first value, so that rounding cannot move a mean of equal values, or one of 0. */
 export function meanOf(parts: Float64Array[], row: number): number {
-  let [first, sum, count] = [NaN, 0, 0];
+  let [first, sum, size, count] = [NaN, 0, 0, 0];
   for (const part of parts) {
     if (Number.isNaN(part[row])) continue;
     if (count++ === 0) first = part[row];
     sum += part[row] - first;
+    size = Math.max(size, Math.abs(part[row]));
   }
-  return first + sum / count;
+  const mean = first + sum / count;
+  return Math.abs(mean) < ROUNDING * size ? 0 : mean;
 }
 
 function largestOf(parts: Float64Array[], row: number): number {

@@ -1,7 +1,7 @@
 // Agents against named opponents. Several agents are compared by their scores against those. One
 // agent is compared with each of its opponents.
 
-import { AGENT_ERROR, OPPONENT_ERROR, type Game, type Setup } from "../core/game.js";
+import { AGENT_ERROR, OPPONENT_ERROR, type Setup } from "../core/game.js";
 import { UNFORESEEN, WINS } from "../core/sides.js";
 import { identities } from "../experiment/labels.js";
 import { lengthOf } from "../stats/counting/alignment.js";
@@ -16,27 +16,43 @@ import type { Judge, Tally } from "../stats/tally.js";
 import type { Comparison, Stopped } from "../stats/types.js";
 import { pairVerdict, sentences } from "../stats/verdict.js";
 import { Goal } from "./goal.js";
-import { Meeting, POINTS, type Results, resultsIn, sharesByScore } from "./meeting.js";
+import { duelIn, Meeting, POINTS, type Results, resultsIn, sharesByScore } from "./meeting.js";
 import type { GameNotes } from "./notes.js";
 import { describeEnd, gauntletVerdict, meetingVerdict, whenTheyMeet } from "./verdict.js";
 
-/** An agent's games against one opponent or, with more than two seats, against them all. */
+/** An agent's games against one opponent. */
 interface Duel {
+  /** Of its games, in the notes. */
   key: string;
   meeting: Meeting;
   scores: PairedAgents;
 }
 
-function everyNth(columns: ColumnValues, step: number, first: number): ColumnValues {
-  if (step === 1) return columns;
+function rowsWhere(columns: ColumnValues, test: (row: number) => boolean): ColumnValues {
   const pick = (cells: unknown): ArrayLike<number> =>
-    (cells as Float64Array).filter((_, row) => row % step === first);
+    (cells as Float64Array).filter((_, row) => test(row));
   return Object.fromEntries(Object.entries(columns).map(([name, cells]) => [name, pick(cells)]));
 }
 
-/** One seat against the mean of several others. */
-function amongMany(results: Results, { seats, placeScores }: Game): Results {
+/** The episodes in which an agent met this opponent. `start` is the first episode of `all`. */
+function against(
+  all: ColumnValues,
+  start: number,
+  opponent: number,
+  { game, opponents }: Setup,
+): ColumnValues {
+  const { length } = opponents!;
+  if (length === 1) return all;
+  if (game.seats === 2) return rowsWhere(all, (row) => (start + row) % length === opponent);
+  const duel = duelIn(all, 0, opponent + 1);
+  const { wins, draws, losses } = resultsIn(duel);
+  return rowsWhere(duel, (row) => wins[row] + draws[row] + losses[row] > 0);
+}
+
+/** With more than two seats. A lone opponent has all the other seats, and their mean score. */
+function amongMany(results: Results, { game: { seats, placeScores }, opponents }: Setup): Results {
   if (seats === 2 || !placeScores) return results;
+  if (opponents!.length > 1) return sharesByScore(results, () => placeScores[1] - placeScores[0]);
   const [own, other] = results.scores;
   return sharesByScore(results, (i) => {
     const total = own[i] + (seats! - 1) * other[i];
@@ -58,17 +74,12 @@ export class GauntletJudge implements Judge {
     private readonly notes: GameNotes,
   ) {
     const { game, agents, opponents } = setup;
-    const groups = game.seats === 2 ? opponents!.map((each) => [each]) : [opponents!];
     for (const agent of agents) {
-      const duels = groups.map((group): Duel | undefined => {
-        if (group.every((each) => identities([each])[0] === identities([agent])[0]))
-          return undefined;
-        const names = [
-          agent.label,
-          new Intl.ListFormat("en-GB").format(group.map(({ label }) => label)),
-        ];
+      const duels = opponents!.map((opponent): Duel | undefined => {
+        if (identities([opponent])[0] === identities([agent])[0]) return undefined;
+        const names = [agent.label, opponent.label];
         return {
-          key: names.join("\n"),
+          key: game.seats! > 2 ? agent.label : names.join("\n"),
           meeting: new Meeting(names[0], names[1]),
           scores: new PairedAgents(names, tally.deciding),
         };
@@ -94,22 +105,20 @@ export class GauntletJudge implements Judge {
     if (!all[WINS]) this.#duels.set(agent, []);
     else if (Array.prototype.includes.call(all[UNFORESEEN], 1)) this.#byPlaces = false;
     const duels = this.#duels.get(agent)!;
-    if (duels.length === 0) this.notes.addGames(agent, all);
+    // With more seats, one game is against several opponents.
+    const isShared = duels.length === 0 || this.setup.game.seats! > 2;
+    if (isShared) this.notes.addGames(agent, all);
     for (const [i, duel] of duels.entries()) {
-      const columns = everyNth(
-        all,
-        duels.length,
-        (i + duels.length - (start % duels.length)) % duels.length,
-      );
+      const columns = against(all, start, i, this.setup);
       if (lengthOf(columns) === 0) continue;
-      this.notes.addGames(duel?.key ?? agent, columns);
+      if (!isShared) this.notes.addGames(duel?.key ?? agent, columns);
       if (duel) this.#addDuel(duel, columns);
     }
   }
 
   #addDuel({ meeting, scores }: Duel, columns: ColumnValues): void {
     const results = resultsIn(columns);
-    meeting.add(amongMany(results, this.setup.game));
+    meeting.add(amongMany(results, this.setup));
     if (this.setup.agents.length > 1) return;
     const hasWorst = worstOf(this.tally.deciding) !== undefined;
     scores.add(

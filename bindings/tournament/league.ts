@@ -16,11 +16,11 @@ import type { Stopped, Summary } from "../stats/types.js";
 import { sentences } from "../stats/verdict.js";
 import { Field } from "./field.js";
 import { Goal } from "./goal.js";
-import { type Meeting, POINTS } from "./meeting.js";
+import { duelIn, type Meeting, POINTS } from "./meeting.js";
 import type { GameNotes } from "./notes.js";
-import { duelIn, Rivalry } from "./rivalry.js";
+import { Rivalry } from "./rivalry.js";
 import { Ladder } from "./standings.js";
-import { describeEnd, describeTables, whenTheyMeet } from "./verdict.js";
+import { describeEnd, whenTheyMeet } from "./verdict.js";
 
 interface Pairing {
   sides: Side[];
@@ -92,7 +92,8 @@ export class LeagueJudge implements Judge {
       if (Array.prototype.includes.call(columns[UNFORESEEN], 1)) this.#byPlaces = false;
       for (const rows of field.add(label, columns)) this.tally.add(agent, rows);
     }
-    for (const { side, other, rivalry } of duels) rivalry.add(label, duelIn(bySide, side, other));
+    for (const { side, other, rivalry } of duels)
+      rivalry.add(label, duelIn(bySide[0], side, other));
     if (sides.length > 1) return;
     for (const score of (bySide[0].score as Float64Array).filter(Number.isFinite))
       this.#againstItself.get(sides[0].agent.label)!.add(score);
@@ -208,8 +209,8 @@ export class LeagueJudge implements Judge {
           stopped: this.notes.isExact() ? undefined : stopped,
           episodes,
           studies,
+          seats: this.setup.game.seats,
         }),
-        describeTables(this.setup.game.seats!),
         this.notes.describeForfeits(),
       ),
       best: isTie ? top : standings.best,

@@ -1,7 +1,7 @@
 // The games between two agents, and what they show.
 
-import { DRAWS, LOSSES, OPPONENT_SCORE, WINS } from "../core/sides.js";
-import { Differences } from "../stats/counting/differences.js";
+import { DRAWS, duelColumns, LOSSES, OPPONENT_SCORE, WINS } from "../core/sides.js";
+import { Differences, ROUNDING } from "../stats/counting/differences.js";
 import { Moments } from "../stats/counting/moments.js";
 import type { ColumnValues, Measure } from "../stats/findings.js";
 import { compare, type Facts } from "../stats/inference/comparison.js";
@@ -38,9 +38,10 @@ export interface Results {
  */
 export function sharesByScore(results: Results, reach: (episode: number) => number): Results {
   const [own, other] = results.scores;
-  const shares = Float64Array.from(own, (score, i) =>
-    clamp(0.5 + (score - other[i]) / (2 * reach(i)), [0, 1]),
-  );
+  const shares = Float64Array.from(own, (score, i) => {
+    const lead = (score - other[i]) / reach(i);
+    return Math.abs(lead) < ROUNDING ? 0.5 : clamp((1 + lead) / 2, [0, 1]);
+  });
   return { ...results, shares };
 }
 
@@ -49,6 +50,22 @@ export function resultsIn(columns: ColumnValues): Results {
   const numbers = columns as Record<string, Float64Array>;
   const [wins, draws, losses] = [WINS, DRAWS, LOSSES].map((name) => numbers[name]);
   return { wins, draws, losses, scores: [numbers.score, numbers[OPPONENT_SCORE]] };
+}
+
+/** The rows of side 0 as if `side` had played only `other`. Unchanged if the table had no third party. */
+export function duelIn(columns: ColumnValues, side: number, other: number): ColumnValues {
+  const [wins, draws, losses, score, others] = duelColumns(side, other).map(
+    (name) => columns[name],
+  );
+  if (!wins) return columns;
+  return {
+    ...columns,
+    [WINS]: wins,
+    [DRAWS]: draws,
+    [LOSSES]: losses,
+    score,
+    [OPPONENT_SCORE]: others,
+  };
 }
 
 export class Meeting {

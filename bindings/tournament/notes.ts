@@ -1,6 +1,6 @@
 // What a verdict must say about the games themselves: repeats, openings, cut-offs and forfeits.
 
-import { isProgram } from "../agents/kinds.js";
+import { isProgram, MODULE_AGENT } from "../agents/kinds.js";
 import { AGENT_ERROR, OPPONENT_ERROR, type Setup } from "../core/game.js";
 import { CUT_OFF, MOVES } from "../core/sides.js";
 import { lengthOf } from "../stats/counting/alignment.js";
@@ -17,9 +17,12 @@ const NAMED_AGENTS = 3;
 const FEW = 0.25;
 
 /** How many equal episodes show that all are equal. A program or a clock brings chance that is not seen. */
-function equalEpisodesFor({ inputs, moveTime, require }: Setup): number {
-  if (!moveTime && !Object.values(inputs).some(isProgram)) return 2;
-  return require === "no-worse" ? RARE_EPISODES : 20;
+function equalEpisodesFor({ inputs, moveTime, require, agents, opponents = [] }: Setup): number {
+  const isOpaque = moveTime || Object.values(inputs).some(isProgram);
+  // A module may call Math.random, and a rare slip is just what this gate looks for.
+  const hasModule = [...agents, ...opponents].some(({ name }) => name === MODULE_AGENT);
+  if (require === "no-worse" && (isOpaque || hasModule)) return RARE_EPISODES;
+  return isOpaque ? 20 : 2;
 }
 
 export class GameNotes {
@@ -82,7 +85,7 @@ export class GameNotes {
     }
     const advice = game.seats! > 1 && !openings ? " To vary the start, give --openings." : "";
     if (this.isExact()) {
-      return `Nothing here uses chance, so this is the exact result of ${plural(different, "different game")} from one start.${advice}`;
+      return `Every episode was the same, so this is the exact result of ${plural(different, "different game")} from one start.${advice}`;
     }
     const stuck = openings ? 0 : sum(({ isExact }) => Number(isExact));
     if (stuck > 0 && game.scoring === "places") {

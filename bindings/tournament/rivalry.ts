@@ -1,20 +1,10 @@
 // Two agents of a league, over all the pairings in which they share a table.
 
 import type { Game } from "../core/game.js";
-import { duelColumns } from "../core/sides.js";
 import { Alignment } from "../stats/counting/alignment.js";
 import type { ColumnValues } from "../stats/findings.js";
 import { meanOf } from "./field.js";
 import { Meeting, type Results, resultsIn, sharesByScore } from "./meeting.js";
-
-/** `sides` has the columns of each side of a pairing. */
-export function duelIn(sides: ColumnValues[], side: number, other: number): ColumnValues {
-  const counts = duelColumns(side, other).map((name) => sides[0][name]);
-  const own = resultsIn(sides[side]);
-  // With two seats, an agent's own counts are those against the other.
-  const [wins, draws, losses] = counts[0] ? counts : [own.wins, own.draws, own.losses];
-  return { wins, draws, losses, own: sides[side].score, other: sides[other].score };
-}
 
 /** An episode counts once every one of the pairings has played it, so that they all weigh the same. */
 export class Rivalry {
@@ -44,8 +34,12 @@ export class Rivalry {
   /** `duel` is from `duelIn`. */
   add(pairing: string, duel: ColumnValues): void {
     if (this.#hasEnded) return;
+    const {
+      scores: [own, other],
+      ...counts
+    } = resultsIn(duel);
     this.#alignment ??= new Alignment(this.pairings);
-    for (const stretch of this.#alignment.add(pairing, duel))
+    for (const stretch of this.#alignment.add(pairing, { ...counts, own, other }))
       this.meeting.add(this.#joined([...stretch.values()] as Record<string, Float64Array>[]));
   }
 

@@ -106,11 +106,6 @@ export function gauntletVerdict(agent: string, comparisons: Comparison[]): strin
   return said.length > 0 ? `${agent} ${said.join("; it ")}.` : "No game has scores to compare.";
 }
 
-/** How a league counts wins where a table has more than two seats. */
-export function describeTables(seats: number): string {
-  return seats > 2 ? "Here a win is a game in which one agent finished ahead of the other." : "";
-}
-
 /** How the run ended, and how its figures were counted. */
 export function describeEnd({
   stopped,
@@ -125,7 +120,7 @@ export function describeEnd({
 }): string {
   const count = plural(episodes, "episode");
   return sentences(
-    seats > 2 && "Wins count seat against seat.",
+    seats > 2 && "A win here is finishing ahead of that opponent.",
     stopped &&
       (stopped === "limit"
         ? `The run reached its limit of ${count}.`

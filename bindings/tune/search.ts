@@ -109,7 +109,8 @@ export async function search(plan: Plan, options: SearchOptions): Promise<Tuning
     game.source ?? game.name,
     game.rules,
     setup.options,
-    opponents,
+    // A run folder gives these fields in another order.
+    opponents?.map(({ name, parameters, label }) => ({ name, parameters, label })),
     onError,
     seed,
     ...Object.entries(conditionsOf({ ...setup, onError: undefined })),

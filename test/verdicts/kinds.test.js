@@ -82,6 +82,23 @@ describe("who plays whom", () => {
     expect([best, wins < losses]).toEqual(["bold", true]);
   });
 
+  test("a game that random players always draw is still rated", async () => {
+    const code = `export default {
+      seats: 2,
+      start: () => [],
+      turn: (said) => said.length % 2,
+      moves: (said) => (said.length < 24 ? [0, 1, 2, 3] : []),
+      play: (said, move) => [...said, move],
+      scores(said) {
+        const [a, b] = [0, 1].map((seat) => said.every((move, i) => i % 2 !== seat || move === 3));
+        return [0.5 + (a - b) / 2, 0.5 + (b - a) / 2];
+      },
+      agents: { keen: { move: () => 3 } },
+    };`;
+    const { verdict } = await playOnce(code, { agents: ["keen", "random"], episodes: 20 });
+    expect(verdict).toMatch(/^keen beats random: 100% \(at least \+\d+ Elo\), 40 wins/);
+  });
+
   test("a partner's fault earns nothing", async () => {
     const files = { "bad.js": "export const move = ({ state }) => (state.m[0] === 0 ? null : 1);" };
     const experiment = {
@@ -146,6 +163,33 @@ describe("three or more seats", () => {
     expect(one.pairings).toContainEqual(expect.objectContaining({ agent: "sly", wins: 120 }));
     // The others draw all their games, which says nothing of how far they are behind.
     expect(one.ratings[1].high).toBeGreaterThan(-0.6 * one.ratings[0].low);
+  });
+
+  test("a gate needs each opponent to be beaten, and not their mean", async () => {
+    const experiment = {
+      options: { sly: 0 },
+      agents: ["bid:of=4"],
+      opponents: ["bid:of=5", "sly"],
+    };
+    const { passed, verdict } = await playOnce(gameCode("table"), experiment, {
+      require: "better",
+    });
+    expect(passed).toBe(false);
+    expect(verdict).toMatch(/^bid:of=4 beats sly; it loses to bid:of=5/);
+  });
+
+  test("rounding makes no winner", async () => {
+    const code = `export default {
+      seats: 3,
+      start: () => [],
+      turn: (said) => said.length % 3,
+      moves: (said) => (said.length < 3 ? [0, 1, 2] : []),
+      play: (said, move) => [...said, move],
+      scores: (said) => said.map((own, i) => [0.1, 0.7, 0.3][(own + 3 - said[(i + 1) % 3]) % 3] + i / 7),
+      agents: { say: { parameters: { it: 0 }, move: ({ parameters }) => parameters.it } },
+    };`;
+    const { comparisons } = await playOnce(code, { agents: ["say:it=0|1|2"], episodes: 3 });
+    expect(comparisons.map(({ outcome }) => outcome)).toEqual(Array(3).fill("identical"));
   });
 
   test("equal agents seldom get a winner, and their ratings cover 0", async () => {
@@ -241,6 +285,13 @@ describe("rare outcomes", () => {
   ])("in %s %j, the worse agent passes no gate", async (name, experiment, require) => {
     const play = await playerOf(gameCode(name), experiment, { require });
     expect(await shareOfSeeds(play, 20, ({ passed }) => passed)).toBe(0);
+  });
+
+  test("a module that may slip is not taken to be exact", async () => {
+    const files = { "same.js": "export const move = () => 0;" };
+    const experiment = { agents: ["same.js", "bot"], openings: 0, episodes: 20 };
+    const code = gameCode("ladder").replace("r() >", "0.5 >");
+    expect((await playOnce(code, experiment, { files, require: "no-worse" })).passed).toBe(false);
   });
 
   test("an agent that has not changed passes as no worse", async () => {

@@ -134,6 +134,12 @@ test("an agent that fails forfeits from either side, even with no range", async 
   expect(verdict).toMatch("bad.js forfeited a game in 20 of 20 episodes");
 });
 
+test("a tuning in a game with seats is read back whole", async () => {
+  const where = place();
+  await json("tune ladder.js --agent bot --parameter elo=0|400 --episodes 400 --out tuned", where);
+  expect(await playout("report tuned", where)).toMatchObject({ status: 0, err: "" });
+});
+
 test("a tournament needs seats and two agents", async () => {
   await expectRefusal("tournament 2048", /one seat/);
   await expectRefusal("tournament ladder.js --agent bot", /from 2 to 64 agents/, place());

@@ -3,6 +3,9 @@ import { Moments } from "./moments.js";
 /** Stands for the value of a lost episode, where no number is bad enough. */
 export const LOST = Infinity;
 
+/** As a share of the values, the most by which rounding moves a mean of a few of them. */
+export const ROUNDING = 1e-14;
+
 /** One agent's values minus another's, on the episodes in which both have one. */
 export class Differences extends Moments {
   positive = 0;
@@ -40,6 +43,11 @@ export class Differences extends Moments {
     this.sum = sum;
     this.squares = squares;
     this.cubes = cubes;
+  }
+
+  /** The same episodes, with no difference in any. */
+  zeroed(): Differences {
+    return Object.assign(new Differences(), { count: this.count, origin: 0, lost: this.lost });
   }
 
   /** Puts the running sums into one of the two lanes of assembly/counting/differences.ts. */

@@ -1,7 +1,7 @@
 // The evidence on every pair of agents for one measure, with shared episodes or without.
 
 import { addDifferences, type Pair } from "../counting/all-differences.js";
-import { Differences, LogRatios, LOST } from "../counting/differences.js";
+import { Differences, LogRatios, LOST, ROUNDING } from "../counting/differences.js";
 import { Moments } from "../counting/moments.js";
 import { isUnbounded, type Measure, rangeOf, widthOf } from "../findings.js";
 import type { Interval } from "../types.js";
@@ -73,7 +73,7 @@ export class PairedAgents implements Pairs {
   /** By the place of the second agent, and then of the first. */
   readonly #sums: { differences: Differences; logs?: LogRatios }[][];
   readonly #ends: Ends[];
-  /** The size of the largest value of each agent, where the measure has no bound. */
+  /** The size of the largest value of each agent, in a user's game. */
   readonly #largest: number[];
 
   constructor(
@@ -95,7 +95,7 @@ export class PairedAgents implements Pairs {
     for (const [place, second] of values.entries()) {
       if (!second) continue;
       this.#ends[place].add(second);
-      if (isUnbounded(this.measure)) this.#largest[place] = largestOf(second, this.#largest[place]);
+      if (this.measure.unknownTails) this.#largest[place] = largestOf(second, this.#largest[place]);
       for (const [other, { differences, logs }] of this.#sums[place].entries()) {
         const first = values[other];
         if (!first) continue;
@@ -112,11 +112,13 @@ export class PairedAgents implements Pairs {
   }
 
   #evidenceOn(first: number, second: number, sampling: Sampling): Evidence {
-    const { differences, logs } = this.#sums[second][first];
+    const { differences: seen, logs } = this.#sums[second][first];
+    const largest = Math.max(this.#largest[first], this.#largest[second]);
+    // Equal scores that were summed in another order differ in their last bits.
+    const differences = seen.largest < ROUNDING * largest ? seen.zeroed() : seen;
     const { count, deviation, positive, negative, lost } = differences;
     const width = widthOf(this.measure);
     const [rate, otherRate] = [this.#ends[first].share, this.#ends[second].share];
-    const largest = Math.max(this.#largest[first], this.#largest[second]);
     const waits =
       sampling === "sequential" &&
       isUnbounded(this.measure) &&
