@@ -25,6 +25,8 @@ const SHOWN_CHARACTERS = 300;
 
 /** Checks cost thirty times a random move, and nothing beside a search. */
 const isSampled = (episode: number): boolean => episode < 16 || episode % 8192 === 0;
+/** Beside a game in WASM they cost far more, so fewer of those are sampled. */
+const COMPILED_SAMPLE = 16 * 8192;
 
 export type Context = Omit<Episode, "episode"> & Pick<Shard, "forfeits" | "mutual">;
 
@@ -145,7 +147,7 @@ export class RulesTable implements Table {
       slowly as (episode: number) => Outcome,
     );
     return (episode) =>
-      episode < FINGERPRINTED_EPISODES || isSampled(episode)
+      episode < FINGERPRINTED_EPISODES || episode % COMPILED_SAMPLE === 0
         ? slowly(episode)
         : inWasm.play(episode);
   }
