@@ -22,14 +22,17 @@ export async function rowsOf(
   const isMixed = description.seats > 2 && (shard.mutual || count > 2);
   const duels = isMixed ? new Duels(description, shard, count) : undefined;
   for (let episode = shard.start; episode < shard.end; episode++) {
-    for (const game of lineup.gamesOf(episode)) {
+    // In an async function the runtime allocates each iterator, which a game in WASM would notice.
+    const seated = lineup.gamesOf(episode);
+    for (let number = 0; number < seated.length; number++) {
+      const game = seated[number];
       const playing = game.play(episode);
       const outcome = playing instanceof Promise ? await playing : playing;
       const fingerprint = episode < FINGERPRINTED_EPISODES ? outcome.fingerprint() : undefined;
-      for (const side of sides) side.add(outcome, game, fingerprint);
+      for (let i = 0; i < sides.length; i++) sides[i].add(outcome, game, fingerprint);
       duels?.add(outcome, game);
     }
-    for (const side of sides) side.endEpisode();
+    for (let i = 0; i < sides.length; i++) sides[i].endEpisode();
     duels?.endEpisode();
   }
   return { ...joinSides(sides.map(({ columns }) => columns)), ...duels?.columns };
