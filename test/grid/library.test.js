@@ -1,7 +1,5 @@
 import { execFileSync } from "node:child_process";
 import { resolve } from "node:path";
-import { gzipSync } from "node:zlib";
-import { buildSync } from "esbuild";
 import { describe, expect, test } from "vitest";
 import { BudgetError, Grid, InputError } from "../../dist/grid.js";
 
@@ -165,15 +163,4 @@ test("grids that are made and dropped, small and large, leave nothing behind", (
     console.log((await held()) - before);`;
   const flags = ["--expose-gc", "--input-type=module", "--eval", script];
   expect(Number(execFileSync(process.execPath, flags))).toBeLessThan(2e6);
-});
-
-test("playout/grid is under 20 kB, bundled and gzipped", () => {
-  const options = {
-    entryPoints: [LIBRARY],
-    bundle: true,
-    minify: true,
-    format: "esm",
-    write: false,
-  };
-  expect(gzipSync(buildSync(options).outputFiles[0].contents).length).toBeLessThan(20_000);
 });

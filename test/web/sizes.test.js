@@ -10,7 +10,7 @@ async function bundled(entry) {
 
 test.each([
   ["elements/2048", 50],
-  ["grid", 25],
+  ["grid", 23],
   ["play", 15],
 ])("playout/%s is at most %i kB gzipped", async (entry, kilobytes) => {
   expect(gzipSync(await bundled(entry)).length).toBeLessThan(1000 * kilobytes);
