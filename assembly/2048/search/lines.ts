@@ -9,13 +9,13 @@ import { Packed } from "../packed";
 export const askedLine: usize = memory.data(8, 8);
 
 /** Whether a line's value depends on which row or column it is. */
-let placed: bool = false;
+export let placed: bool = false;
 
 /** A change forgets the values so far. */
 export function setLinesPlaced(byPlace: bool): void {
   if (byPlace == placed) return;
   placed = byPlace;
-  tables = 0;
+  table = 0;
   preparedSize = 0;
 }
 
@@ -23,28 +23,31 @@ export function setLinesPlaced(byPlace: bool): void {
 export const KINDS: i32 = 16;
 /** 131072, the highest tile that 4×4 can make. A higher one counts as this. */
 const HIGHEST: i8 = 17;
-/** The odd cache lines at its end keep the tables of different places out of the same cache sets. */
-const TABLE_BYTES: i32 = 8 * KINDS * KINDS * KINDS * KINDS + 17 * 64;
+/** The rows, and then the columns. A line's values in all of its places share a cache line. */
+export const PLACES: i32 = 8;
 
-let tables: usize = 0;
-/** The address of the table for each row, and then for each column. */
-const tableOf: usize = memory.data(8 * 4, 16);
+export let table: usize = 0;
+/** The address of the empty line's value in each place. */
+const starts: usize = memory.data(PLACES * 4, 16);
+/** What one more in the first and in the third cell of a line adds to its address. */
+const strides: usize = memory.data(16, 16);
 const lines: usize = memory.data(2 * 16, 16);
 const entries: usize = memory.data(2 * 16, 16);
 
 /** On 4×4, a table has room for every line of the usual tiles. */
 export class LineTable {
   @inline static prepare(): void {
-    if (!tables) LineTable.allocate();
+    if (!table) LineTable.allocate();
   }
 
   private static allocate(): void {
-    const bytes = placed ? 8 * TABLE_BYTES : TABLE_BYTES;
-    // The lanes look up higher tiles too, before they discard what they found.
-    tables = heap.alloc(bytes + TABLE_BYTES);
+    const places = placed ? PLACES : 1;
+    const bytes = 8 * places * KINDS * KINDS * KINDS * KINDS;
+    table = (heap.alloc(bytes + 64) + 63) & ~63;
     // All ones is a NaN, which stands for "not yet asked" and shows in any sum.
-    memory.fill(tables, 0xff, bytes);
-    for (let i = 0; i < 8; i++) store<u32>(tableOf + 4 * i, tables + i32(placed) * i * TABLE_BYTES);
+    memory.fill(table, 0xff, bytes);
+    for (let i = 0; i < PLACES; i++) store<u32>(starts + 4 * i, table + 8 * (i % places));
+    v128.store(strides, i32x4.splat(8 * places * ((KINDS << 16) | 1)));
   }
 
   @inline static sum(board: v128): f64 {
@@ -65,19 +68,13 @@ export class LineTable {
     return !v128.any_true(i8x16.sub_sat_u(board, i8x16.splat(i8(KINDS - 1))));
   }
 
+  /** The addresses of four lines' values. */
   @inline private static entriesOf(four: v128, firstIndex: usize): v128 {
-    return LineTable.entriesIn(v128.load(tableOf + 4 * firstIndex), four);
-  }
-
-  /** The address of one line's table, four times. */
-  @inline static tableFor(index: usize): v128 {
-    return v128.load32_splat(tableOf + 4 * index);
-  }
-
-  /** The addresses of four lines' values, each in its own one of four tables. */
-  @inline static entriesIn(tables: v128, four: v128): v128 {
     // The cells a, b, c and d become the digits of an index in the order a, c, b, d.
-    return i32x4.add(i32x4.dot_i16x8_s(four, i32x4.splat(((8 * KINDS) << 16) | 8)), tables);
+    return i32x4.add(
+      i32x4.dot_i16x8_s(four, v128.load(strides)),
+      v128.load(starts + 4 * firstIndex),
+    );
   }
 
   @inline private static sumOf(at: v128): f64 {

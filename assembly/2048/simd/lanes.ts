@@ -8,6 +8,7 @@ import { cells, LANES } from "./cells";
 import { Boards } from "./four/boards";
 import { Moves } from "./four/moves";
 import { RANGE_STARTS, RANGES, Streams, STREAMS_SIZE } from "./streams";
+import { Afterstates } from "./valued/afterstates";
 import { ValuedMoves } from "./valued/moves";
 
 export const gameStreams: usize = memory.data(STREAMS_SIZE, 16);
@@ -59,10 +60,10 @@ export class Lanes {
     else AnyBoards.spawn(gameStreams);
     const moves = ValuedMoves.best(isFour ? Moves.legal() : AnyMoves.legal(), playing);
     const range = randomTies ? Streams.range(agentStreams) : i8x16.splat(1);
-    const vertical = Lanes.isIn(verticalRanges, moves, range);
-    const reversed = Lanes.isIn(reversedRanges, moves, range);
-    if (isFour) Boards.slide(vertical, reversed);
-    else AnyBoards.slide(vertical, reversed);
+    Afterstates.adopt(
+      Lanes.isIn(verticalRanges, moves, range),
+      Lanes.isIn(reversedRanges, moves, range),
+    );
     return i8x16.bitmask(Boards.isEmpty(moves));
   }
 

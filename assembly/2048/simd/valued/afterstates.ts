@@ -4,7 +4,7 @@
 import { columns, DOWN, isFourByFour, LEFT, RIGHT, rows, UP } from "../../board";
 import { AnyBoards } from "../any/boards";
 import { cells, LANES } from "../cells";
-import { Boards, ROW } from "../four/boards";
+import { Boards, gapCounts, ROW } from "../four/boards";
 
 /** For each move, a vector for each of up to 64 cells. Those past the board's end stay 0. */
 const afterstates: usize = memory.data(4 * 64 * 16, 16);
@@ -34,6 +34,28 @@ export class Afterstates {
       const reversed = i8x16.splat(-i8(move == DOWN || move == RIGHT));
       AnyBoards.slideLines(after, move <= DOWN, reversed, i8x16.splat(0));
     }
+  }
+
+  /** Makes each lane's own move, by taking its afterstate. */
+  @inline static adopt(vertical: v128, reversed: v128): void {
+    const up = v128.andnot(vertical, reversed);
+    const down = v128.and(vertical, reversed);
+    const right = v128.andnot(reversed, vertical);
+    const left = v128.not(v128.or(vertical, reversed));
+    let gaps = i8x16.splat(0);
+    for (let at: usize = 0, end: usize = 16 * rows * columns; at < end; at += 16) {
+      const tiles = v128.or(
+        v128.or(Afterstates.cell(UP, at, up), Afterstates.cell(DOWN, at, down)),
+        v128.or(Afterstates.cell(RIGHT, at, right), Afterstates.cell(LEFT, at, left)),
+      );
+      v128.store(at, tiles, cells);
+      gaps = i8x16.sub(gaps, Boards.isEmpty(tiles));
+    }
+    v128.store(gapCounts, gaps);
+  }
+
+  @inline private static cell(move: i32, at: usize, lanes: v128): v128 {
+    return v128.and(v128.load(Afterstates.of(move) + at), lanes);
   }
 
   /** Copies one lane of these cells to a board with a byte for each cell. */

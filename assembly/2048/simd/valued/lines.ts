@@ -2,7 +2,7 @@
 // the look-ups are scalar. `choices` has a bit for each choice to value.
 
 import { columns, isFourByFour, rows } from "../../board";
-import { KINDS, LineCache, LineTable } from "../../search/lines";
+import { KINDS, LineCache, LineTable, placed, PLACES, table } from "../../search/lines";
 import { cells } from "../cells";
 import { ROW } from "../four/boards";
 import { Afterstates } from "./afterstates";
@@ -11,7 +11,9 @@ import { askedChoice, choiceValues, Values } from "./values";
 
 /** A word for each choice. */
 const WORDS: usize = 64 * 4;
-/** For each line, two rows of words: its entries in the table, or the two quads of its cells. */
+/** A u16 for each choice. */
+const INDICES: usize = 64 * 2;
+/** For each line: its indices in the table, or two rows of words with the quads of its cells. */
 const lines: usize = memory.data(16 * 2 * 64 * 4, 16);
 /** For two bits, a mask of two f64, and minus infinity where the mask is 0. */
 const legalMasks: usize = memory.data<i64>([0, 0, -1, 0, 0, -1, -1, -1], 16);
@@ -28,31 +30,27 @@ function valueByTable(choices: u64): void {
   LineTable.prepare();
   for (let move = 0; move < 4; move++) {
     const after = Afterstates.of(move);
-    for (let i: usize = 0; i < 4; i++) {
-      Entries.locate(lines + 64 * move, i, after + ROW * i, 16);
-      Entries.locate(lines + 64 * move, 4 + i, after + 16 * i, ROW);
-    }
+    const to = lines + 32 * move;
+    Entries.locateFour(to, after, ROW, 16);
+    Entries.locateFour(to + 4 * INDICES, after, 16, ROW);
   }
-  // Illegal choices are looked up too, since two at a time with no branch is quicker.
-  let total = f64x2.splat(0);
-  for (let at: usize = 0, left = choices; at < WORDS; at += 8, left >>= 2) {
-    const sums = f64x2.add(
-      Entries.sumOfFour(lines + at),
-      Entries.sumOfFour(lines + 4 * WORDS + at),
-    );
-    const pair: usize = 16 * u32(left & 3);
-    const values = v128.or(v128.and(sums, v128.load(pair, legalMasks)), v128.load(pair, illegal));
-    v128.store(2 * at, values, choiceValues);
-    total = f64x2.add(total, values);
-  }
+  const total = placed ? lookUpByPlace(choices) : lookUpAnywhere(choices);
 
-  const pastTable = Entries.lanesPastTable();
+  const pastTable = Entries.mayPassTable();
   if (!pastTable && !v128.any_true(f64x2.ne(total, total))) return;
   for (; choices; choices &= choices - 1) {
     const choice = u32(ctz(choices));
-    const isUnknown = isNaN(load<f64>(choiceValues + 8 * choice));
-    if (isUnknown || (pastTable >> (choice & 15)) & 1) askForLines(choice);
+    if (pastTable || isNaN(load<f64>(choiceValues + 8 * choice))) askForLines(choice);
   }
+}
+
+// Two functions, since the compiler would otherwise merge them and make `places` a variable.
+function lookUpAnywhere(choices: u64): v128 {
+  return Entries.lookUp(choices, 1);
+}
+
+function lookUpByPlace(choices: u64): v128 {
+  return Entries.lookUp(choices, PLACES);
 }
 
 function askForLines(choice: u32): void {
@@ -62,42 +60,64 @@ function askForLines(choice: u32): void {
 }
 
 class Entries {
-  @inline static locate(first: usize, index: usize, at: usize, step: usize): void {
-    const to = first + WORDS * index;
-    const table = LineTable.tableFor(index);
-    const a = v128.load(at);
-    const b = v128.load(at + step);
-    const c = v128.load(at + 2 * step);
-    const d = v128.load(at + 3 * step);
-    Entries.locateEight(to, table, Quads.lowPairs(a, b), Quads.lowPairs(c, d));
-    Entries.locateEight(to + 32, table, Quads.highPairs(a, b), Quads.highPairs(c, d));
+  @inline static locateFour(to: usize, at: usize, across: usize, along: usize): void {
+    Entries.locate(to, at, along);
+    Entries.locate(to + INDICES, at + across, along);
+    Entries.locate(to + 2 * INDICES, at + 2 * across, along);
+    Entries.locate(to + 3 * INDICES, at + 3 * across, along);
   }
 
-  @inline private static locateEight(to: usize, table: v128, ab: v128, cd: v128): void {
-    v128.store(to, LineTable.entriesIn(table, Quads.low(ab, cd)));
-    v128.store(to, LineTable.entriesIn(table, Quads.high(ab, cd)), 16);
+  /** Writes one line's index in each lane. Its digits are in the order of `LineTable`. */
+  @inline private static locate(to: usize, at: usize, step: usize): void {
+    const low = i8x16.add(v128.load(at), i16x8.shl(v128.load(at + 2 * step), 4));
+    const high = i8x16.add(v128.load(at + step), i16x8.shl(v128.load(at + 3 * step), 4));
+    v128.store(to, Quads.lowPairs(low, high));
+    v128.store(to, Quads.highPairs(low, high), 16);
   }
 
-  /** A bit for each lane in which a move could make a tile that the table lacks. */
-  @inline static lanesPastTable(): u32 {
+  /** Values every choice, and returns a total that is NaN if any is unknown. */
+  @inline static lookUp(choices: u64, places: usize): v128 {
+    const start = table;
+    let total = f64x2.splat(0);
+    // Illegal choices are looked up too, since two at a time with no branch is quicker.
+    for (let at: usize = 0; at < INDICES; at += 4, choices >>= 2) {
+      const sums = f64x2.add(
+        Entries.sumOfFour(lines + at, start, 0, places),
+        Entries.sumOfFour(lines + at, start, 4, places),
+      );
+      const pair: usize = 16 * u32(choices & 3);
+      const values = v128.or(v128.and(sums, v128.load(pair, legalMasks)), v128.load(pair, illegal));
+      v128.store(4 * at, values, choiceValues);
+      total = f64x2.add(total, values);
+    }
+    return total;
+  }
+
+  /** Whether a move could make a tile that the table lacks. It spoils other lanes' indices too. */
+  @inline static mayPassTable(): bool {
     let highest = v128.load(cells);
     for (let at = cells + 16; at < cells + 4 * ROW; at += 48) {
       const pair = i8x16.max_u(v128.load(at), v128.load(at, 16));
       highest = i8x16.max_u(highest, i8x16.max_u(pair, v128.load(at, 32)));
     }
-    return i8x16.bitmask(i8x16.gt_s(highest, i8x16.splat(i8(KINDS - 2))));
+    return v128.any_true(i8x16.gt_s(highest, i8x16.splat(i8(KINDS - 2))));
   }
 
   /** Four lines of two choices, added in the order of `LineTable.sum`, so that both round alike. */
-  @inline static sumOfFour(at: usize): v128 {
-    const outer = f64x2.add(Entries.pair(load<u64>(at)), Entries.pair(load<u64>(at, 3 * WORDS)));
-    const second = Entries.pair(load<u64>(at, WORDS));
-    return f64x2.add(outer, f64x2.add(second, Entries.pair(load<u64>(at, 2 * WORDS))));
+  @inline private static sumOfFour(at: usize, start: usize, line: usize, places: usize): v128 {
+    return f64x2.add(
+      f64x2.add(Entries.pair(at, start, line, places), Entries.pair(at, start, line + 3, places)),
+      f64x2.add(
+        Entries.pair(at, start, line + 1, places),
+        Entries.pair(at, start, line + 2, places),
+      ),
+    );
   }
 
-  @inline private static pair(entries: u64): v128 {
-    const second = v128.load64_zero(u32(entries >> 32));
-    return f64x2.shuffle(v128.load64_zero(u32(entries)), second, 0, 2);
+  @inline private static pair(at: usize, start: usize, line: usize, places: usize): v128 {
+    const first = start + 8 * places * load<u16>(at + INDICES * line) + 8 * (line % places);
+    const second = start + 8 * places * load<u16>(at + INDICES * line, 2) + 8 * (line % places);
+    return v128.load64_lane(second, v128.load64_zero(first), 1);
   }
 
   /** Cell `i` of a line, or an empty one past its end. */
