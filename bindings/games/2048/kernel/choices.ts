@@ -26,18 +26,30 @@ export function choiceValuer(
   const valueOf = evaluator.cellsInLanes ?? evaluator.cells;
 
   return (firstBits, secondBits) => {
-    for (let first = 0, bits = firstBits; first < CHOICES; first += 32, bits = secondBits) {
-      for (; bits !== 0; bits &= bits - 1) {
-        const choice = first + 31 - Math.clz32(bits & -bits);
-        if (count === 4) {
-          askedQuads[0] = quads[choice];
-          askedQuads[1] = quads[choice + CHOICES];
-          askedQuads[2] = quads[choice + 2 * CHOICES];
-          askedQuads[3] = quads[choice + 3 * CHOICES];
-        } else for (let i = 0; i < count; i++) askedQuads[i] = quads[choice + i * CHOICES];
-        askedChoice[0] = choice;
+    for (let first = 0; first < CHOICES; first += 32) {
+      // Each `| 0` keeps the compiler from going through floating point.
+      for (let bits = (first ? secondBits : firstBits) | 0; bits !== 0; bits &= (bits - 1) | 0) {
+        const choice = first + 31 - Math.clz32(bits & (0 - bits));
+        showChoice(choice, askedChoice, quads, askedQuads, count);
         values[choice] = valueOf(cells, size);
       }
     }
   };
+}
+
+/** The compiler makes constants of these arrays' addresses only if they come as arguments. */
+function showChoice(
+  choice: number,
+  asked: Int32Array,
+  quads: Int32Array,
+  board: Int32Array,
+  count: number,
+): void {
+  asked[0] = choice;
+  if (count === 4) {
+    board[0] = quads[choice];
+    board[1] = quads[choice + CHOICES];
+    board[2] = quads[choice + 2 * CHOICES];
+    board[3] = quads[choice + 3 * CHOICES];
+  } else for (let i = 0; i < count; i++) board[i] = quads[choice + i * CHOICES];
 }
