@@ -23,6 +23,8 @@ const surveySchema = z.object({
   total: z.optional(z.number()),
   /** The scores of the last place and of the first, if places decide. */
   ends: z.optional(z.tuple([z.number(), z.number()])),
+  /** The places pay unevenly, such as 10, 1 and 0, so that counting wins would misjudge the agents. */
+  paysUnevenly: z.optional(z.boolean()),
   usesChance: z.boolean(),
   meanLength: z.number(),
   lengthVaries: z.boolean(),

@@ -67,6 +67,7 @@ export function userGame(digest: string, { source, game }: Input): Game {
     seats,
     scoring: description.survey?.scoring,
     placeScores: description.survey?.ends,
+    paysUnevenly: description.survey?.paysUnevenly,
     groups: description.groups,
     hasMatches: description.form === "rules",
     ...(description.form === "referee" && { isReferee: true, timeout: REFEREE_SECONDS }),

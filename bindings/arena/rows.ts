@@ -16,7 +16,7 @@ import type { GameRecord, Outcome } from "./table.js";
 export interface RecordedGame extends GameRecord {
   /** The agent's, unless it had them all. */
   seat?: number;
-  /** Each seat's agent, if there are more than two. */
+  /** Each seat's agent, if there are more than two seats or sides. */
   names?: string[];
 }
 
@@ -26,7 +26,11 @@ export function recordOf(
   side: number,
 ): RecordedGame {
   if (names.length > 1 && seatsOf[side].length === names.length) return outcome.record();
-  return { seat: seatsOf[side][0], ...(names.length > 2 && { names }), ...outcome.record() };
+  return {
+    seat: seatsOf[side][0],
+    ...(Math.max(names.length, seatsOf.length) > 2 && { names }),
+    ...outcome.record(),
+  };
 }
 
 export function refuseMeasures(problem: string): never {

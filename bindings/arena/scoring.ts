@@ -11,11 +11,23 @@ function totalOf(scores: readonly number[]): number {
   return total;
 }
 
+/** Whether each seat that a player is ahead of adds the same to its score. */
+function paysEvenly(results: number[][]): boolean {
+  const points = results.flatMap((scores) =>
+    scores.map((score) => [
+      totalOf(scores.map((other) => Math.sign(score - other))),
+      score - totalOf(scores) / scores.length,
+    ]),
+  );
+  const [most, paid] = points.reduce((a, b) => (a[0] > b[0] ? a : b));
+  return points.every(([lead, score]) => isNear(score, (paid * lead) / most));
+}
+
 /** `results` has the scores of each game. */
 export function scoringOf(
   results: number[][],
   [low, high]: [number, number],
-): Pick<Survey, "scoring" | "total" | "ends"> {
+): Pick<Survey, "scoring" | "total" | "ends" | "paysUnevenly"> {
   const total = totalOf(results[0] ?? []);
   // Where random players always tie, the seats may well be partners who never score.
   const hasWinners = results.some((scores) => scores.some((score) => score !== scores[0]));
@@ -39,7 +51,13 @@ export function scoringOf(
   const ends: [number, number] = [Math.min(...all), Math.max(...all)];
   // A range that reaches past both places warns of rare results that are worth more than a win.
   const hasRoom = high - low < Infinity && low < ends[0] && high > ends[1];
-  return hasRoom ? { scoring: "constant", total } : { scoring: "places", total, ends };
+  if (hasRoom) return { scoring: "constant", total };
+  return {
+    scoring: "places",
+    total,
+    ends,
+    ...(!paysEvenly([...byPlaces.values()]) && { paysUnevenly: true }),
+  };
 }
 
 /** Whether these scores could not have come from a game that is as its survey says. */

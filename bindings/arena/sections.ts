@@ -6,7 +6,7 @@ import type { Section, Table } from "../core/view/sections.js";
 import { type Findings, ranking } from "../stats/findings.js";
 import { formatInterval, formatNumber } from "../stats/format.js";
 
-export function sections(findings: Findings, { game, opponents }: Setup): Section[] {
+export function sections(findings: Findings, { game }: Setup): Section[] {
   const columns = seatColumns(game.seats!);
   if (columns.length === 0 || findings.summary.balance) return [];
   const ranked = ranking(findings.summary.agents);
@@ -21,14 +21,11 @@ export function sections(findings: Findings, { game, opponents }: Setup): Sectio
       ),
     ]),
   };
-  const against = opponents
-    ? new Intl.ListFormat("en-GB").format(opponents.map(({ label }) => label))
-    : "each agent that it meets";
   return [
     {
       title: "Seat by seat",
       blocks: [
-        `In each episode an agent plays once from every seat, on the same chances, against ${against}. These are its mean scores, with their 95% intervals.`,
+        "In each episode an agent plays from every seat, on the same chances. These are its mean scores, with their 95% intervals.",
         scores,
       ],
     },

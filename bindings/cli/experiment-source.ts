@@ -5,13 +5,14 @@ import { basename, dirname, isAbsolute, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { PROGRAM_PREFIX } from "../agents/kinds.js";
 import { CONDITIONS } from "../experiment/conditions.js";
+import { splitSpec } from "../experiment/agent-specs.js";
 import { findAgent } from "../experiment/agents.js";
-import { specOf } from "../experiment/labels.js";
+import { identities, specOf } from "../experiment/labels.js";
 import { isLeague } from "../experiment/pairings.js";
 import { experimentOf, fieldsOf, isGameModule } from "../experiment/setup.js";
 import { InputError, within } from "../core/errors.js";
 import type { Setup } from "../core/game.js";
-import { type FileReader, hashOf, type InputFile } from "../core/inputs.js";
+import { type FileReader, hashOf, type Input, type InputFile } from "../core/inputs.js";
 import { isRecord, parseOptions } from "../core/settings.js";
 import { readInput } from "../node/inputs.js";
 import { readJson } from "../node/json.js";
@@ -106,11 +107,20 @@ async function hasChanged(path: string, ending: string, copies: InputFile[]): Pr
   }
 }
 
+/** Equal files under two names are stored once, and only the agents' labels have both names. */
+function inputAt({ inputs, agents, opponents = [] }: Setup, path: string): Input | undefined {
+  const agent = [...agents, ...opponents].find((each) => splitSpec(specOf(each))[0] === path);
+  return (
+    Object.values(inputs).find(({ source }) => source === path) ??
+    inputs[String(agent?.parameters.file)]
+  );
+}
+
 /** A run goes on with its own copies of the files that it read, but for those that are named anew. */
 async function fromFolder(folder: string, flags: ExperimentFlags): Promise<Setup> {
   const { setup: held } = await openRun(folder);
   const read: FileReader = async (path, ending) => {
-    const copies = Object.values(held.inputs).find(({ source }) => source === path)?.files;
+    const copies = inputAt(held, path)?.files;
     if (!copies) return readInput(path, ending);
     // Of a program there is no copy, and the thread that starts it says what has changed.
     if (path.startsWith(PROGRAM_PREFIX) && !isTyped(path, flags)) return copies;
@@ -129,7 +139,8 @@ async function fromFolder(folder: string, flags: ExperimentFlags): Promise<Setup
     delete written.until;
     delete written.minEpisodes;
   }
-  const agent = flags.agent && isLeague(held) ? joining(held, flags) : flags.agent;
+  const joins = flags.agent && isLeague(held);
+  const agent = joins ? joining(held, flags) : flags.agent;
   const given = await loadSetup(withFlags(written, { ...flags, agent }), read, {
     ...flags,
     require: flags.require ?? (flags.agent ? undefined : held.require),
@@ -137,6 +148,12 @@ async function fromFolder(folder: string, flags: ExperimentFlags): Promise<Setup
     isStored: true,
   });
   const setup = { ...given, studies: held.studies };
+  if (joins) {
+    // A member under another path or spelling is no new agent.
+    const members = identities(held.agents);
+    const ids = identities(given.agents);
+    setup.agents = given.agents.filter((_, i) => members.includes(ids[i]) || !/#\d+$/.test(ids[i]));
+  }
   if (flags.agent || given.agents.length > held.agents.length) return setup;
   return { ...setup, agents: held.agents, inputs: { ...setup.inputs, ...held.inputs } };
 }

@@ -172,6 +172,8 @@ export interface Game<Options = Settings> {
   scoring?: "places" | "constant" | "free";
   /** If places decide, the scores of the last and of the first. */
   placeScores?: [number, number];
+  /** A seat's score does not follow from the number of seats that it is ahead of. */
+  paysUnevenly?: boolean;
   /** The measures whose texts, such as a faction, put the seats in groups. */
   groups?: string[];
   /** Whether its games are matches, which can have openings, a limit of moves and a clock. */

@@ -180,7 +180,7 @@ function whoIsBest(runs: SweptRun[], sweep: Sweep): string[] {
   const winners = [...new Set(runs.map(bestIn))];
   const where = (best: string | null): string => {
     const own = runs.filter((run) => bestIn(run) === best);
-    if (winners.length === 1) return `every ${list(sweep.swept.map(([name]) => name))}`;
+    if (winners.length === 1) return `every value of ${list(sweep.swept.map(([name]) => name))}`;
     if (own.length > NAMED) return `${own.length} of the ${runs.length} settings`;
     return list(own.map((run) => settingsOf(run, sweep)));
   };

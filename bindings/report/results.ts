@@ -6,6 +6,7 @@ import type { Estimates, Section, Table } from "../core/view/sections.js";
 import { involves } from "../stats/decisions.js";
 import { type Measure, ranking } from "../stats/findings.js";
 import { formatInterval, formatNumber, formatPercent, plural } from "../stats/format.js";
+import { negated } from "../stats/intervals.js";
 import type { Balance, League, Pairing, Summary } from "../stats/types.js";
 import { crossTable, crossTableNote, isRated, ratingsChart } from "../tournament/study.js";
 import { standings, standingsChart } from "./sections.js";
@@ -99,10 +100,32 @@ export function resultBlocks({ game, agents }: Setup, summary: Summary): (Table 
   return [...main(), ...thinkingTables(summary)];
 }
 
+/** One agent's lead over each of its opponents. */
+function gauntletChart({ agents: [{ agent }], comparisons }: Summary, most: number): Estimates {
+  const rows = comparisons.slice(0, most).map(({ leader, trailer, difference, interval }) => ({
+    label: `against ${leader === agent ? trailer : leader}`,
+    value: leader === agent ? difference : -difference,
+    interval: interval && (leader === agent ? interval : negated(interval)),
+    highlighted: true,
+  }));
+  return { kind: "estimates", title: "Against each opponent", axis: `the lead of ${agent}`, rows };
+}
+
+/** Of too many, those that are furthest from the seats' mean, on either side. */
+function mostUnusual(balance: Balance[], count: number): Balance[] {
+  const seats = balance.filter(({ by }) => by === balance[0].by);
+  const mean = seats.reduce((sum, { score }) => sum + score, 0) / seats.length;
+  const gap = (each: Balance): number =>
+    seats.includes(each) ? Number.MAX_VALUE : Math.abs(each.score - mean);
+  const kept = balance.toSorted((a, b) => gap(b) - gap(a)).slice(0, count);
+  return balance.filter((each) => kept.includes(each));
+}
+
 export function resultChart(summary: Summary, measure: Measure, most: number): Estimates[] {
   if (isRated(summary)) return [ratingsChart(summary.ratings!.slice(0, most))];
+  if (isGauntlet(summary)) return [gauntletChart(summary, most)];
   if (!summary.balance) return standingsChart(summary, measure, most);
-  const rows = summary.balance.slice(0, 3 * most).map((each) => ({
+  const rows = mostUnusual(summary.balance, 3 * most).map((each) => ({
     label: nameOf(each),
     value: each.score,
     interval: each.interval,

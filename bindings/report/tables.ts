@@ -18,8 +18,13 @@ export function describeRun(setup: Setup): string {
   const isAlone = game.seats! > 1 && agents.length === 1 && !rivals;
   const field = isAlone
     ? `${agents[0].label} in every seat`
-    : plural(agents.length, "agent") + (rivals && ` against ${rivals}`);
-  const each = isLeague(setup) ? " for each pairing" : isAlone ? "" : " each";
+    : (rivals && agents.length === 1 ? agents[0].label : plural(agents.length, "agent")) +
+      (rivals && ` against ${rivals}`);
+  const each = isLeague(setup)
+    ? " for each pairing"
+    : isAlone || (rivals && agents.length === 1)
+      ? ""
+      : " each";
   const size = `${until ? "until known, at most " : ""}${plural(episodes, "episode")}${each}`;
   return `${game.title}${settings && ` (${settings})`}: ${field}, ${size}, seed ${seed}`;
 }

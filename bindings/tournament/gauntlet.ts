@@ -49,9 +49,12 @@ function against(
   return rowsWhere(duel, (row) => wins[row] + draws[row] + losses[row] > 0);
 }
 
-/** With more than two seats. A lone opponent has all the other seats, and their mean score. */
-function amongMany(results: Results, { game: { seats, placeScores }, opponents }: Setup): Results {
-  if (seats === 2 || !placeScores) return results;
+/** Where places pay unevenly. A lone opponent has all the other seats, and their mean score. */
+function amongMany(
+  results: Results,
+  { game: { seats, placeScores, paysUnevenly }, opponents }: Setup,
+): Results {
+  if (!paysUnevenly || !placeScores) return results;
   if (opponents!.length > 1) return sharesByScore(results, () => placeScores[1] - placeScores[0]);
   const [own, other] = results.scores;
   return sharesByScore(results, (i) => {
@@ -209,7 +212,7 @@ export class GauntletJudge implements Judge {
         stopped: isExact ? undefined : stopped,
         episodes: this.episodes,
         studies,
-        seats: game.seats,
+        game,
       }),
       this.notes.describeForfeits(),
     );

@@ -209,7 +209,7 @@ export class LeagueJudge implements Judge {
           stopped: this.notes.isExact() ? undefined : stopped,
           episodes,
           studies,
-          seats: this.setup.game.seats,
+          game: this.setup.game,
         }),
         this.notes.describeForfeits(),
       ),

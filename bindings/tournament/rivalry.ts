@@ -44,7 +44,7 @@ export class Rivalry {
   }
 
   #joined(parts: Record<string, Float64Array>[]): Results {
-    const { seats, placeScores } = this.game;
+    const { paysUnevenly, placeScores } = this.game;
     const join = (name: string, cell: typeof meanOf): Float64Array => {
       const cells = parts.map((part) => part[name]);
       return parts.length === 1
@@ -60,7 +60,7 @@ export class Rivalry {
       losses,
       scores: [join("own", meanOf), join("other", meanOf)],
     };
-    if (seats === 2 || !placeScores) return results;
+    if (!paysUnevenly || !placeScores) return results;
     return sharesByScore(results, () => placeScores[1] - placeScores[0]);
   }
 }

@@ -1,5 +1,6 @@
 // Results of games that are won or lost, as players say them.
 
+import type { Game } from "../core/game.js";
 import { beats, involves } from "../stats/decisions.js";
 import { formatNumber, formatPercent, plural, roughly } from "../stats/format.js";
 import type { Facts } from "../stats/inference/comparison.js";
@@ -42,7 +43,7 @@ export function meetingVerdict(facts: Facts, pairing: Pairing): string {
   return sentences(
     `${plural(wins + draws + losses, "game")} cannot tell ${leader} from ${trailer}: ${figures}.`,
     episodesNeeded !== null &&
-      `If that gap is real, it would take about ${roughly(episodesNeeded)} episodes to show.`,
+      `If that gap is real, it would take about ${roughly(episodesNeeded)} episodes to show, not ${formatNumber(pairing.episodes)}.`,
   );
 }
 
@@ -111,16 +112,17 @@ export function describeEnd({
   stopped,
   episodes,
   studies = 1,
-  seats = 2,
+  game,
 }: {
   stopped?: Stopped;
   episodes: number;
   studies?: number;
-  seats?: number;
+  game: Game;
 }): string {
   const count = plural(episodes, "episode");
   return sentences(
-    seats > 2 && "A win here is finishing ahead of that opponent.",
+    game.seats! > 2 && "A win here is finishing ahead of that opponent.",
+    game.paysUnevenly && "The percentage and the Elo follow the scores.",
     stopped &&
       (stopped === "limit"
         ? `The run reached its limit of ${count}.`

@@ -165,6 +165,18 @@ describe("three or more seats", () => {
     expect(one.ratings[1].high).toBeGreaterThan(-0.6 * one.ratings[0].low);
   });
 
+  test("where places pay evenly, an agent that is always first has all the points", async () => {
+    const code = gameCode("table").replace(
+      "Number(mark === Math.max(...marks))",
+      "marks.filter((other) => other < mark).length",
+    );
+    const { ratings, crossTable } = await playOnce(code, {
+      agents: ["sly", "bid:of=2|4"],
+      episodes: 9,
+    });
+    expect([crossTable[0], ratings[0].high]).toEqual([[null, 1, 1], null]);
+  });
+
   test("a gate needs each opponent to be beaten, and not their mean", async () => {
     const experiment = {
       options: { sly: 0 },

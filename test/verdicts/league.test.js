@@ -85,7 +85,16 @@ test("a renamed module is the agent that the league already has", async () => {
   cpSync(join(where.cwd, "a.js"), join(where.cwd, "b.js"));
   const before = snapshot(join(where.cwd, "all"), ".arrow");
   expect(results(await json(`${words} b.js`, where))).toEqual(results(first));
+  expect(results(await json("tournament all --agent b.js", where))).toEqual(results(first));
   expect(snapshot(join(where.cwd, "all"), ".arrow")).toEqual(before);
+});
+
+test("a league goes on without the files of two equal modules", async () => {
+  const code = "export const move = ({ legal }) => legal[0];";
+  const where = place({ "a.js": code, "b.js": code });
+  await json("tournament ladder.js --episodes 2 --out all --agent a.js --agent b.js", where);
+  for (const name of ["a.js", "b.js"]) rmSync(join(where.cwd, name));
+  expect((await json("tournament all --agent bot", where)).ratings).toHaveLength(3);
 });
 
 test("until known, a tournament spends its games on the close pair, and a run stops at the best", async () => {
