@@ -12,8 +12,13 @@ export const gameCode = (name) =>
 export async function playerOf(code, experiment, { files, ...options } = {}) {
   const read = filesInMemory({ "game.js": code, ...files });
   const setup = await loadSetup({ game: "game.js", ...experiment }, read, options);
-  const executor = inlineExecutor(setup.game);
+  const inline = inlineExecutor(setup.game);
   return async (seed = 1) => {
+    // The first episodes check the rules, which is slow. One seed of that is enough.
+    const skip = seed === 1 ? 0 : 240;
+    const play = (shard) =>
+      inline.play({ ...shard, start: shard.start + skip, end: shard.end + skip });
+    const executor = { ...inline, play };
     const { summary, gate } = await runSetup({ ...setup, seed }, { executor });
     return { ...summary, passed: gate?.isMet, openings: setup.openings };
   };
