@@ -41,8 +41,8 @@ interface Pending {
 }
 
 export class Coordinator implements Executor {
-  /** A job takes about 2 ms of this thread, whatever its length. */
-  readonly shardScale = 4;
+  /** A job takes some milliseconds of this thread, whatever its length. */
+  readonly shardScale = 8;
   readonly #run = crypto.randomUUID();
   readonly #pending = new Map<number, Pending>();
   readonly #refusals = new Map<string, string>();
