@@ -3,6 +3,7 @@
 
 /** Seven fields of two f64 each: origin, sum, squares, cubes, largest, positive and negative. */
 export const sums: usize = memory.data(7 * 16, 16);
+const signBits: usize = memory.data<f64>([-0.0, -0.0], 16);
 
 /** Adds `count` values of a − b to the first pair's sums, and of c − d to the second's. */
 export function addPairs(a: usize, b: usize, c: usize, d: usize, count: usize): void {
@@ -12,14 +13,16 @@ export function addPairs(a: usize, b: usize, c: usize, d: usize, count: usize): 
   let cubes = v128.load(sums, 48);
   let largest = v128.load(sums, 64);
   const zero = f64x2.splat(0);
+  // `abs` would build this mask anew on each round.
+  const signs = v128.load(signBits);
   let positive = zero;
   let negative = zero;
   for (let i: usize = 0; i < 8 * count; i += 8) {
     const difference = f64x2.sub(
-      f64x2.shuffle(v128.load64_zero(a + i), v128.load64_zero(c + i), 0, 2),
-      f64x2.shuffle(v128.load64_zero(b + i), v128.load64_zero(d + i), 0, 2),
+      v128.load64_lane(c + i, v128.load64_zero(a + i), 1),
+      v128.load64_lane(d + i, v128.load64_zero(b + i), 1),
     );
-    largest = f64x2.pmax(largest, f64x2.abs(difference));
+    largest = f64x2.pmax(largest, v128.andnot(difference, signs));
     // A mask is −1.
     positive = i64x2.sub(positive, f64x2.gt(difference, zero));
     negative = i64x2.sub(negative, f64x2.lt(difference, zero));

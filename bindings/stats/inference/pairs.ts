@@ -91,6 +91,7 @@ export class PairedAgents implements Pairs {
   }
 
   add(values: (Float64Array | undefined)[]): void {
+    if (values.length < 2) return;
     const pairs: Pair[] = [];
     for (const [place, second] of values.entries()) {
       if (!second) continue;
