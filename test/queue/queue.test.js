@@ -146,7 +146,7 @@ describe.skipIf(!REDIS)("through a queue", () => {
   test.each([
     ["rules", (code) => code.replaceAll(/\brules: 1,/g, "rules: 2,"), /rules 2.*needs.*rules 1/],
     // Those are the first bytes of every kernel, as the build writes them.
-    ["engine", (code) => code.replaceAll("(|5|G|A", "(|5|G|B"), /build \w+.*needs.*build \w+/],
+    ["engine", (code) => code.replaceAll("a|n|,|zb", "a|n|,|zc"), /build \w+.*needs.*build \w+/],
   ])("a worker with other %s refuses the run, and leaves it to others", async (_, change, why) => {
     const { url } = await startRedis();
     await startWorker(url, { cli: otherRelease(change) });
