@@ -3,7 +3,8 @@
 import type * as z from "zod/mini";
 import type { AgentConfig, AgentKind, Game } from "../core/game.js";
 import type { Input, Inputs } from "../core/inputs.js";
-import { fileSetting, fileSettings, type Schemas, type Settings } from "../core/settings.js";
+import { type Settings } from "../core/values.js";
+import { fileSetting, fileSettings, type Schemas } from "../core/settings.js";
 
 /** The kind of agent that a bare path stands for. */
 export const MODULE_AGENT = "module";

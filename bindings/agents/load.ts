@@ -5,7 +5,7 @@
 import { InputError } from "../core/errors.js";
 import type { AgentConfig, Episode, SeatInGame } from "../core/game.js";
 import type { Input } from "../core/inputs.js";
-import type { Settings } from "../core/settings.js";
+import type { Settings } from "../core/values.js";
 import { keptInstance } from "./instances.js";
 import { isProgram, isWasm } from "./kinds.js";
 import { instantiate, moduleTransport } from "./transports/module.js";

@@ -3,7 +3,7 @@
 import { InputError, quote } from "../core/errors.js";
 import type { AgentConfig, SeatInGame } from "../core/game.js";
 import type { Random } from "../core/random.js";
-import type { Settings } from "../core/settings.js";
+import type { Settings } from "../core/values.js";
 import { describeThrown } from "../core/thrown.js";
 import { StartUpFault, type Transport } from "./transports/transport.js";
 import { AgentError, faultAt, type Place, watcher } from "./watch.js";

@@ -7,7 +7,7 @@ import { type Declarations, isDeclaration, readDeclarations } from "../core/decl
 import { within } from "../core/errors.js";
 import type { Playable, Shard } from "../core/game.js";
 import type { Inputs } from "../core/inputs.js";
-import { isRecord, type Settings } from "../core/settings.js";
+import { isRecord, type Settings } from "../core/values.js";
 import type { Columns } from "../core/types.js";
 import { drawsOnlyAtStart } from "../rules/foresight.js";
 import type { Definition } from "../rules/script.js";

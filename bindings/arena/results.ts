@@ -2,7 +2,7 @@
 
 import { quote } from "../core/errors.js";
 import { AGENT_ERROR, OPPONENT_ERROR } from "../core/game.js";
-import { isRecord } from "../core/settings.js";
+import { isRecord } from "../core/values.js";
 import type { Description } from "./description.js";
 
 export type Result = Record<string, number | boolean | string | null | undefined>;

@@ -9,7 +9,7 @@ import { columnsOf, type Row, withRecord } from "../core/columns.js";
 import { findName, within } from "../core/errors.js";
 import { type AgentConfig, type Episode, RECORD, type Shard } from "../core/game.js";
 import { AGENT_STREAM, GAME_STREAM, quickStream } from "../core/random.js";
-import { isRecord, type Settings } from "../core/settings.js";
+import { isRecord, type Settings } from "../core/values.js";
 import { describeThrown } from "../core/thrown.js";
 import type { EpisodeGame } from "../rules/definition.js";
 import { type Description, scoreRange } from "./description.js";

@@ -13,7 +13,7 @@ import { experimentOf, fieldsOf, isGameModule } from "../experiment/setup.js";
 import { InputError, within } from "../core/errors.js";
 import type { Setup } from "../core/game.js";
 import { type FileReader, hashOf, type Input, type InputFile } from "../core/inputs.js";
-import { isRecord, parseOptions } from "../core/settings.js";
+import { isRecord, parseOptions } from "../core/values.js";
 import { readInput } from "../node/inputs.js";
 import { readJson } from "../node/json.js";
 import { warn } from "../node/output.js";
@@ -126,7 +126,9 @@ async function fromFolder(folder: string, flags: ExperimentFlags): Promise<Setup
     if (path.startsWith(PROGRAM_PREFIX) && !isTyped(path, flags)) return copies;
     if (!(await hasChanged(path, ending, copies))) return copies;
     if (isTyped(path, flags)) return readInput(path, ending);
-    warn(`${path} has changed, but this run goes on with its own copy from before`);
+    warn(
+      `${path} has changed, or an earlier playout bundled it; this run goes on with its own copy`,
+    );
     return copies;
   };
   const written: Written = { ...experimentOf(held) };

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { InputError } from "../core/errors.js";
 import type { Setup } from "../core/game.js";
 import { hashOf } from "../core/inputs.js";
-import { formatPairs } from "../core/settings.js";
+import { formatPairs } from "../core/values.js";
 import { identities } from "../experiment/labels.js";
 import { isLeague } from "../experiment/pairings.js";
 import { shellWord } from "../agents/transports/command-line.js";

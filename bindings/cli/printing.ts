@@ -3,7 +3,7 @@
 import { runsUsersCode } from "../agents/kinds.js";
 import { stepsOn } from "../executors/replay.js";
 import { AGENT_ERROR, type Step } from "../core/game.js";
-import { textTable, wrap } from "../node/output.js";
+import { print, textTable, wrap } from "../node/output.js";
 import { resultBlocks } from "../report/results.js";
 import { describeRun } from "../report/tables.js";
 import { checkTimeout, poolFor } from "../runner/executor.js";
@@ -19,7 +19,7 @@ async function printFailures({ setup, findings }: Outcome, flags: PlayFlags): Pr
   if (!game.measures(setup.agents)[0].passOrFail) return;
   for (const [i, agent] of setup.agents.entries()) {
     const { lost } = findings.summary.agents[i];
-    if (lost > 0) console.log(`\n${agent.label} fails in ${plural(lost, "episode")}.`);
+    if (lost > 0) print(`\n${agent.label} fails in ${plural(lost, "episode")}.`);
     for (const { episode, [AGENT_ERROR]: error } of findings
       .failures(agent.label)
       .slice(0, SHOWN_FAILURES)) {
@@ -34,7 +34,7 @@ async function printFailures({ setup, findings }: Outcome, flags: PlayFlags): Pr
       } finally {
         if (thread) await thread.close();
       }
-      console.log(`\n${agent.label}, episode ${episode}. ${last!.text}`);
+      print(`\n${agent.label}, episode ${episode}. ${last!.text}`);
     }
   }
 }
@@ -45,14 +45,12 @@ export async function printStudy(outcome: Outcome, flags: PlayFlags): Promise<vo
   const parts = [...blocks, findings.summary.verdict].map((block) =>
     typeof block === "string" ? wrap(block) : textTable(block),
   );
-  console.log([describeRun(setup), ...parts].join("\n\n"));
+  print([describeRun(setup), ...parts].join("\n\n"));
   await printFailures(outcome, flags);
 }
 
 export async function printSweep(outcomes: Outcome[]): Promise<void> {
   const { sweepStudy, sweepTables } = await import("../report/option-sweep.js");
   const { description, verdict } = sweepStudy(outcomes);
-  console.log(
-    `\n${[description, ...sweepTables(outcomes).map(textTable), wrap(verdict)].join("\n\n")}`,
-  );
+  print(`\n${[description, ...sweepTables(outcomes).map(textTable), wrap(verdict)].join("\n\n")}`);
 }

@@ -2,9 +2,9 @@
 
 import * as z from "zod/mini";
 import { findName, InputError, quote, within } from "./errors.js";
-import { check, isRecord, type Schemas, setting, type Settings, yesOrNo } from "./settings.js";
+import { isRecord, type Settings, wantedBy } from "./values.js";
+import { check, type Schemas, setting, yesOrNo } from "./settings.js";
 import type { Declaration, Value } from "./types.js";
-import { wantedBy } from "./values.js";
 
 export type Declarations = Record<string, Declaration>;
 

@@ -4,7 +4,8 @@ import type { Levels } from "../stats/counting/levels.js";
 import type { Findings, Measure, Rate, Requirement } from "../stats/findings.js";
 import type { Input, Inputs } from "./inputs.js";
 import type { Section } from "./view/sections.js";
-import type { Schemas, Settings } from "./settings.js";
+import type { Settings } from "./values.js";
+import type { Schemas } from "./settings.js";
 import type { Columns } from "./types.js";
 
 export type ColumnType = "uint32" | "float64" | "boolean" | "text";

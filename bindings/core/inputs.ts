@@ -5,7 +5,7 @@ import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
 import type { Declarations } from "./declarations.js";
 import { InputError, quote } from "./errors.js";
-import type { Settings } from "./settings.js";
+import type { Settings } from "./values.js";
 
 export interface InputFile {
   name: string;

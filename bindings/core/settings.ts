@@ -4,10 +4,8 @@
 import * as z from "zod/mini";
 import { InputError, nearestName, quote } from "./errors.js";
 import type { Value } from "./types.js";
-import { byName, parseValue, type Settings } from "./values.js";
+import { byName, parseValue } from "./values.js";
 
-export { byName, formatPairs, isRecord, parseOptions, parsePairs, parseValue } from "./values.js";
-export type { Settings };
 export type Schemas<Values> = { [Name in keyof Values]: z.ZodMiniType<Values[Name]> };
 
 export function wholeNumber(least: number, most: number): z.ZodMiniType<number> {

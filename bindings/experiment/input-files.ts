@@ -2,7 +2,8 @@
 
 import { isProgram, isWasm, MODULE_ENDING } from "../agents/kinds.js";
 import { digestOf, type FileReader, type Input, type Inputs } from "../core/inputs.js";
-import { fileSettings, type Schemas, type Settings } from "../core/settings.js";
+import { type Settings } from "../core/values.js";
+import { fileSettings, type Schemas } from "../core/settings.js";
 
 /** Gives a JavaScript module its factory. Threads get it ready made, and so need no parser. */
 export async function withFactory(input: Input, isModule: boolean): Promise<Input> {

@@ -1,6 +1,7 @@
 import { InputError, within } from "../core/errors.js";
 import type { Game } from "../core/game.js";
-import { byName, fileSettings } from "../core/settings.js";
+import { byName } from "../core/values.js";
+import { fileSettings } from "../core/settings.js";
 import { expandSweep } from "./sweeps.js";
 
 const MAX_STUDIES = 100;

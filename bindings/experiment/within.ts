@@ -1,5 +1,5 @@
 import { InputError, quote } from "../core/errors.js";
-import { parseValue } from "../core/settings.js";
+import { parseValue } from "../core/values.js";
 
 /** The Elo in a margin such as 20elo, which only a game that is won or lost can have. */
 export function eloIn(written: unknown): number | undefined {

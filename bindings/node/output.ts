@@ -19,8 +19,15 @@ export function warn(message: string): void {
   note(`warning: ${message}`);
 }
 
+/** Results hold users' names and texts, whose control characters must not reach a terminal. */
+export function print(text = ""): void {
+  process.stdout.write(`${printable(text)}\n`);
+}
+
 export function printJson(value: unknown): void {
-  console.log(JSON.stringify(value, null, 2));
+  // JSON escapes only the control characters below a space.
+  const escape = (character: string): string => `\\u00${character.charCodeAt(0).toString(16)}`;
+  print(JSON.stringify(value, null, 2).replace(/[\x7f-\x9f]/g, escape));
 }
 
 /** Prints output of any length, no faster than its reader takes it. */

@@ -1,7 +1,7 @@
 // One agent in every seat, under several values of a game's options.
 
 import type { Setup } from "../core/game.js";
-import { formatPairs } from "../core/settings.js";
+import { formatPairs } from "../core/values.js";
 import type { Table } from "../core/view/sections.js";
 import { writtenOptions } from "../experiment/setup.js";
 import type { Findings } from "../stats/findings.js";

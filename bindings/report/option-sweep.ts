@@ -2,7 +2,7 @@
 
 import { commandFor, writtenOptions } from "../experiment/setup.js";
 import type { Chart, Section, Table } from "../core/view/sections.js";
-import { formatPairs } from "../core/settings.js";
+import { formatPairs } from "../core/values.js";
 import type { Value } from "../core/types.js";
 import type { Measure } from "../stats/findings.js";
 import { formatNumber, plural } from "../stats/format.js";

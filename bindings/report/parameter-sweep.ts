@@ -2,7 +2,7 @@ import { MODULE_AGENT } from "../agents/kinds.js";
 import type { Setup } from "../core/game.js";
 import type { Curves } from "../core/view/sections.js";
 import { withSources } from "../core/inputs.js";
-import { formatPairs, type Settings } from "../core/settings.js";
+import { formatPairs, type Settings } from "../core/values.js";
 import type { Measure } from "../stats/findings.js";
 import type { Summary } from "../stats/types.js";
 import { isPartial } from "./tables.js";

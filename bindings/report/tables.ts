@@ -2,7 +2,7 @@
 
 import type { Setup } from "../core/game.js";
 import type { Table } from "../core/view/sections.js";
-import { formatPairs } from "../core/settings.js";
+import { formatPairs } from "../core/values.js";
 import { isLeague } from "../experiment/pairings.js";
 import { writtenOptions } from "../experiment/setup.js";
 import { deciding, involves, lead } from "../stats/decisions.js";

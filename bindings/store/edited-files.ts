@@ -3,7 +3,7 @@
 
 import { InputError } from "../core/errors.js";
 import type { LabelledAgent } from "../core/game.js";
-import type { Settings } from "../core/settings.js";
+import type { Settings } from "../core/values.js";
 import type { Listing } from "../experiment/listing.js";
 import type { Manifest } from "./manifest.js";
 import { storedEnds } from "./shard-files.js";

@@ -3,7 +3,8 @@
 import { isDeepEqual } from "../core/data.js";
 import { InputError } from "../core/errors.js";
 import type { Setup } from "../core/game.js";
-import { completeSettings, formatPairs } from "../core/settings.js";
+import { formatPairs } from "../core/values.js";
+import { completeSettings } from "../core/settings.js";
 import { MAX_AGENTS } from "../experiment/sweeps.js";
 import { CONDITIONS, flagOf, writtenConditions } from "../experiment/conditions.js";
 import { conditionsOf } from "../core/game.js";

@@ -3,7 +3,7 @@
 // A shard's checksum covers the stored game, rules, options, seed, agents and opponents. A step
 // that changed those would make every shard look damaged.
 
-import { isRecord } from "../core/settings.js";
+import { isRecord } from "../core/values.js";
 
 export const FORMAT = 4;
 

@@ -2,7 +2,8 @@
 
 import * as z from "zod/mini";
 import { InputError, quote, within } from "../core/errors.js";
-import { byName, check, parseValue, type Schemas, type Settings } from "../core/settings.js";
+import { byName, parseValue, type Settings } from "../core/values.js";
+import { check, type Schemas } from "../core/settings.js";
 import type { Value } from "../core/types.js";
 import type { Domain, Domains, NumberDomain } from "./space.js";
 

@@ -3,7 +3,7 @@
 
 import { exp, log } from "../stats/inference/portable-math.js";
 import { AGENT_STREAM, type Random, randomStream } from "../core/random.js";
-import type { Settings } from "../core/settings.js";
+import type { Settings } from "../core/values.js";
 import { Cma, dot } from "./cma.js";
 import { clamp, type Domains, Space } from "./space.js";
 

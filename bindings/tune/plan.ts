@@ -6,7 +6,7 @@ import { relabel, specOf } from "../experiment/labels.js";
 import { parameterSchemas } from "../experiment/agents.js";
 import { InputError, quote } from "../core/errors.js";
 import type { LabelledAgent, Setup } from "../core/game.js";
-import { formatPairs, type Settings } from "../core/settings.js";
+import { formatPairs, type Settings } from "../core/values.js";
 import { plural } from "../stats/format.js";
 import { boundedDomains, limitDomains, namedDomains } from "./domains.js";
 import { leastBudget } from "./optimiser.js";
@@ -70,7 +70,7 @@ function unnamedDomains(setup: Setup): Domains {
   const isOffered = ([name, domain]: [string, Domain]): boolean =>
     module
       ? name in (module.parameters ?? {})
-      : game.agents[agent.name].declared || !isCount(domain);
+      : game.agents[agent.name].declared || !(isCount(domain) || name === "ms");
   const free = bounded.filter(([name]) => !fixed.includes(name));
   if (free.some(isOffered)) return Object.fromEntries(free.filter(isOffered));
 

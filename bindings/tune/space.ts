@@ -1,7 +1,7 @@
 // Parameters' values as coordinates for the optimiser, on which each range runs from 0 to 1.
 
 import { exp, log as ln } from "../stats/inference/portable-math.js";
-import type { Settings } from "../core/settings.js";
+import type { Settings } from "../core/values.js";
 import type { Value } from "../core/types.js";
 
 export interface NumberDomain {

@@ -6,7 +6,7 @@ import { NO_STORE, type Store } from "../experiment/schedule.js";
 import { InputError, quote } from "../core/errors.js";
 import type { Setup } from "../core/game.js";
 import type { FileReader } from "../core/inputs.js";
-import { byName, isRecord, type Settings } from "../core/settings.js";
+import { byName, isRecord, type Settings } from "../core/values.js";
 import type { Experiment } from "../core/types.js";
 import { chooseExecutor } from "../runner/executor.js";
 import { prepare } from "../runner/prepare.js";

@@ -54,10 +54,8 @@ describe.each(Object.entries(KINDS))("%s", (kind, [experiment, agent, module]) =
       'import { stdout } from "node:process"; process.stdout.write("top");',
       'stdout.write("x"); globalThis.console.log(1)',
     );
-    for (const words of [`${WORDS} --out run`, `replay run --agent ${agent} --episode 0 --json`]) {
-      const { out, err } = await playout(words, place);
-      expect([typeof JSON.parse(out), err]).toEqual(["object", expect.stringMatching(/top[^]*x1/)]);
-    }
+    const { out, err } = await playout(WORDS, place);
+    expect([typeof JSON.parse(out), err]).toEqual(["object", expect.stringMatching(/top[^]*x1/)]);
   });
 
   test("that calls process.exit is named", async () => {
@@ -84,7 +82,7 @@ describe("a module that does not repeat", () => {
   test.each([
     "export const heuristic = () => Math.random();",
     "let calls = 0; export const move = ({ legal }) => legal[calls++ % 7 % legal.length];",
-  ])("is named in the run, and its replay says that it differs: %s", async (code) => {
+  ])("is named in the run: %s", async (code) => {
     const place = folderWith({ "mine.js": code });
     const { warnings } = JSON.parse(
       await output(
@@ -95,10 +93,6 @@ describe("a module that does not repeat", () => {
     expect(warnings).toEqual([
       expect.stringMatching(/^mine.js does not repeat: in episode \d+, score was \d+ and then \d+/),
     ]);
-    const replays = await Promise.all(
-      [150, 151, 152].map((n) => playout(`replay run --agent mine.js --episode ${n}`, place)),
-    );
-    expect(replays.map(({ err }) => err).join()).toMatch(/differs from the stored row/);
   });
 });
 

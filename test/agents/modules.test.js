@@ -98,7 +98,7 @@ describe("a module that is edited", () => {
     expect(snapshot(join(place.cwd, "run"))).toEqual(before);
     expect(await playout("run run --json", place)).toMatchObject({
       out: first,
-      err: expect.stringMatching(/mine.js has changed, but this run goes on with its own copy/),
+      err: expect.stringMatching(/mine.js has changed.*goes on with its own copy/),
     });
 
     rmSync(join(place.cwd, "mine.js"));
@@ -121,6 +121,8 @@ test("a replay keeps a module's prints from its output, and stops one that hangs
     "hang.js": "export const move = () => { for (;;); };",
   });
   await output("run 2048 --option rows=2 --agent loud.js --episodes 1 --out a", place);
+  // With no stored moves, the replay has to ask the module.
+  rmSync(join(place.cwd, "a/shards"), { recursive: true });
   const { out, err } = await playout("replay a --agent loud.js --episode 0 --json", place);
   expect([JSON.parse(out).agent, err]).toEqual(["loud.js", expect.stringMatching(/index/)]);
 

@@ -103,3 +103,20 @@ test("a fault in a late episode keeps the finished shards", async () => {
   expect(filesIn(place.cwd, ".arrow").length).toBeGreaterThan(0);
   expect(await output("export run", place)).toMatch(/^agent,episode,score\na,0,1\n/);
 });
+
+test("escape codes in a game's name, its drawing and its faults stay text", async () => {
+  const CLEAR = "\\u001b[2J\\u009b";
+  const place = folderWith({
+    "game.js": nim(`name: "${CLEAR}", show: () => "${CLEAR}"`),
+    "bot.js": `export const move = () => { throw new Error("${CLEAR}"); }`,
+  });
+  for (const words of [
+    "run ./game.js --agent random --opponent random --episodes 1 --out run",
+    "replay run --agent random --episode 0",
+    "run ./game.js --agent ./bot.js --opponent random --episodes 1",
+  ]) {
+    const { out, err } = await playout(words, place);
+    expect(out + err).toContain("\\x1b[2J\\x9b");
+    expect(out + err).not.toMatch(/[^\P{Cc}\n]/u);
+  }
+});

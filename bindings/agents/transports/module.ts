@@ -1,7 +1,7 @@
 // A user's JavaScript module, of which each instance runs the top level anew.
 
 import type { Input } from "../../core/inputs.js";
-import { isRecord } from "../../core/settings.js";
+import { isRecord } from "../../core/values.js";
 import { describeThrown, SCRIPT_NAME } from "../../core/thrown.js";
 import { CODE_FILES } from "../kinds.js";
 import { faultAt, watcher } from "../watch.js";

@@ -6,7 +6,7 @@ import { type LocalExecutor, shardOf } from "../../experiment/schedule.js";
 import { joinRows } from "../../core/columns.js";
 import { InputError } from "../../core/errors.js";
 import type { LabelledAgent, Setup } from "../../core/game.js";
-import { parseOptions } from "../../core/settings.js";
+import { parseOptions } from "../../core/values.js";
 import type { Columns } from "../../core/types.js";
 import { writeWhole } from "../../node/files.js";
 import { readInput } from "../../node/inputs.js";
@@ -16,6 +16,7 @@ import { codeOf, firstDifference } from "../../runner/repeatability.js";
 import { plural } from "../../stats/format.js";
 import type { Description } from "../../arena/description.js";
 import type { ExperimentFlags } from "../experiment-source.js";
+import { print } from "../../node/output.js";
 
 /** Random play meets the most positions for its time, and the other agents get a few episodes. */
 const RANDOM_EPISODES = 200;
@@ -122,15 +123,15 @@ export async function check(game: string, flags: ExperimentFlags): Promise<void>
       thread ??= await poolFor(setup.game, 1, checkTimeout(flags.timeout));
       for (const agent of setup.agents) {
         await checkAgent(setup, agent, thread);
-        console.log(`ok  ${plural(setup.episodes, "episode")} of ${agent.label}`);
+        print(`ok  ${plural(setup.episodes, "episode")} of ${agent.label}`);
       }
     }
-    console.log(`\n${game} conforms: no episode broke a rule, and each repeated.`);
-    if (await letsSearchesSeeAhead(setups[0], thread!)) console.log(`\n${FORESIGHT}`);
+    print(`\n${game} conforms: no episode broke a rule, and each repeated.`);
+    if (await letsSearchesSeeAhead(setups[0], thread!)) print(`\n${FORESIGHT}`);
     if (out) writeWhole(out, setups[0].inputs[setups[0].game.name].files[0].bytes);
   } catch (error) {
     const { position } = error as { position?: string };
-    if (position) console.log(`The position that shows the fault:\n${position}\n`);
+    if (position) print(`The position that shows the fault:\n${position}\n`);
     throw error;
   } finally {
     await thread?.close();

@@ -11,7 +11,7 @@ import {
   standardInputBytes,
   writeWhole,
 } from "../../node/files.js";
-import { note, printJson, textTable, warn, wrap } from "../../node/output.js";
+import { note, print, printJson, textTable, warn, wrap } from "../../node/output.js";
 
 interface Flags extends Omit<CompareOptions, "better" | "missing" | "decimal"> {
   lowerIsBetter?: boolean;
@@ -77,5 +77,5 @@ export async function compare(file: string, flags: Flags): Promise<void> {
     return printJson({ experiment, measure: decider, ...summary, warnings });
   }
   const table = textTable(comparedTable(compared));
-  console.log([`${source}: ${description}`, table, wrap(summary.verdict)].join("\n\n"));
+  print([`${source}: ${description}`, table, wrap(summary.verdict)].join("\n\n"));
 }

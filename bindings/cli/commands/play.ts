@@ -14,6 +14,7 @@ import { loadSetup, loadUserGame } from "../../runner/prepare.js";
 import { rulesIn, type ViewingThread } from "../../runner/viewing.js";
 import { gamePage } from "../play/page.js";
 import { playInTerminal } from "../play/terminal.js";
+import { print } from "../../node/output.js";
 
 interface Flags {
   agent?: string[];
@@ -63,7 +64,7 @@ export async function play(path: string, flags: Flags): Promise<void> {
 
   if (flags.out !== undefined) {
     writeWhole(flags.out, await gamePage(setup, players, flags));
-    return console.log(flags.out);
+    return print(flags.out);
   }
   // With one seat, the agent that was named gives the hints.
   const adviser =

@@ -4,7 +4,7 @@ import { check, wholeNumber } from "../../core/settings.js";
 import { findAgent, findSide } from "../../experiment/agents.js";
 import { compactSpecs } from "../../experiment/labels.js";
 import { type Side, sidesOfAgent } from "../../experiment/pairings.js";
-import { printAll } from "../../node/output.js";
+import { print, printAll } from "../../node/output.js";
 import { cell } from "../../report/csv.js";
 import type { ViewingThread } from "../../runner/viewing.js";
 import { withEpisode } from "../../store/episode.js";
@@ -104,7 +104,7 @@ export async function replay(folder: string, flags: Flags): Promise<void> {
       if (flags.json)
         return printAll(asJson({ ...row, ...(review && { review: reviewAsData(review) }) }, steps));
       await printAll(asText(row, review ? withComments(steps, review) : steps));
-      if (review) console.log(printable(`\n${summary(review)}`));
+      if (review) print(printable(`\n${summary(review)}`));
     },
   );
 }

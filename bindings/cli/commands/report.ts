@@ -6,7 +6,7 @@ import { shellWord } from "../../agents/transports/command-line.js";
 import { InputError } from "../../core/errors.js";
 import type { LabelledAgent } from "../../core/game.js";
 import { refuseToReplace } from "../../node/files.js";
-import { warn } from "../../node/output.js";
+import { print, warn } from "../../node/output.js";
 import { writePage } from "../../node/own-files.js";
 import { isSweep, sweepStudy } from "../../report/option-sweep.js";
 import { reportPage } from "../../report/page.js";
@@ -105,5 +105,5 @@ export async function report(folders: string[], flags: Flags): Promise<void> {
   // A report of a tuning's confirmation alone must not replace that of the whole tuning.
   const name = readTuning(folders[0]) && !studies[0].heading ? "confirmation.html" : "report.html";
   const page = reportPage(parseHTML("<html></html>").document, studies);
-  console.log(writePage(join(folders[0], name), page, flags.out));
+  print(writePage(join(folders[0], name), page, flags.out));
 }

@@ -1,6 +1,6 @@
 import { InputError } from "../../core/errors.js";
 import { shellWord } from "../../agents/transports/command-line.js";
-import { note, printJson, warn, withProgress } from "../../node/output.js";
+import { note, print, printJson, warn, withProgress } from "../../node/output.js";
 import { checkWorkers } from "../../runner/executor.js";
 import { resultOf } from "../../runner/run.js";
 import { rulesIn } from "../../runner/viewing.js";
@@ -37,7 +37,7 @@ export async function run(source: string, flags: PlayFlags): Promise<void> {
   const outcomes: Outcome[] = [];
   for (const [i, job] of jobs.entries()) {
     const outcome = earlier?.[i] ?? (await play(job, flags, folder));
-    if (!flags.json && i > 0) console.log();
+    if (!flags.json && i > 0) print();
     if (!flags.json) await printStudy(outcome, flags);
     outcomes.push(outcome);
   }

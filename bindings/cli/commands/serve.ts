@@ -5,7 +5,7 @@ import type { AddressInfo } from "node:net";
 import { extname } from "node:path";
 import { InputError } from "../../core/errors.js";
 import { check, wholeNumber } from "../../core/settings.js";
-import { note } from "../../node/output.js";
+import { note, print } from "../../node/output.js";
 
 const LOOPBACK = "127.0.0.1";
 /** The same from day to day, so that saved links keep working. */
@@ -48,6 +48,6 @@ export async function serve(flags: { port?: string }): Promise<void> {
   const server = createServer(site());
   if (flags.port === undefined) await listen(server, USUAL_PORT).catch(() => listen(server, 0));
   else await listen(server, check("the port", wholeNumber(0, 65_535), flags.port));
-  console.log(`http://${LOOPBACK}:${(server.address() as AddressInfo).port}/`);
+  print(`http://${LOOPBACK}:${(server.address() as AddressInfo).port}/`);
   note("The playground is at that address. Ctrl-C stops it.");
 }

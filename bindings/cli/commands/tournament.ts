@@ -1,7 +1,7 @@
 // A tournament is a run whose agents meet each other, and which settles their whole order.
 
 import { InputError } from "../../core/errors.js";
-import { printJson, textTable, wrap } from "../../node/output.js";
+import { print, printJson, textTable, wrap } from "../../node/output.js";
 import { readCollection } from "../../store/collection.js";
 import { readOldTournament } from "../../store/old-tournament.js";
 import { crossTable, crossTableNote } from "../../tournament/study.js";
@@ -22,7 +22,7 @@ export async function tournament(source: string, flags: PlayFlags): Promise<void
   const { description, standings } = await readOldTournament(home!, runs);
   if (flags.json) return printJson(standings);
   const table = textTable(crossTable(standings));
-  console.log(
+  print(
     [description, table, wrap(crossTableNote(standings)), wrap(standings.verdict)].join("\n\n"),
   );
 }

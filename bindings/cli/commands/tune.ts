@@ -3,7 +3,7 @@ import { parseHTML } from "linkedom";
 import { shellWord } from "../../agents/transports/command-line.js";
 import { InputError } from "../../core/errors.js";
 import { thisMachine } from "../../node/machine.js";
-import { note, printJson, textTable, warn, withProgress, wrap } from "../../node/output.js";
+import { note, print, printJson, textTable, warn, withProgress, wrap } from "../../node/output.js";
 import { writePage } from "../../node/own-files.js";
 import { withQueue } from "../../node/queue.js";
 import { reportPage } from "../../report/page.js";
@@ -48,7 +48,7 @@ async function readPlan(source: string, flags: Flags): Promise<[Plan, string?]> 
   return [plan, held && home];
 }
 
-function print(plan: Plan, outcome: Outcome): void {
+function printOutcome(plan: Plan, outcome: Outcome): void {
   const { result, setup, findings } = outcome;
   const standings = standingsTable(findings.summary, setup.game.measures(setup.agents)[0]);
   const rows = standings.rows.map(([agent, ...rest]) => [
@@ -64,7 +64,7 @@ function print(plan: Plan, outcome: Outcome): void {
     wrap(conclusion(outcome)),
   ];
   if (result.improved) paragraphs.push(`  --agent ${shellWord(result.agent)}`);
-  console.log(paragraphs.join("\n\n"));
+  print(paragraphs.join("\n\n"));
 }
 
 /** A finished tuning whose rules have changed since can still give its result. */
@@ -76,7 +76,7 @@ async function earlierTuning(source: string, flags: Flags): Promise<[Plan, Outco
 
 export async function tune(source: string, flags: Flags): Promise<void> {
   const earlier = await earlierTuning(source, flags);
-  if (earlier) return flags.json ? printJson(earlier[1].result) : print(...earlier);
+  if (earlier) return flags.json ? printJson(earlier[1].result) : printOutcome(...earlier);
   const [plan, home] = await readPlan(source, flags);
   const workers = checkWorkers(flags.workers);
   const timeout = checkTimeout(flags.timeout);
@@ -97,7 +97,7 @@ export async function tune(source: string, flags: Flags): Promise<void> {
   );
 
   if (flags.json) printJson(outcome.result);
-  else print(plan, outcome);
+  else printOutcome(plan, outcome);
   for (const warning of outcome.result.warnings) warn(warning);
   if (folder === undefined) {
     if (process.stderr.isTTY) note("\nAdd --out FOLDER for a report with the learning curve.");

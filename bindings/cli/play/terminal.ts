@@ -2,9 +2,8 @@
 
 import { createInterface } from "node:readline";
 import type { Position } from "../../arena/viewing.js";
-import { printable } from "../../core/errors.js";
 import type { LabelledAgent, Setup } from "../../core/game.js";
-import { textTable, wrap } from "../../node/output.js";
+import { print, textTable, wrap } from "../../node/output.js";
 import type { Frame } from "../../rules/display/viewer.js";
 import {
   briefly,
@@ -28,7 +27,6 @@ interface Table {
   thread: ViewingThread;
 }
 
-const say = (text: string): void => console.log(printable(text));
 const loosely = (text: string): string =>
   text
     .toLowerCase()
@@ -62,7 +60,7 @@ function findMove(line: string, legal: unknown[]): number | undefined {
 function listMoves(legal: unknown[], most = MOST_LISTED): void {
   const { listed } = namesOf(legal);
   const rest = listed.length > most ? `, and ${listed.length - most} more (type "moves")` : "";
-  say(wrap(`Your moves: ${listed.slice(0, most).join(", ")}${rest}`));
+  print(wrap(`Your moves: ${listed.slice(0, most).join(", ")}${rest}`));
 }
 
 async function hint(
@@ -70,13 +68,13 @@ async function hint(
   position: Position,
   legal: unknown[],
 ): Promise<void> {
-  if (!adviser) return say("No agent can give a hint in this game.");
+  if (!adviser) return print("No agent can give a hint in this game.");
   const { move, values } = await thread.run("think", { ...position, agent: adviser, assess: true });
   const { listed } = namesOf(legal);
   const best = values.toSorted((a, b) => b.value - a.value).slice(0, MOST_HINTED);
   const rows = best.map((each) => [listed[each.move], valueText(each.value)]);
-  if (rows.length > 0) say(textTable({ kind: "table", head: ["move", "value"], rows }));
-  say(`${adviser.label} would play ${listed[move]}.`);
+  if (rows.length > 0) print(textTable({ kind: "table", head: ["move", "value"], rows }));
+  print(`${adviser.label} would play ${listed[move]}.`);
 }
 
 export async function playInTerminal(table: Table): Promise<void> {
@@ -113,21 +111,21 @@ export async function playInTerminal(table: Table): Promise<void> {
         position.choices.length = undoPoints.pop()!;
         return true;
       }
-      if (word === "undo") say("There is no move to take back.");
+      if (word === "undo") print("There is no move to take back.");
       else if (word === "hint") await hint(table, position, legal);
       else if (word === "moves") listMoves(legal, Infinity);
       else if (line)
-        say(`"${line}" is not one of your moves. You can also type hint, undo or quit.`);
+        print(`"${line}" is not one of your moves. You can also type hint, undo or quit.`);
     }
   }
 
   const seating = players.length > 1 ? ` You have seat ${seat}.` : "";
-  say(`${game.title}, seed ${seed}.${seating} Type a move, or hint, undo or quit.`);
+  print(`${game.title}, seed ${seed}.${seating} Type a move, or hint, undo or quit.`);
   try {
     for (let length = 0; ;) {
       const frame = await thread.run("frame", { ...position, seat, isPlain: true });
       const { turn, scores, scene } = frame;
-      if (frame.length > length) say(describeLast(frame, names, true));
+      if (frame.length > length) print(describeLast(frame, names, true));
       ({ length } = frame);
       if (turn !== null && turn !== seat) {
         position.choices.push(
@@ -135,10 +133,10 @@ export async function playInTerminal(table: Table): Promise<void> {
         );
         continue;
       }
-      say(`\n${sceneText(scene, frame.legal)}\n`);
+      print(`\n${sceneText(scene, frame.legal)}\n`);
       if (scores) {
         const each = scores.map((score, i) => `${names[i]} ${briefly(score)}`).join(", ");
-        return say(describeEnd(scores, names) + (scores.length > 1 ? ` Scores: ${each}.` : ""));
+        return print(describeEnd(scores, names) + (scores.length > 1 ? ` Scores: ${each}.` : ""));
       }
       if (!(await takeTurn(frame))) return;
     }

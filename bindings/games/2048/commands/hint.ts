@@ -4,7 +4,7 @@ import { InputError, quote, within } from "../../../core/errors.js";
 import type { TaskRunner } from "../../../core/game.js";
 import { readStandardInput, readText } from "../../../node/files.js";
 import { readInput } from "../../../node/inputs.js";
-import { printJson, textTable } from "../../../node/output.js";
+import { print, printJson, textTable } from "../../../node/output.js";
 import { checkTimeout, executorFor, poolFor } from "../../../runner/executor.js";
 import { loadSetup } from "../../../runner/prepare.js";
 import { formatNumber } from "../../../stats/format.js";
@@ -63,5 +63,5 @@ export async function hint(
 
   if (flags.json) return printJson(boards.length > 1 ? hints : hints[0]);
   const title = (i: number): string => (boards.length > 1 ? `Board ${i + 1}\n\n` : "");
-  console.log(boards.map((board, i) => title(i) + describe(board, hints[i])).join("\n\n"));
+  print(boards.map((board, i) => title(i) + describe(board, hints[i])).join("\n\n"));
 }

@@ -22,7 +22,7 @@ import { withRunner } from "../../../cli/tasks.js";
 import { checkWorkers } from "../../../runner/executor.js";
 import type { tasks } from "../game.js";
 import { lock } from "../../../store/lock.js";
-import { note, printJson, textTable, withProgress } from "../../../node/output.js";
+import { note, print, printJson, textTable, withProgress } from "../../../node/output.js";
 
 interface Flags {
   out: string;
@@ -174,9 +174,7 @@ export async function train(flags: Flags): Promise<void> {
   const rows = thinned(curve, TABLE_ROWS).map((point) =>
     [point.games, Math.round(point.meanScore)].map((value) => formatNumber(value)),
   );
-  console.log(
-    textTable({ kind: "table", head: ["games", "mean score of up to 1,000 games"], rows }),
-  );
+  print(textTable({ kind: "table", head: ["games", "mean score of up to 1,000 games"], rows }));
   note(
     `\nTo play it: playout run 2048 --agent ${shellWord(`ntuple:weights=${path}`)} --episodes 1000`,
   );

@@ -3,7 +3,7 @@
 import type { Terrain } from "../kernel/terrain.js";
 import type { UserCode } from "../../../agents/user-code.js";
 import type { Random } from "../../../core/random.js";
-import { isRecord } from "../../../core/settings.js";
+import { isRecord } from "../../../core/values.js";
 import { type Attempt, pointOf, type Query } from "../search/attempt.js";
 import type { Point, Problem } from "../types.js";
 

@@ -1,5 +1,5 @@
 import { InputError, within } from "../../../core/errors.js";
-import { parseValue } from "../../../core/settings.js";
+import { parseValue } from "../../../core/values.js";
 import { type Shape, toElement } from "../../../core/view/shapes.js";
 import { pointOf, type Query } from "../search/attempt.js";
 import { checkPoint, parsePoint } from "../search/cells.js";
@@ -15,7 +15,7 @@ import { formatLength } from "../view/text.js";
 import type { PathOptions, Point, Route } from "../types.js";
 import { formatNumber, plural } from "../../../stats/format.js";
 import { readStandardInput, readText, refuseToReplace, writeWhole } from "../../../node/files.js";
-import { note } from "../../../node/output.js";
+import { note, print } from "../../../node/output.js";
 import { MAX_MEGABYTES } from "./files.js";
 import { checkPrepare, prepare } from "./prepare.js";
 import { readTiledFile, type TiledFlags } from "./tiled.js";
@@ -127,7 +127,7 @@ export async function path(map: string, flags: Flags): Promise<void> {
   const route = router.find(start, goal, plan);
   if (flags.svg !== undefined) await writeSvg(flags.svg, picture(query, route?.path ?? []));
   if (route && origin) route.path = route.path.map((cell) => shifted(cell, origin));
-  if (flags.json) console.log(JSON.stringify(route));
-  else if (route) console.log(describe(to, route));
-  else console.log(`No path: ${whyNoPath(query, sized.terrain, file)}.`);
+  if (flags.json) print(JSON.stringify(route));
+  else if (route) print(describe(to, route));
+  else print(`No path: ${whyNoPath(query, sized.terrain, file)}.`);
 }

@@ -1,5 +1,5 @@
 import { InputError } from "../../../core/errors.js";
-import { parseValue } from "../../../core/settings.js";
+import { parseValue } from "../../../core/values.js";
 import type { Terrain } from "../kernel/terrain.js";
 import { BudgetError } from "../search/budget.js";
 import { type Plan, planOf } from "../search/plan.js";
@@ -10,7 +10,7 @@ import { formatLength } from "../view/text.js";
 import type { PathOptions } from "../types.js";
 import { formatNumber } from "../../../stats/format.js";
 import { pathsIn } from "../../../node/files.js";
-import { printJson, textTable, warn, withProgress } from "../../../node/output.js";
+import { print, printJson, textTable, warn, withProgress } from "../../../node/output.js";
 import { fileAt, mapAt, mapBeside } from "./files.js";
 import { checkPrepare, prepare } from "./prepare.js";
 
@@ -133,5 +133,5 @@ export async function scen(names: string[], flags: Flags): Promise<void> {
   head.push(...also.map((key) => (key === "skipped" ? "cannot be run" : "seconds preparing")));
   const rows = files.map((counts) => rowOf(counts.file, counts, also));
   if (files.length > 1) rows.push(rowOf("all", total, also));
-  console.log(textTable({ kind: "table", head, rows }));
+  print(textTable({ kind: "table", head, rows }));
 }

@@ -2,7 +2,7 @@
 
 import type { UserCode } from "../../../agents/user-code.js";
 import type { Random } from "../../../core/random.js";
-import { isRecord } from "../../../core/settings.js";
+import { isRecord } from "../../../core/values.js";
 import { formatInput } from "../formats/input.js";
 import { columnOf, formatMap, JACK, type PirateMap, rowOf } from "../rules/map.js";
 import { markPath } from "../rules/marking.js";

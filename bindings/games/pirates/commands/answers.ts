@@ -12,6 +12,7 @@ import { formatOutput, OUTPUTS } from "../formats/output.js";
 import { sharedEngine } from "../kernel/engine.js";
 import { formatCell, formatMap } from "../rules/map.js";
 import { type TestMap, testMaps } from "../rules/test-maps.js";
+import { print } from "../../../node/output.js";
 
 export interface MapFlags {
   maps?: string;
@@ -42,5 +43,5 @@ export function answers(flags: MapFlags & { out?: string }): void {
   });
   const head = ["folder", "map", "spyglass", "kind", "answer", "moves", "path"];
   writeWhole(join(out, "answers.csv"), csvTable({ kind: "table", head, rows }));
-  console.log(out);
+  print(out);
 }

@@ -1,6 +1,6 @@
 import { type Census, takeCensus, type tasks } from "../rules/census.js";
 import { formatNumber } from "../../../stats/format.js";
-import { printJson, textTable, withProgress } from "../../../node/output.js";
+import { print, printJson, textTable, withProgress } from "../../../node/output.js";
 import { withRunner } from "../../../cli/tasks.js";
 
 export async function census(flags: { workers?: string; json?: boolean }): Promise<void> {
@@ -22,5 +22,5 @@ export async function census(flags: { workers?: string; json?: boolean }): Promi
     all: maps,
   };
   const list = `The hardest maps, of ${Object.keys(lengths).at(-1)} moves:\n${hardest.join("\n")}`;
-  console.log([table("outcome", outcomes), table("moves", lengths), list].join("\n\n"));
+  print([table("outcome", outcomes), table("moves", lengths), list].join("\n\n"));
 }

@@ -11,7 +11,7 @@ import { shellWord } from "../../../agents/transports/command-line.js";
 import { InputError, within } from "../../../core/errors.js";
 import type { Progress } from "../../../core/types.js";
 import { makeFolder, usingFile } from "../../../node/files.js";
-import { note, printJson, textTable, warn, withProgress } from "../../../node/output.js";
+import { note, print, printJson, textTable, warn, withProgress } from "../../../node/output.js";
 import { checkOwn, writeOwn, writePage } from "../../../node/own-files.js";
 import { csvTable } from "../../../report/csv.js";
 import { reportPage } from "../../../report/page.js";
@@ -161,8 +161,8 @@ export async function grade(paths: string[], flags: Flags): Promise<void> {
   if (flags.json) return printJson(grades.map((each) => resultOf(each, tests)));
   const examples = ["a mistake", ...table.rows.map((row) => row.at(-1)!.split("; ")[0])];
   const lines = textTable(countsTable(grades, tests)).split("\n");
-  console.log(lines.map((line, i) => `${line}  ${examples[i]}`.trimEnd()).join("\n"));
-  console.log(`\n${study.verdict}`);
+  print(lines.map((line, i) => `${line}  ${examples[i]}`.trimEnd()).join("\n"));
+  print(`\n${study.verdict}`);
   if (folders.length === 1 && wrongMaps(grades[0], tests).length === tests.length) {
     note(`Each folder is one submission. If this one holds several, name ${join(folders[0], "*")}`);
   }

@@ -16,7 +16,7 @@ import { describeLoss, drawText, formatMilliseconds, legend } from "../view/text
 import { searchJob } from "../agents/timing.js";
 import { plural } from "../../../stats/format.js";
 import { readStandardInput, readText } from "../../../node/files.js";
-import { note, printJson } from "../../../node/output.js";
+import { note, print, printJson } from "../../../node/output.js";
 import { checkOwn, writeOwn } from "../../../node/own-files.js";
 
 interface Flags {
@@ -124,6 +124,6 @@ export async function solve(file: string | undefined, flags: Flags): Promise<voi
     `Map ${formatMap(map)}, spyglass ${spyglass}\n${drawText(map, [], emoji)}\n${legend(emoji)}`,
     ...OUTPUTS.map(({ title }, i) => `${title}: ${describe(map, answers[i], times[i], emoji)}`),
   ];
-  console.log(parts.join("\n\n"));
+  print(parts.join("\n\n"));
   note(`\nWrote ${paths.join(" and ")}`);
 }

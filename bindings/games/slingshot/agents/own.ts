@@ -2,7 +2,7 @@
 
 import { InputError } from "../../../core/errors.js";
 import { loadCode } from "../../../agents/load.js";
-import { isRecord } from "../../../core/settings.js";
+import { isRecord } from "../../../core/values.js";
 import { randomOf, type EpisodeContext } from "./built-in.js";
 import { checkPlaying, checkShot } from "../rules/settings.js";
 import { shoot } from "../rules/simulation.js";

@@ -1,7 +1,7 @@
 // What the learner and the planner have in common: each resumes from a checkpoint, one shot at a time.
 
 import type { Physics } from "../kernel/physics.js";
-import type { Settings } from "../../../core/settings.js";
+import type { Settings } from "../../../core/values.js";
 import { Learner } from "./learner.js";
 import type { Checkpoint, SimulatedShot } from "./checkpoint.js";
 import type { Analyses } from "./planner/ranking.js";

@@ -3,7 +3,7 @@ import { InputError } from "../../../core/errors.js";
 import { shellWord } from "../../../agents/transports/command-line.js";
 import { check as checkValue, wholeNumber } from "../../../core/settings.js";
 import { writeWhole } from "../../../node/files.js";
-import { note, printJson, textTable, withProgress } from "../../../node/output.js";
+import { note, print, printJson, textTable, withProgress } from "../../../node/output.js";
 import { csvTable } from "../../../report/csv.js";
 import { formatNumber, formatProportion, plural } from "../../../stats/format.js";
 import type { CheckTask } from "../check/check-level.js";
@@ -72,13 +72,13 @@ function describe(result: Checked): string {
 }
 
 function printResults(results: Result[], ranked: Checked[]): void {
-  for (const result of results.filter(isChecked)) console.log(describe(result));
+  for (const result of results.filter(isChecked)) print(describe(result));
   if (ranked.length > 1) {
     const table = difficultyTable(ranked);
     const rows = table.rows.map((row) => row.map((cell) => cell.split("\n")[0]));
-    console.log(`\nFrom the hardest down:\n${textTable({ ...table, rows })}`);
+    print(`\nFrom the hardest down:\n${textTable({ ...table, rows })}`);
   }
-  if (results.length > 1) console.log(`\n${totals(results)}`);
+  if (results.length > 1) print(`\n${totals(results)}`);
 }
 
 /** Returns a level's error as its result, so that the other levels are still checked. */

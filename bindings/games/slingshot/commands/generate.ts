@@ -6,7 +6,7 @@ import { writeXml } from "../rules/level.js";
 import type { SlingshotRunner } from "../tasks.js";
 import { plural } from "../../../stats/format.js";
 import { writeWhole } from "../../../node/files.js";
-import { printJson, withProgress } from "../../../node/output.js";
+import { print, printJson, withProgress } from "../../../node/output.js";
 import { checkSame } from "../../../node/own-files.js";
 import { inParallel, withRunner } from "../../../cli/tasks.js";
 
@@ -57,6 +57,6 @@ export async function generate(flags: Flags): Promise<void> {
   if (flags.json) return printJson(files);
   for (const { file, birds, pigs, blocks } of files) {
     const counts = [plural(birds, "bird"), plural(pigs, "pig"), plural(blocks, "block")];
-    console.log(`${file}: ${counts.join(", ")}`);
+    print(`${file}: ${counts.join(", ")}`);
   }
 }

@@ -14,7 +14,7 @@ import { formatNumber } from "../../../stats/format.js";
 import { readBytes, writeWhole } from "../../../node/files.js";
 import { interruptible } from "../../../cli/interrupt.js";
 import { lock } from "../../../store/lock.js";
-import { note, printJson, textTable, warn, withProgress } from "../../../node/output.js";
+import { note, print, printJson, textTable, warn, withProgress } from "../../../node/output.js";
 import { inParallel, withRunner } from "../../../cli/tasks.js";
 import { loadLevels } from "./levels.js";
 
@@ -65,7 +65,7 @@ function printCheckpoints(levels: NamedLevel[], checkpoints: Checkpoint[], flags
     ...[score, shots.length, simulatedShots].map(formatNumber),
     phase,
   ]);
-  console.log(
+  print(
     textTable({
       kind: "table",
       head: ["level", "stars", "score", "birds", "shots tried", "phase"],
@@ -74,9 +74,7 @@ function printCheckpoints(levels: NamedLevel[], checkpoints: Checkpoint[], flags
   );
   const [won, three] = [1, 3].map((least) => results.filter(({ stars }) => stars >= least).length);
   const total = formatNumber(results.reduce((sum, { score }) => sum + score, 0));
-  console.log(
-    `\nWon ${won} of ${results.length}, ${three} with three stars; total score ${total}.`,
-  );
+  print(`\nWon ${won} of ${results.length}, ${three} with three stars; total score ${total}.`);
   note(`What was learned is in ${flags.knowledge}`);
 }
 

@@ -10,7 +10,7 @@ import { starsOf } from "../rules/score.js";
 import * as settings from "../rules/settings.js";
 import { firstState, record } from "../rules/simulation.js";
 import { writeWhole } from "../../../node/files.js";
-import { note, printJson } from "../../../node/output.js";
+import { note, print, printJson } from "../../../node/output.js";
 import { readKnowledge } from "./learn.js";
 import { loadLevels } from "./levels.js";
 
@@ -67,7 +67,5 @@ export async function play(name: string, flags: Flags): Promise<void> {
     const outcome = { won: last.status === "won", score: last.score, stars: starsOf(last) };
     return printJson({ level: loaded.name, ...outcome, shots: steps.map(({ data }) => data) });
   }
-  console.log(
-    [...steps.map(({ text }) => text), `${loaded.name}: ${describeState(last)}`].join("\n"),
-  );
+  print([...steps.map(({ text }) => text), `${loaded.name}: ${describeState(last)}`].join("\n"));
 }

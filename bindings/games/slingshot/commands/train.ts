@@ -12,7 +12,7 @@ import { proportion } from "../../../stats/intervals.js";
 import { readBytes, readText, writeWhole } from "../../../node/files.js";
 import { interruptible } from "../../../cli/interrupt.js";
 import { lock } from "../../../store/lock.js";
-import { note, printJson, textTable, withProgress } from "../../../node/output.js";
+import { note, print, printJson, textTable, withProgress } from "../../../node/output.js";
 import { checkSame } from "../../../node/own-files.js";
 import { inParallel, withRunner } from "../../../cli/tasks.js";
 
@@ -132,5 +132,5 @@ export async function train(flags: Flags): Promise<void> {
     formatNumber(point.shots),
     formatProportion(proportion(point.won, point.of)).replace("\n", " "),
   ]);
-  console.log(textTable({ kind: "table", head: ["levels", "shots", "won at first sight"], rows }));
+  print(textTable({ kind: "table", head: ["levels", "shots", "won at first sight"], rows }));
 }
