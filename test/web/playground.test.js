@@ -21,6 +21,15 @@ async function openPlayground(link = "", options = {}) {
 
 const download = async (page, name) => (await downloaded(page, () => page.press(name))).text;
 const field = (page, name) => page.getByRole("textbox", { name });
+/** With Firefox's driver, `fill` leaves a line break in the editor. */
+async function pasteCode(page, name, code) {
+  await field(page, name).press("ControlOrMeta+a");
+  await field(page, name).evaluate((box, text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    box.dispatchEvent(Object.assign(new Event("paste", { bubbles: true }), { clipboardData }));
+  }, code);
+}
 const codeIn = (page, name) =>
   field(page, name).evaluate((box) => box.closest("playground-editor").code);
 const markedLine = (page) => page.locator(".cm-lintRange-error:visible").allTextContents();
@@ -83,7 +92,9 @@ describe.skipIf(!CHROMIUM)("the playground", () => {
 
   test("a long run fills in its plots and outlasts other tabs, and stopping keeps a paired result", async () => {
     const page = await openPlayground("#tab=2048&agent=random&agent=greedy&episodes=1000000000");
-    await page.getByRole("button", { name: "Run", exact: true }).dblclick({ delay: 50 });
+    // Firefox's driver sends a double click as two single ones.
+    const clicks = { clickCount: IN_FIREFOX ? 1 : 2, delay: 50 };
+    await page.getByRole("button", { name: "Run", exact: true }).click(clicks);
     await page.getByRole("img", { name: "Distribution of score" }).waitFor();
     await page.getByText(/^[\d,]+ of 1,000,000,000 episodes each, about/).waitFor();
     await tab(page, "Benchmarks");
@@ -167,7 +178,7 @@ describe.skipIf(!CHROMIUM)("the playground", () => {
     const ended = () => page.locator("playout-2048").evaluate(({ over, score }) => over && score);
     await expect.poll(ended).toBe(agents[1].measures.score.minimum);
 
-    await field(page, "The code").fill("export const heuristic = () => Math.random();");
+    await pasteCode(page, "The code", "export const heuristic = () => Math.random();");
     await page.press("Run");
     await page.getByText("does not repeat").waitFor();
     const best = page.getByRole("button", { name: "Replay the best episode of mine.js" });
@@ -176,11 +187,11 @@ describe.skipIf(!CHROMIUM)("the playground", () => {
     await page.getByRole("slider", { name: "Speed" }).press("End");
     await expect.poll(ended).toBe(score);
 
-    await page.getByRole("textbox", { name: "The code" }).fill("export const line = () => oops;");
+    await pasteCode(page, "The code", "export const line = () => oops;");
     await page.press("Run");
     expect(await page.getByRole("alert").textContent()).toMatch(/oops is not defined.*line 1/);
     await expectInView(page, page.getByRole("alert"));
-    await field(page, "The code").fill("// A typo\n\nexport const line = (tiles) => ;");
+    await pasteCode(page, "The code", "// A typo\n\nexport const line = (tiles) => ;");
     await page.press("Run");
     await page.getByText("mine.js, line 3: Unexpected token").waitFor();
     expect((await markedLine(page)).join("")).toBe("export const line = (tiles) => ;");
@@ -206,13 +217,13 @@ describe.skipIf(!CHROMIUM)("the playground", () => {
       await page.locator("playout-2048").waitFor();
     };
     await page.getByText("Your own heuristic").click();
-    await field(page, "The code").fill("// older");
+    await pasteCode(page, "The code", "// older");
     await field(page, "Seed").fill("42");
     await away();
     await page.reload();
     expect(await typed()).toEqual(["// older", "42"]);
     await away();
-    await field(page, "The code").fill("// newer");
+    await pasteCode(page, "The code", "// newer");
     for (const game of ["pirates", "2048"]) {
       await page.evaluate(() => history.back());
       await page.locator(`playout-${game}`).waitFor();
@@ -224,7 +235,7 @@ describe.skipIf(!CHROMIUM)("the playground", () => {
     await page.getByText("came with the link").first().waitFor();
     await page.reload();
     await page.getByText("came with the link").first().waitFor();
-    await field(page, "The code").fill("// theirs, edited");
+    await pasteCode(page, "The code", "// theirs, edited");
     await page.evaluate(() => void (location.hash = "tab=2048&seed=8&code=others"));
     await expect.poll(typed).toEqual(["others", "8"]);
     await page.press("Sample");
@@ -296,7 +307,7 @@ describe.skipIf(!CHROMIUM)("the playground", () => {
     await page.press("Roll");
     await page.getByText("You played roll.").first().waitFor();
     const onWorker = 'if (globalThis.document) throw new Error("on the page");\n';
-    await field(page, "game.js").fill(onWorker + rules.replace("goal: 50", "goal: 20"));
+    await pasteCode(page, "game.js", onWorker + rules.replace("goal: 50", "goal: 20"));
     await page.press("Run");
     const verdict = await page.verdict();
     const [folder, files] = [scratch(), {}];
@@ -341,7 +352,7 @@ describe.skipIf(!CHROMIUM)("the playground", () => {
     const page = await openPlayground("#tab=own&agent=mine.js&agent=random&episodes=4");
     const rules = readFileSync(join(DIST, "../examples/games/connect4.ts"), "utf8");
     const tried = async (code) => {
-      await field(page, "game.js").fill(code);
+      await pasteCode(page, "game.js", code);
       await page.press("Run");
     };
     await tried("export const start = () => 0;");
@@ -366,9 +377,9 @@ describe.skipIf(!CHROMIUM)("the playground", () => {
       "export default { agents: { a: {} }, episode: ({ episode }) => ({ s: episode }) };";
     const slow =
       'console.log("loading"); for (const end = Date.now() + 2000; Date.now() < end; );\nthrow new Error("old");\nexport default {};';
-    await field(page, "game.js").fill(slow);
+    await pasteCode(page, "game.js", slow);
     await Promise.all([page.waitForEvent("console"), page.press("Run")]);
-    await field(page, "game.js").fill(rules);
+    await pasteCode(page, "game.js", rules);
     await page.press("Run");
     await page.getByText("These rules have no option goal").waitFor();
     await page.getByText('unknown agent "random"').waitFor();
