@@ -2,6 +2,8 @@
 const MOST_VALUES = 1 << 14;
 /** Values are sorted in batches, which is several times faster than a map of them. */
 const BATCH = 1 << 12;
+/** While there are no more than this, as with wins and draws, looking through them is faster still. */
+const FEW_VALUES = 32;
 
 const float = new DataView(new ArrayBuffer(8));
 
@@ -27,6 +29,10 @@ export class SortedCounts {
   #batch: number[] = [];
 
   add(value: number): void {
+    const values = this.#values;
+    for (let i = 0; i < values.length && values.length <= FEW_VALUES; i++) {
+      if (values[i] === value) return void this.#counts[i]++;
+    }
     if (this.#batch.push(value) === BATCH) this.#merge();
   }
 
@@ -51,7 +57,9 @@ export class SortedCounts {
   }
 
   #rebuild(): void {
-    const batch = new Float64Array(this.#batch.map((value) => binOf(value, this.#bits))).toSorted();
+    const batch = new Float64Array(this.#batch);
+    for (let i = 0; i < batch.length; i++) batch[i] = binOf(batch[i], this.#bits);
+    batch.sort();
     const [held, times] = [this.#values, this.#counts];
     const values = new Float64Array(held.length + batch.length);
     const counts = new Float64Array(values.length);
