@@ -6,7 +6,7 @@ import { resolve } from "node:path";
 import type { TuneResult } from "../bindings/tune/types.js";
 import { baseline } from "./peers/baseline.js";
 import { playout } from "./support/command.js";
-import { figure, median, percent, show, times } from "./support/measure.js";
+import { figure, medians, percent, show, times } from "./support/measure.js";
 
 const FOLDER = "build/bench/heuristics";
 mkdirSync(FOLDER, { recursive: true });
@@ -50,29 +50,22 @@ async function movesPerSecond(agent: string, episodes: number): Promise<number> 
   return (JSON.parse(output).agents[0].measures.moves.mean * episodes) / seconds;
 }
 
-const agents = {
+const rates = await medians(3, {
   line: () => movesPerSecond(saved("line.js", LINE), 1_000_000),
   "line, with its place": () => movesPerSecond(saved("placed.js", PLACED), 1_000_000),
+  "baseline.c": () => baseline("greedy", 200_000),
   "a WASM agent, from C": () =>
     compiled.status === 0 ? movesPerSecond(saved("bot.wasm", compiled.stdout), 1_000_000) : NaN,
   "evaluate, a weighted sum": () => movesPerSecond(saved("evaluate.js", EVALUATE), 400_000),
   heuristic: () => movesPerSecond(saved("heuristic.js", HEURISTIC), 20_000),
-};
-// The baseline runs between the agents, since a shared machine's speed drifts.
-const natives = [];
-const ours: Record<string, number> = {};
-for (const [name, rate] of Object.entries(agents)) {
-  natives.push(baseline("greedy", 50_000));
-  ours[name] = await rate();
-}
-const native = median(natives);
+});
 show(
   "Greedy play by a user's heuristic, with starting",
   ["", "million moves/s", "against baseline.c"],
-  Object.entries({ ...ours, "baseline.c": native }).map(([name, rate]) => [
+  Object.entries(rates).map(([name, rate]) => [
     name,
     figure(rate / 1e6),
-    times(rate / native),
+    times(rate / rates["baseline.c"]),
   ]),
 );
 
@@ -84,22 +77,25 @@ const twice = saved(
   export { parameters } from ${JSON.stringify(TUNABLE)};
   export const line = (tiles, weights) => Math.max(once(tiles, weights), once(tiles, weights));`,
 );
-const tuning = await command("tune", TUNABLE, 30_000);
-const { agent, generations, confirmation }: TuneResult = JSON.parse(tuning.output);
-const episodes = confirmation.agents.reduce(
+const tuned: TuneResult = JSON.parse((await command("tune", TUNABLE, 30_000)).output);
+const episodes = tuned.confirmation.agents.reduce(
   (sum, each) => sum + each.episodes,
-  generations.at(-1)!.episodes,
+  tuned.generations.at(-1)!.episodes,
 );
-const ownSeconds = (await command("tune", twice, 30_000)).seconds - tuning.seconds;
-const { seconds } = await command("run", agent, episodes);
+const seconds = await medians(3, {
+  run: async () => (await command("run", tuned.agent, episodes)).seconds,
+  tune: async () => (await command("tune", TUNABLE, 30_000)).seconds,
+  twice: async () => (await command("tune", twice, 30_000)).seconds,
+});
+const ownSeconds = seconds.twice - seconds.tune;
 show(
   "Tuning 2048-tunable.ts, against a run of as many games by the tuned agent",
   ["run, s", "tune, s", "of which its line, s", "share of run's rate", "without its line"],
   [
     [
-      ...[seconds, tuning.seconds, ownSeconds].map(figure),
-      percent(seconds / tuning.seconds),
-      percent(seconds / (tuning.seconds - ownSeconds)),
+      ...[seconds.run, seconds.tune, ownSeconds].map(figure),
+      percent(seconds.run / seconds.tune),
+      percent(seconds.run / (seconds.tune - ownSeconds)),
     ],
   ],
 );

@@ -23,8 +23,10 @@ export function setLinesPlaced(byPlace: bool): void {
 export const KINDS: i32 = 16;
 /** 131072, the highest tile that 4×4 can make. A higher one counts as this. */
 const HIGHEST: i8 = 17;
-/** The rows, and then the columns. A line's values in all of its places share a cache line. */
+/** The rows, and then the columns. */
 export const PLACES: i32 = 8;
+/** Each place has its part of the table. The extra keeps their common lines apart in the cache. */
+export const PLACE_BYTES: i32 = 8 * KINDS * KINDS * KINDS * KINDS + 576;
 
 export let table: usize = 0;
 /** The address of the empty line's value in each place. */
@@ -42,12 +44,12 @@ export class LineTable {
 
   private static allocate(): void {
     const places = placed ? PLACES : 1;
-    const bytes = 8 * places * KINDS * KINDS * KINDS * KINDS;
+    const bytes = places * PLACE_BYTES;
     table = (heap.alloc(bytes + 64) + 63) & ~63;
     // All ones is a NaN, which stands for "not yet asked" and shows in any sum.
     memory.fill(table, 0xff, bytes);
-    for (let i = 0; i < PLACES; i++) store<u32>(starts + 4 * i, table + 8 * (i % places));
-    v128.store(strides, i32x4.splat(8 * places * ((KINDS << 16) | 1)));
+    for (let i = 0; i < PLACES; i++) store<u32>(starts + 4 * i, table + PLACE_BYTES * (i % places));
+    v128.store(strides, i32x4.splat(8 * ((KINDS << 16) | 1)));
   }
 
   @inline static sum(board: v128): f64 {

@@ -2,7 +2,15 @@
 // the look-ups are scalar. `choices` has a bit for each choice to value.
 
 import { columns, isFourByFour, rows } from "../../board";
-import { KINDS, LineCache, LineTable, placed, PLACES, table } from "../../search/lines";
+import {
+  KINDS,
+  LineCache,
+  LineTable,
+  placed,
+  PLACE_BYTES,
+  PLACES,
+  table,
+} from "../../search/lines";
 import { cells } from "../cells";
 import { ROW } from "../four/boards";
 import { Afterstates } from "./afterstates";
@@ -115,9 +123,10 @@ class Entries {
   }
 
   @inline private static pair(at: usize, start: usize, line: usize, places: usize): v128 {
-    const first = start + 8 * places * load<u16>(at + INDICES * line) + 8 * (line % places);
-    const second = start + 8 * places * load<u16>(at + INDICES * line, 2) + 8 * (line % places);
-    return v128.load64_lane(second, v128.load64_zero(first), 1);
+    const first = start + 8 * load<u16>(at + INDICES * line);
+    const second = start + 8 * load<u16>(at + INDICES * line, 2);
+    const place = usize(PLACE_BYTES) * (line % places);
+    return v128.load64_lane(second + place, v128.load64_zero(first + place), 1);
   }
 
   /** Cell `i` of a line, or an empty one past its end. */
