@@ -189,7 +189,7 @@ describe("the examples", () => {
   test.each(readdirSync("examples").filter((name) => /^2048-.*\.js$/.test(name)))(
     "%s runs",
     async (name) => {
-      const { stdout } = await promisify(execFile)(process.execPath, [`examples/${name}`]);
+      const { stdout } = await promisify(execFile)(process.execPath, [`examples/${name}`, 100]);
       expect(stdout).toMatch(/\d{3}/);
     },
   );

@@ -7,7 +7,14 @@ import { chromium, firefox } from "playwright-core";
 import { afterAll, expect, onTestFinished } from "vitest";
 import { program } from "./needs.js";
 
-export const CHROMIUM = program("CHROMIUM", "chromium", "chromium-browser", "google-chrome");
+/** The headless shell comes first, since it takes half the time of the whole browser. */
+export const CHROMIUM = program(
+  "CHROMIUM",
+  "chromium-headless-shell",
+  "chromium",
+  "chromium-browser",
+  "google-chrome",
+);
 
 /** `TEST_BROWSER=firefox` runs the same tests there, but those that only Chromium's driver can. */
 export const IN_FIREFOX = process.env.TEST_BROWSER === "firefox";

@@ -82,7 +82,10 @@ export class Frequencies implements ValueCounts {
 
   #denseCounts(): Counts {
     const counts: Counts = [];
-    this.#dense.forEach((count, value) => count > 0 && counts.push([value, count]));
+    const dense = this.#dense;
+    for (let value = 0; value < dense.length; value++) {
+      if (dense[value] > 0) counts.push([value, dense[value]]);
+    }
     return counts;
   }
 
