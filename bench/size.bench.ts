@@ -5,7 +5,12 @@ import { build } from "esbuild";
 import { figure, show } from "./support/measure.js";
 
 const GAMES = ["2048", "pirates", "grid", "slingshot"];
-const ENTRIES = [...["game", ...GAMES].map((game) => `elements/${game}`), ...GAMES];
+const ENTRIES = [
+  ...["game", ...GAMES].map((game) => `elements/${game}`),
+  "play",
+  "native",
+  ...GAMES,
+];
 
 const rows = [];
 for (const entry of ENTRIES) {
