@@ -103,7 +103,11 @@ test("any numbers come back from a file as they were", () => {
     readWeights(writeWeights(header, numbers)).fill(read);
     expect(read).toEqual(numbers);
   });
-  fc.assert(property);
+  // A block with as many runs as it can hold, and then an empty one.
+  const crowded = Array.from({ length: 512 }, (_, i) =>
+    Number(i === 255 || (i < 255 && i % 2 === 0)),
+  );
+  fc.assert(property, { examples: [[Array(400).fill(crowded).flat()]] });
 });
 
 describe("playout 2048 train", () => {

@@ -110,6 +110,10 @@ export class Training {
     await Promise.all(Array.from({ length }, (_, thread) => work(thread)));
   }
 
+  get byteLength(): number {
+    return this.#network.numbers.byteLength;
+  }
+
   /** What an agent needs. */
   weights(): Uint8Array {
     const { numbers } = this.#network;

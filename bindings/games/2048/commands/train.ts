@@ -42,6 +42,8 @@ const MAX_MEGABYTES = 1024;
 /** Saving waits at least this long, and takes at most this share of the time. */
 const SAVE_MILLISECONDS = 2000;
 const SAVING_SHARE = 0.05;
+/** Roughly, to place the first save. */
+const BYTES_SAVED_PER_MILLISECOND = 500_000;
 const MAX_PAUSE_FACTOR = 10;
 const TABLE_ROWS = 10;
 const FIXED_SETTINGS = ["tuples", "coherence", "optimism", "seed"] as const;
@@ -115,7 +117,9 @@ async function trainAndSave(
   const { header } = training;
   // Threads wait for each other before a save, and for the save, so more of them save less often.
   const pause = SAVE_MILLISECONDS * Math.min(trainers.width, MAX_PAUSE_FACTOR);
-  let due = performance.now() + pause;
+  const dueAfter = (saving: number): number =>
+    performance.now() + Math.max(pause, saving / SAVING_SHARE);
+  let due = dueAfter(training.byteLength / BYTES_SAVED_PER_MILLISECOND);
   while (header.games < games) {
     await training.advance(games, trainers, async () => {
       onProgress({ done: header.games, total: games });
@@ -126,7 +130,7 @@ async function trainAndSave(
     // In this order, since training goes on from the checkpoint.
     if (header.coherence) writeWhole(checkpointOf(path), training.checkpoint());
     writeWhole(path, training.weights());
-    due = performance.now() + Math.max(pause, (performance.now() - began) / SAVING_SHARE);
+    due = dueAfter(performance.now() - began);
     signal.throwIfAborted();
   }
 }

@@ -51,27 +51,26 @@ function emptyBlocks(words: Uint32Array): Uint8Array {
   return empty;
 }
 
-function forEachRun(
-  words: Uint32Array,
-  empty: Uint8Array,
-  visit: (skipped: number, from: number, to: number) => void,
-): void {
-  for (let to = 0; to < words.length;) {
-    const start = to;
-    while (to < words.length && words[to] === 0) {
-      to += to % BLOCK === 0 && empty[to / BLOCK] ? BLOCK : 1;
-    }
-    const from = to;
-    while (to < words.length && words[to] !== 0) to++;
-    if (to > from) visit(from - start, from, to);
+/** Writes the runs into `body`, and returns how many words they took. */
+function writeRuns(words: Uint32Array, empty: Uint8Array, body: Uint32Array): number {
+  let at = 0;
+  for (let i = 0; ;) {
+    const start = i;
+    while (i < words.length && words[i] === 0) i += i % BLOCK === 0 && empty[i / BLOCK] ? BLOCK : 1;
+    if (i === words.length) return at;
+    const head = at;
+    body[head] = i - start;
+    for (at += 2; i < words.length && words[i] !== 0;) body[at++] = words[i++];
+    body[head + 1] = at - head - 2;
   }
 }
 
 export function writeWeights(header: Header, numbers: Float32Array): Uint8Array {
   const words = wordsOf(numbers);
   const empty = emptyBlocks(words);
-  let length = 0;
-  forEachRun(words, empty, (_, from, to) => (length += 2 + to - from));
+  const usedBlocks = empty.reduce((count, isEmpty) => count - isEmpty, empty.length + 1);
+  // At worst, every other word starts a run.
+  const mostWords = (1.5 * BLOCK + 1) * usedBlocks;
 
   const encoder = new TextEncoder();
   const top = (hash: string): Uint8Array => encoder.encode(`${TITLE}${FORMAT}\n${hash}\n`);
@@ -80,15 +79,10 @@ export function writeWeights(header: Header, numbers: Float32Array): Uint8Array 
   const json = JSON.stringify(headerSchema.parse(header));
   // Spaces bring the numbers to a multiple of four bytes.
   const start = 4 * Math.ceil((hashed + json.length + 1) / 4);
-  const bytes = new Uint8Array(start + 4 * length);
+  const buffer = new ArrayBuffer(start + 4 * mostWords);
+  const length = writeRuns(words, empty, new Uint32Array(buffer, start));
+  const bytes = new Uint8Array(buffer, 0, start + 4 * length);
   bytes.set(encoder.encode(`${json.padEnd(start - hashed - 1)}\n`), hashed);
-  const body = new Uint32Array(bytes.buffer, start);
-  let at = 0;
-  forEachRun(words, empty, (skipped, from, to) => {
-    body[at++] = skipped;
-    body[at++] = to - from;
-    while (from < to) body[at++] = words[from++];
-  });
   bytes.set(top(hashOf(bytes.subarray(hashed))));
   return bytes;
 }
