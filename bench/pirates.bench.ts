@@ -52,7 +52,7 @@ show(
   ]),
 );
 
-const RUNS = 40;
+const RUNS = 200;
 const rows = [];
 for (const name of ["astar", "backtracking"]) {
   const searches = [0, 1].map(() => ({ name, parameters: { spyglass: 1 } }));
