@@ -7,6 +7,8 @@ import { binned } from "../bindings/report/layout/bins.ts";
 import { fitLabels } from "../bindings/report/layout/labels.ts";
 import { reportPage } from "../bindings/report/page.ts";
 import { plot } from "../bindings/report/plots.ts";
+import { rateGames } from "../bindings/tournament/standings.ts";
+import { ratingsChart } from "../bindings/tournament/study.ts";
 import { CHROMIUM, expectAccessible, expectNoSidewaysScroll, openPage } from "./support/browser.js";
 import { CLI, output, scratch } from "./support/cli.js";
 import { program } from "./support/needs.js";
@@ -260,4 +262,16 @@ describe.skipIf(!CHROMIUM)("the first screen and the printed page", () => {
     expect([...head, ...row].filter((cell) => !text.includes(cell))).toEqual([]);
     expect(await tab.locator("details[open]").count()).toBe(0);
   });
+});
+
+test.each([
+  [50, ["a", "b"]],
+  [90, ["a"]],
+])("when a takes %i of 100 games from b, the plot of ratings marks %j", (wins, marked) => {
+  const games = Object.entries({ ab: wins, ac: 95, bc: 90 }).flatMap(([[first, second], won]) =>
+    Array.from({ length: 100 }, (_, i) => ({ first, second, points: Number(i < won) })),
+  );
+  const standings = rateGames(games);
+  const { rows } = ratingsChart(standings, standings.ratings);
+  expect(rows.flatMap(({ label, highlighted }) => (highlighted ? label : []))).toEqual(marked);
 });

@@ -25,7 +25,7 @@ export function comparedStudy(source: string, compared: Compared, command: strin
     const league = summary as League;
     return {
       ...common,
-      chart: ratingsChart(league.ratings.slice(0, LEADING_AGENTS)),
+      chart: ratingsChart(summary, league.ratings.slice(0, LEADING_AGENTS)),
       sections: [
         { title: "Ratings", blocks: [comparedTable(compared), crossTableNote(league)] },
         reading,

@@ -122,7 +122,7 @@ function mostUnusual(balance: Balance[], count: number): Balance[] {
 }
 
 export function resultChart(summary: Summary, measure: Measure, most: number): Estimates[] {
-  if (isRated(summary)) return [ratingsChart(summary.ratings!.slice(0, most))];
+  if (isRated(summary)) return [ratingsChart(summary, summary.ratings!.slice(0, most))];
   if (isGauntlet(summary)) return [gauntletChart(summary, most)];
   if (!summary.balance) return standingsChart(summary, measure, most);
   const rows = mostUnusual(summary.balance, 3 * most).map((each) => ({
@@ -162,7 +162,7 @@ export function resultSections({ game, agents }: Setup, summary: Summary): Secti
   const title = "Ratings in the order of joining";
   const history: Section = {
     title,
-    blocks: agents.length > 2 ? [ratingsChart(joined, title)] : [],
+    blocks: agents.length > 2 ? [ratingsChart(summary, joined, title)] : [],
   };
   const common = summary.agents[0].episodes;
   if (league.pairings.some(({ episodes }) => episodes > common)) {

@@ -101,7 +101,7 @@ export async function oldTournamentStudy(folder: string, names: string[]): Promi
     title: `${title}: a tournament`,
     description,
     verdict: standings.verdict,
-    chart: isRated(standings) ? ratingsChart(standings.ratings) : undefined,
+    chart: isRated(standings) ? ratingsChart(standings, standings.ratings) : undefined,
     sections: [
       { title: "Cross table", blocks: [crossTableNote(standings), crossTable(standings)] },
     ],
