@@ -67,7 +67,7 @@ export const rulesForm: Form<Definition> = {
       games.flatMap((recorded, i) => {
         playthrough.maxLength = Infinity;
         playthrough.start(episode.seed, episode.episode);
-        return stepsOf(playthrough, recorded, i, games.length);
+        return stepsOf(game.definition, playthrough, recorded, i, games.length);
       }),
     );
   },

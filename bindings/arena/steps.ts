@@ -3,13 +3,26 @@
 import { asJson } from "../core/data.js";
 import { quote } from "../core/errors.js";
 import type { Step } from "../core/game.js";
+import { sceneText } from "../rules/display/scene-text.js";
+import { rendered } from "../rules/display/viewer.js";
 import { finalScores, type Playthrough } from "../rules/playthrough.js";
+import type { Definition } from "../rules/script.js";
 import type { RecordedGame } from "./rows.js";
 
 const asData = (value: unknown): unknown => JSON.parse(asJson(value));
 
+/** The text of `show`, or else the game's picture if text can draw all of it, or else the state. */
+function positionText(definition: Definition, { rules, state }: Playthrough, seat = 0): string {
+  const shown = rules.show(state);
+  if (shown !== undefined || !definition.render) return shown ?? asJson(state);
+  const scene = rendered(definition, rules.view(state, seat), { seat, legal: [], state });
+  const hasShapes = scene.parts.some(({ kind }) => kind === "shapes");
+  return (!hasShapes && sceneText(scene, [])) || asJson(state);
+}
+
 /** `game` is at its start. `number` is its place among the episode's `count` games. */
 export function stepsOf(
+  definition: Definition,
   game: Playthrough,
   { seat: own, names, choices, opening = 0, forfeit }: RecordedGame,
   number: number,
@@ -20,7 +33,7 @@ export function stepsOf(
   function add(title: string, seat: unknown = null, move: unknown = null): void {
     const { state } = game;
     steps.push({
-      text: `${title}\n${rules.show(state) ?? asJson(state)}`,
+      text: `${title}\n${positionText(definition, game, own)}`,
       data: { game: number, seat, move: asData(move), state: asData(state) },
     });
   }

@@ -10,6 +10,7 @@ import { type Film, filmOf } from "../rules/display/film.js";
 import { type Frame, type Look, Viewer } from "../rules/display/viewer.js";
 import { RuleFault } from "../rules/rules.js";
 import { type Definition, ScriptRules } from "../rules/script.js";
+import { plural } from "../stats/format.js";
 import type { RecordedGame } from "./rows.js";
 import { type Loaded, loadGameIn } from "./load.js";
 import { playerFor } from "./players.js";
@@ -47,6 +48,23 @@ export const viewingTasks = {
     gamesOf(await loadGameIn<Definition>(episode.inputs), episode),
 
   frame: (input: Position & Look): Promise<Frame> => at(input, (viewer) => viewer.frame(input)),
+
+  /** Draws each position on the way as every seat sees it, to find a fault in `render`. */
+  drawAll: (input: Position): Promise<void> =>
+    at({ ...input, choices: [] }, (viewer, { definition, description }) => {
+      for (let made = 0; definition.render && made <= input.choices.length; made++) {
+        if (made > 0) viewer.choose(input.choices[made - 1]);
+        heartbeat();
+        for (let seat = 0; seat < description.seats; seat++) {
+          try {
+            viewer.frame({ seat });
+          } catch (error) {
+            const place = `for seat ${seat} after ${plural(viewer.match.length, "move")}`;
+            throw new RuleFault(`${place}: ${(error as Error).message}`);
+          }
+        }
+      }
+    }),
 
   turn: (input: Position): Promise<Pick<Frame, "seat" | "legal" | "length">> =>
     at(input, ({ match, turn }) => ({ seat: turn!, legal: match.legal(), length: match.length })),

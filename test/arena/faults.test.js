@@ -65,6 +65,15 @@ test.each([
   [nim("turn: undefined"), /needs turn/],
   [nim("seats: 9"), /seats must be a whole number from 1 to 8/],
   [nim("show: (state) => state.a.b"), /show threw TypeError/],
+  [
+    nim("render: ({ stones }, { seat }) => (seat && !stones ? null.x : 'stones')"),
+    /for seat 1 after \d+ moves: render threw TypeError/,
+  ],
+  [
+    nim(`${DEALT} view: ({ stones }) => stones, render: (_, { state }) => String(state.card)`),
+    /for seat 0 after 0 moves: render threw TypeError/,
+  ],
+  [nim("render: () => ({ gird: [] })"), /render returned .* where it needs text/],
   ["export const move = () => 1", /must export a game as its default/],
   [
     "export default { agents: { a: {} }, episode: () => ({ score: Math.random() }) }",

@@ -49,6 +49,17 @@ test("play says what it cannot play or write", async () => {
   await expectRefusal("play nim.js --agent exec:cat --out a.html", /a page cannot run/, place);
 });
 
+test.each([
+  ["{ grid: [[{ piece: stones % 2 }, stones]] }", /Move 1: .*\nX 0\nScores/],
+  ["{ shapes: [], size: [1, 1] }", /Move 1: .*\n{"stones":0,"seat":1}\nScores/],
+])("without show, a replay draws %s as text if it can", async (picture, text) => {
+  const place = folderWith({
+    "nim.js": nim(`show: undefined, render: ({ stones }) => (${picture})`),
+  });
+  await output("run ./nim.js --option stones=1 --agent random --episodes 1 --out run", place);
+  expect(await output("replay run --episode 0", place)).toMatch(text);
+});
+
 test("best and worst are the extremes of the exported rows", async () => {
   const place = { cwd: scratch() };
   await output("run 2048 --agent random --episodes 300 --out run", place);

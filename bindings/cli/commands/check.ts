@@ -13,6 +13,7 @@ import { readInput } from "../../node/inputs.js";
 import { checkTimeout, poolFor } from "../../runner/executor.js";
 import { loadSetup } from "../../runner/prepare.js";
 import { codeOf, firstDifference } from "../../runner/repeatability.js";
+import { rulesIn, type ViewingThread } from "../../runner/viewing.js";
 import { plural } from "../../stats/format.js";
 import type { Description } from "../../arena/description.js";
 import type { ExperimentFlags } from "../experiment-source.js";
@@ -95,19 +96,17 @@ async function checkAgent(
       `${codeOf(setup, agent) || game.title} does not repeat with ${agent.label}: ${difference}. Keep nothing from one episode for the next`,
     );
   }
-  for await (const _ of stepsOn(thread, {
-    options,
-    seed,
-    inputs,
-    agent,
-    opponents,
-    maxMoves,
-    episode: 0,
-  }));
+  const first = { options, seed, inputs, agent, opponents, maxMoves, episode: 0 };
+  if (rulesIn(setup)) {
+    const viewing = thread as ViewingThread;
+    const [{ choices }] = await viewing.run("games", first);
+    await viewing.run("drawAll", { ...first, choices });
+  }
+  for await (const _ of stepsOn(thread, first));
 }
 
 async function letsSearchesSeeAhead(setup: Setup, thread: LocalExecutor): Promise<boolean> {
-  if ((setup.inputs[setup.game.name]?.game as Description)?.form !== "rules") return false;
+  if (!rulesIn(setup)) return false;
   const shard = shardOf(setup, [setup.agents[0]], { start: 0, end: 1 });
   return (await thread.run("drawsOnlyAtStart", shard)) as boolean;
 }

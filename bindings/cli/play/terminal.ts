@@ -4,6 +4,7 @@ import { createInterface } from "node:readline";
 import type { Position } from "../../arena/viewing.js";
 import type { LabelledAgent, Setup } from "../../core/game.js";
 import { print, textTable, wrap } from "../../node/output.js";
+import { sceneText } from "../../rules/display/scene-text.js";
 import type { Frame } from "../../rules/display/viewer.js";
 import {
   briefly,
@@ -14,7 +15,6 @@ import {
   valueText,
 } from "../../rules/display/wording.js";
 import type { ViewingThread } from "../../runner/viewing.js";
-import { sceneText } from "./scene-text.js";
 
 const MOST_LISTED = 60;
 const MOST_HINTED = 10;

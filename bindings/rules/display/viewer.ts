@@ -48,6 +48,20 @@ function asLines(data: unknown): string {
   return lines.join("\n");
 }
 
+export function rendered(
+  definition: Definition,
+  view: unknown,
+  context: RenderContext<unknown, unknown>,
+  render = definition.render!,
+): Scene {
+  try {
+    return sceneOf(render.call(definition, view, context), context.legal);
+  } catch (thrown) {
+    const isOurs = thrown instanceof InputError;
+    throw new RuleFault(isOurs ? thrown.message : `render ${describeThrown(thrown)}`);
+  }
+}
+
 export class Viewer {
   match: Match;
   /** Each move so far as its index among the legal ones, and as itself. */
@@ -101,15 +115,6 @@ export class Viewer {
     return this;
   }
 
-  #drawn(view: unknown, context: RenderContext<unknown, unknown>): Scene {
-    try {
-      return sceneOf(this.render!.call(this.definition, view, context), context.legal);
-    } catch (thrown) {
-      const isOurs = thrown instanceof InputError;
-      throw new RuleFault(isOurs ? thrown.message : `render ${describeThrown(thrown)}`);
-    }
-  }
-
   /** `show` takes the whole state, so it would give away what is hidden. */
   #plain(view: unknown, isOpen: boolean): Scene {
     const { match, definition } = this;
@@ -130,7 +135,7 @@ export class Viewer {
     const whole = (): object => (isOpen ? { state: match.state, text: match.show() } : {});
     const scene =
       this.render && !(isPlain && isOpen && this.definition.show)
-        ? this.#drawn(view, { seat, legal, ...whole() })
+        ? rendered(this.definition, view, { seat, legal, ...whole() }, this.render)
         : this.#plain(view, isOpen);
     const last = this.#last.map((made) =>
       isOpen || made.seat === seat ? made : { seat: made.seat },

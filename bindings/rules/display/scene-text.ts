@@ -1,7 +1,7 @@
 // A game's picture as text, for a game that has no `show`, or may not use it yet.
 
-import type { Scene, ScenePart, Spot } from "../../rules/display/scene.js";
-import { nameOfMove } from "../../rules/display/wording.js";
+import type { Scene, ScenePart, Spot } from "./scene.js";
+import { nameOfMove } from "./wording.js";
 
 const PIECES = "XOABCDEF";
 
