@@ -11,7 +11,7 @@ import { figure, medians, percent, show, times } from "./support/measure.js";
 const FOLDER = "build/bench/heuristics";
 mkdirSync(FOLDER, { recursive: true });
 
-function saved(name: string, content: string | Uint8Array): string {
+function saved(name: string, content: string): string {
   writeFileSync(`${FOLDER}/${name}`, content);
   return `./${FOLDER}/${name}`;
 }
@@ -38,7 +38,8 @@ const IN_C = `double evaluate(unsigned long long first, unsigned long long secon
   int empty = __builtin_popcountll(tops - first & tops) + __builtin_popcountll(tops - second & tops);
   return empty - (int)(first * ones >> 56) - (int)(second * ones >> 56);
 }`;
-const CLANG = "--target=wasm32 -O3 -nostdlib -Wl,--no-entry,--export=evaluate -xc - -o -";
+const WASM = `./${FOLDER}/bot.wasm`;
+const CLANG = `--target=wasm32 -O3 -nostdlib -Wl,--no-entry,--export=evaluate -xc - -o ${WASM}`;
 const compiled = spawnSync("clang", CLANG.split(" "), { input: IN_C });
 if (compiled.status !== 0) console.log("Leaving out the WASM agent: it needs clang and lld.\n");
 
@@ -54,8 +55,7 @@ const rates = await medians(3, {
   line: () => movesPerSecond(saved("line.js", LINE), 1_000_000),
   "line, with its place": () => movesPerSecond(saved("placed.js", PLACED), 1_000_000),
   "baseline.c": () => baseline("greedy", 200_000),
-  "a WASM agent, from C": () =>
-    compiled.status === 0 ? movesPerSecond(saved("bot.wasm", compiled.stdout), 1_000_000) : NaN,
+  "a WASM agent, from C": () => (compiled.status === 0 ? movesPerSecond(WASM, 1_000_000) : NaN),
   "evaluate, a weighted sum": () => movesPerSecond(saved("evaluate.js", EVALUATE), 400_000),
   heuristic: () => movesPerSecond(saved("heuristic.js", HEURISTIC), 20_000),
 });
