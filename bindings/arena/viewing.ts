@@ -52,7 +52,8 @@ export const viewingTasks = {
   /** Draws each position on the way as every seat sees it, to find a fault in `render`. */
   drawAll: (input: Position): Promise<void> =>
     at({ ...input, choices: [] }, (viewer, { definition, description }) => {
-      for (let made = 0; definition.render && made <= input.choices.length; made++) {
+      if (!definition.render) return;
+      for (let made = 0; made <= input.choices.length; made++) {
         if (made > 0) viewer.choose(input.choices[made - 1]);
         heartbeat();
         for (let seat = 0; seat < description.seats; seat++) {

@@ -5,7 +5,7 @@ import { stepsOn } from "../../executors/replay.js";
 import { type LocalExecutor, shardOf } from "../../experiment/schedule.js";
 import { joinRows } from "../../core/columns.js";
 import { InputError } from "../../core/errors.js";
-import type { LabelledAgent, Setup } from "../../core/game.js";
+import type { Episode, LabelledAgent, Setup } from "../../core/game.js";
 import { parseOptions } from "../../core/values.js";
 import type { Columns } from "../../core/types.js";
 import { writeWhole } from "../../node/files.js";
@@ -96,11 +96,13 @@ async function checkAgent(
       `${codeOf(setup, agent) || game.title} does not repeat with ${agent.label}: ${difference}. Keep nothing from one episode for the next`,
     );
   }
-  const first = { options, seed, inputs, agent, opponents, maxMoves, episode: 0 };
+  const first: Episode = { options, seed, inputs, agent, opponents, maxMoves, episode: 0 };
   if (rulesIn(setup)) {
     const viewing = thread as ViewingThread;
-    const [{ choices }] = await viewing.run("games", first);
-    await viewing.run("drawAll", { ...first, choices });
+    const games = await viewing.run("games", first);
+    await viewing.run("drawAll", { ...first, choices: games[0].choices });
+    // With its record, the replay below does not play the episode again.
+    first.record = JSON.stringify(games);
   }
   for await (const _ of stepsOn(thread, first));
 }
