@@ -12,8 +12,8 @@ const WORDS = "run ./nim.js --agent mcts:iterations=10|30 --agent random --optio
 
 test("its rows are the same on any number of threads, and after a kill", async () => {
   const place = folderWith({ "nim.js": nim() });
-  await output(`${WORDS} --episodes 2000 --workers 1 --out whole`, place);
-  const { child, ended } = start(`${WORDS} --episodes 2000 --workers 3 --out cut`, place);
+  await output(`${WORDS} --episodes 8000 --workers 1 --out whole`, place);
+  const { child, ended } = start(`${WORDS} --episodes 8000 --workers 3 --out cut`, place);
   await expect.poll(() => existsSync(join(place.cwd, "cut/shards")), { interval: 5 }).toBe(true);
   child.kill("SIGKILL");
   await ended;

@@ -63,9 +63,9 @@ test.skipIf(!ANSWERS)("the thousand known answers agree", () => {
   expect(rows.flatMap(({ map, moves }) => faultsOn(map, Number(moves) || null))).toEqual([]);
 });
 
-test("20,000 random maps agree with breadth-first search", () => {
+test("100,000 random maps agree with breadth-first search", () => {
   const faults = [];
-  for (let episode = 0; episode < 20_000; episode++) {
+  for (let episode = 0; episode < 100_000; episode++) {
     const text = formatMap(engine.generate(1, episode, false));
     const moves = plain.shortest(plain.parse(text));
     // The explorer is slow, so it takes a tenth of the maps, and all the hard ones.
