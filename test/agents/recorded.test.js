@@ -7,14 +7,14 @@ import { decodeShard } from "../../bindings/store/arrow.ts";
 import { nim } from "../arena/support.js";
 import { filesIn, output, playout } from "../support/cli.js";
 import { folderWith } from "../support/folders.js";
+import { OWN_LUCK } from "../support/random.js";
 
-const UNSEEDED = `const luck = () => crypto.getRandomValues(new Uint32Array(1))[0] / 2 ** 32;`;
 const ANSWERS = {
-  "./nim.js": "turn.legal[Math.floor(luck() * turn.legal.length)]",
-  2048: "turn.legal[Math.floor(luck() * turn.legal.length)]",
-  pirates: "[turn.jack, [luck() < 0.5 ? 0 : 1, 1]]",
-  grid: "[turn.start, [Math.floor(8 * luck()), 0]]",
-  slingshot: "({ angle: 60 * luck(), pull: 1 })",
+  "./nim.js": "turn.legal.at(-1)",
+  2048: "turn.legal.at(-1)",
+  pirates: "[turn.jack, [1, 1]]",
+  grid: "[turn.start, [3, 0]]",
+  slingshot: "({ angle: 80, pull: 1 })",
 };
 
 async function replayed(place, agent, episode) {
@@ -25,7 +25,7 @@ async function replayed(place, agent, episode) {
 }
 
 test.each(Object.entries(ANSWERS))("in %s, a replay starts no program", async (game, answer) => {
-  const bot = `${UNSEEDED}
+  const bot = `
     require("readline").createInterface(process.stdin).on("line", (line) => {
       const turn = JSON.parse(line);
       console.log(JSON.stringify(${answer}));
@@ -49,7 +49,7 @@ test.each([
   ["heuristic = luck", true],
   ["move = ({ legal }) => legal[0]", false],
 ])("a module with %s is recorded to the end: %s", async (code, isRecorded) => {
-  const place = folderWith({ "bot.js": `${UNSEEDED} export const ${code};` });
+  const place = folderWith({ "bot.js": `${OWN_LUCK} export const ${code};` });
   const words = "run 2048 --option rows=2,columns=3 --agent ./bot.js --episodes 3000 --workers 1";
   await playout(`${words} --out run`, place);
   const last = filesIn(join(place.cwd, "run"), ".arrow").at(-1);

@@ -6,13 +6,9 @@ import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { CHROMIUM, expectAccessible, openPage } from "../support/browser.js";
 import { expectRefusal, FIXTURES, output, scratch } from "../support/cli.js";
+import { folderWith } from "../support/folders.js";
+import { OWN_LUCK } from "../support/random.js";
 import { example, nim } from "./support.js";
-
-function folderWith(files) {
-  const cwd = scratch();
-  for (const [name, text] of Object.entries(files)) writeFileSync(join(cwd, name), text);
-  return { cwd };
-}
 
 const jsonOf = async (words, place) => JSON.parse(await output(`${words} --json`, place));
 
@@ -110,8 +106,7 @@ test.skipIf(!CHROMIUM)(
   async () => {
     const place = folderWith({
       "nim.js": nim('show: ({ stones }) => "</script><img src=x>" + stones'),
-      "bot.js":
-        "export const move = ({ legal }) => legal[Number(process.hrtime.bigint() % 7n) % legal.length];",
+      "bot.js": `${OWN_LUCK} export const move = ({ legal }) => legal[Math.floor(luck() * legal.length)];`,
     });
     await output(
       "run nim.js --agent ./bot.js --agent random --agent greedy --episodes 5 --out run",

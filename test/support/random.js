@@ -22,3 +22,9 @@ export function stream(seed, episode, which) {
     return result / 2 ** 32;
   };
 }
+
+/**
+ * Code for an agent that never plays an episode the same way twice. `luck` is seeded, but keeps its
+ * state on the thread, where a new instance of the module does not reset it.
+ */
+export const OWN_LUCK = `const luck = () => (globalThis.drawn = (48271 * (globalThis.drawn ?? 2048)) % (2 ** 31 - 1)) / 2 ** 31;`;
