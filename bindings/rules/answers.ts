@@ -33,12 +33,10 @@ export function turnForUser(
   rules: Rules,
 ): Omit<Turn<unknown, Move>, "parameters"> {
   const { state, legal, seat, random, options, milliseconds } = turn;
-  return {
-    state: rules.hidden ? copyOf(state) : rules.copy(state),
-    legal: Array.from(legal, copyOf),
-    seat,
-    random,
-    options,
-    ...(milliseconds && { milliseconds }),
-  };
+  // With `Array.from` and a spread, this would take a third of a simple agent's game.
+  const moves = [];
+  for (let i = 0; i < legal.length; i++) moves.push(copyOf(legal[i]));
+  const copy = rules.hidden ? copyOf(state) : rules.copy(state);
+  const given = { state: copy, legal: moves, seat, random, options };
+  return milliseconds ? { ...given, milliseconds } : given;
 }
