@@ -11,7 +11,9 @@ export function copyOf<Data>(value: Data): Data {
   const prototype = Object.getPrototypeOf(value);
   const copy =
     prototype === Object.prototype ? { ...value } : Object.assign(Object.create(prototype), value);
-  for (const key of Object.keys(copy)) copy[key] = copyOf(copy[key]);
+  for (const key of Object.keys(copy)) {
+    if (typeof copy[key] === "object") copy[key] = copyOf(copy[key]);
+  }
   return copy;
 }
 
@@ -64,4 +66,13 @@ export function jsonReplacer(_: string, value: unknown): unknown {
   return isList ? Array.from(value as Iterable<unknown>) : value;
 }
 
-export const asJson = (value: unknown): string => JSON.stringify(value, jsonReplacer) ?? "null";
+function needsReplacer(value: unknown, depth = 0): boolean {
+  if (typeof value !== "object" || value === null) return typeof value === "bigint";
+  const parts = Array.isArray(value) ? value : value.constructor === Object && Object.values(value);
+  if (!parts || depth > 8 || "toJSON" in value) return true;
+  return parts.some((part) => needsReplacer(part, depth + 1));
+}
+
+/** A replacer makes `JSON.stringify` several times slower, and most data needs none. */
+export const asJson = (value: unknown): string =>
+  JSON.stringify(value, needsReplacer(value) ? jsonReplacer : undefined) ?? "null";

@@ -1,6 +1,6 @@
 // A user's program as an agent: a child process that answers each line of JSON with one of its own.
 
-import { jsonReplacer } from "../../core/data.js";
+import { asJson } from "../../core/data.js";
 import { quote } from "../../core/errors.js";
 import { hashOf, type Input } from "../../core/inputs.js";
 import { AGENT_STREAM, quickStream } from "../../core/random.js";
@@ -42,7 +42,7 @@ class Connection {
     return new Promise((resolve, reject) => {
       if (this.failure) return reject(new Fault(this.failure.problem));
       this.#waiting = { resolve, reject };
-      this.#child.write(`${JSON.stringify(message, jsonReplacer)}\n`);
+      this.#child.write(`${asJson(message)}\n`);
     }).finally(cancel);
   }
 
