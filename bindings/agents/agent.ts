@@ -24,8 +24,6 @@ export interface Choice<Move = unknown> {
 
 /** One instance for each seat that it takes. */
 export interface Agent<View = unknown, Move = unknown> {
-  /** It takes any legal move with one draw, so a game need not ask it. */
-  readonly isRandom?: boolean;
   /** Called before each game. */
   begin?(episode: number): void;
   /** Returns an element of `turn.legal`. */

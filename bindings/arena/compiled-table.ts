@@ -7,7 +7,8 @@ import type { Plan } from "../agents/search/kernel.js";
 import { wasmModule } from "../core/wasm.js";
 import { reserve } from "../rules/compiled/instance.js";
 import { MAX_SEATS, type Rules } from "../rules/rules.js";
-import type { GameRecord, Outcome } from "./table.js";
+import { type QuickGames, QuickSeating } from "./quick-seating.js";
+import type { Outcome } from "./table.js";
 
 /** Each seat's search, or nothing for `random`. */
 type Plans = (Plan | undefined)[];
@@ -46,34 +47,23 @@ class WasmTable {
 
 const tables = new WeakMap<Linked, WasmTable>();
 
-/** One seating's games. It is also the outcome of the last. */
-export class CompiledSeating implements Outcome {
-  readonly scores: number[];
-  readonly isCutOff = false;
-  readonly usedChance = true;
-  length = 0;
-  #episode = 0;
+export class CompiledSeating extends QuickSeating {
   #untilHeartbeat = 0;
   readonly #table: WasmTable;
   readonly #plans: Plans;
 
-  /** `slowly` plays the same game through the checked rules. */
-  constructor(
-    private readonly rules: Rules,
-    plans: Plans,
-    private readonly seed: number,
-    private readonly maxLength: number,
-    private readonly slowly: (episode: number) => Outcome,
-  ) {
+  constructor(games: QuickGames, plans: Plans) {
+    super(games);
+    const { rules } = games;
     const linked = linkTo(rules);
     if (!tables.has(linked)) tables.set(linked, new WasmTable(linked, rules));
     this.#table = tables.get(linked)!;
     this.#plans = plans.some(Boolean) ? plans : AT_RANDOM;
-    this.scores = plans.map(() => 0.5);
   }
 
   play(episode: number): Outcome {
-    const { seed, rules, scores } = this;
+    const { rules, seed, maxLength, slowly } = this.games;
+    const { scores } = this;
     const table = this.#table;
     if (table.plans !== this.#plans) {
       table.plans = this.#plans;
@@ -86,35 +76,25 @@ export class CompiledSeating implements Outcome {
         episode | 0,
         seed | 0,
         (seed / 2 ** 32) | 0,
-        this.maxLength,
+        maxLength,
         hasSearches,
       );
       table.linked.checkMemory();
     } catch (thrown) {
-      explain(thrown, rules, () => this.slowly(episode));
+      explain(thrown, rules, () => slowly(episode));
     }
-    if (this.length < 0) return this.slowly(episode);
+    if (this.length < 0) return slowly(episode);
     if ((this.#untilHeartbeat -= this.length) < 0) {
       this.#untilHeartbeat = MOVES_PER_HEARTBEAT;
       rules.heartbeat();
     }
     const written = table.scores;
     for (let seat = 0; seat < scores.length; seat++) scores[seat] = written[seat];
-    this.#episode = episode;
+    this.episode = episode;
     return this;
   }
 
-  measures(): undefined {}
-
   get rulesUsedChance(): boolean {
-    return this.#table.linked.hasChance && this.slowly(this.#episode).rulesUsedChance;
-  }
-
-  fingerprint(): string {
-    return this.slowly(this.#episode).fingerprint();
-  }
-
-  record(): GameRecord {
-    return this.slowly(this.#episode).record();
+    return this.#table.linked.hasChance && this.games.slowly(this.episode).rulesUsedChance;
   }
 }

@@ -16,6 +16,8 @@ import { StrictRules } from "../rules/strict.js";
 import { CompiledSeating } from "./compiled-table.js";
 import type { Loaded } from "./load.js";
 import { type Player, playerFor } from "./players.js";
+import type { QuickGames, QuickSeating } from "./quick-seating.js";
+import { RandomSeating } from "./random-seating.js";
 import type { GameRecord, Outcome, Seating, Table, Thinking } from "./table.js";
 import { traced } from "./traced.js";
 
@@ -24,9 +26,10 @@ export const DEFAULT_MAX_MOVES = 10_000;
 const SHOWN_CHARACTERS = 300;
 
 /** Checks cost thirty times a random move, and nothing beside a search. */
-const isSampled = (episode: number): boolean => episode < 16 || episode % 8192 === 0;
+const SAMPLE = 8192;
+const isSampled = (episode: number): boolean => episode < 16 || episode % SAMPLE === 0;
 /** Beside a game in WASM they cost far more, so fewer of those are sampled. */
-const COMPILED_SAMPLE = 16 * 8192;
+const COMPILED_SAMPLE = 16 * SAMPLE;
 
 export type Context = Omit<Episode, "episode"> & Pick<Shard, "forfeits" | "mutual">;
 
@@ -74,6 +77,9 @@ export class RulesTable implements Table {
   /** A game that is cut off is a fault, where it cannot be a draw and no limit was asked for. */
   readonly #mustEnd: boolean;
   readonly #scores: number[];
+  // Each shard's context has a shape of its own, which is slow to read in every game.
+  readonly #seed: number;
+  readonly #openings?: number;
   #current: Ending;
   #episode = 0;
 
@@ -84,6 +90,8 @@ export class RulesTable implements Table {
     private readonly isStrict = false,
   ) {
     const { description } = loaded;
+    this.#seed = context.seed;
+    this.#openings = context.openings;
     const definition = watcher.tracing ? traced(loaded.definition, this.#place) : loaded.definition;
     const options = Object.freeze({ ...context.options });
     const beat = (): void => watcher.progress(this.#place);
@@ -111,7 +119,7 @@ export class RulesTable implements Table {
 
   async seat(configs: AgentConfig[], game: number): Promise<Seating> {
     const { loaded, context } = this;
-    const { rules, maxLength } = this.#quick.game;
+    const { rules } = this.#quick.game;
     const players: Player[] = [];
     for (const [seat, agent] of configs.entries()) {
       const role = { agent, at: { game, seat } };
@@ -125,7 +133,7 @@ export class RulesTable implements Table {
     const isWatched = watcher.tracing || mayForfeit(context);
 
     const slowly: Seating = (episode) => {
-      for (const code of codes) code.begin(context.seed, episode);
+      for (let i = 0; i < codes.length; i++) codes[i].begin(this.#seed, episode);
       const ending = this.#start(episode, isAlwaysStrict || isSampled(episode), agents);
       const playing = isWatched
         ? this.#playWatched(ending, players, game)
@@ -134,32 +142,35 @@ export class RulesTable implements Table {
     };
 
     const isPlain = !this.isStrict && !isWatched && !context.openings && codes.length === 0;
-    if (!rules.compiled || !isPlain || configs.some(({ parameters }) => parameters.ms))
-      return slowly;
-    const plans = configs.map(({ name, parameters }) => planOf(name, parameters));
-    // In WASM there is only the true state, which a search must not start from.
-    if (rules.hidden && plans.some(Boolean)) return slowly;
-    const inWasm = new CompiledSeating(
-      rules,
-      plans,
-      context.seed,
-      maxLength,
-      slowly as (episode: number) => Outcome,
-    );
+    const quick = isPlain && this.#quickSeating(configs, slowly as QuickGames["slowly"]);
+    if (!quick) return slowly;
+    const sample = rules.compiled ? COMPILED_SAMPLE : SAMPLE;
     return (episode) =>
-      episode < FINGERPRINTED_EPISODES || episode % COMPILED_SAMPLE === 0
+      episode < FINGERPRINTED_EPISODES || episode % sample === 0
         ? slowly(episode)
-        : inWasm.play(episode);
+        : quick.play(episode);
+  }
+
+  /** For general agents, if there is a fast way to play their games. */
+  #quickSeating(configs: AgentConfig[], slowly: QuickGames["slowly"]): QuickSeating | undefined {
+    const { rules, maxLength } = this.#quick.game;
+    if (this.loaded.definition.measures || configs.some(({ parameters }) => parameters.ms))
+      return undefined;
+    const games = { rules, seed: this.#seed, maxLength, slowly };
+    const plans = configs.map(({ name, parameters }) => planOf(name, parameters));
+    const searches = plans.some(Boolean);
+    if (!rules.compiled) return searches ? undefined : new RandomSeating(games);
+    // In WASM there is only the true state, which a search must not start from.
+    return rules.hidden && searches ? undefined : new CompiledSeating(games, plans);
   }
 
   #start(episode: number, isStrict: boolean, agents: Agent[]): Ending {
     const ending = (this.#current = isStrict ? this.#strict : this.#quick);
-    const { seed, openings } = this.context;
     this.#episode = episode;
     ending.game.length = 0;
     if (watcher.tracing) watcher.enter(this.#place);
-    ending.game.start(seed, episode);
-    if (openings) ending.game.open(openings);
+    ending.game.start(this.#seed, episode);
+    if (this.#openings) ending.game.open(this.#openings);
     ending.opening = ending.length;
     ending.forfeit = undefined;
     for (let seat = 0; seat < agents.length; seat++) agents[seat].begin?.(episode);

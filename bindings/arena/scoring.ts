@@ -7,7 +7,7 @@ const isNear = (a: number, b: number): boolean =>
 
 function totalOf(scores: readonly number[]): number {
   let total = 0;
-  for (const score of scores) total += score;
+  for (let i = 0; i < scores.length; i++) total += scores[i];
   return total;
 }
 

@@ -61,41 +61,10 @@ export class AgentPlaythrough extends Playthrough {
   /** Has each seat's agent play until the game is over. The result is a promise if one is async. */
   playOut(agents: readonly Agent[]): void | Promise<void> {
     while (!this.isOver) {
-      const agent = agents[this.seat];
-      if (agent.isRandom && !this.together && !this.rules.isStrict) {
-        this.#playRandomly(agents);
-        continue;
-      }
-      const move = agent.move(this.turnOf());
+      const move = agents[this.seat].move(this.turnOf());
       if (move instanceof Promise) return this.#playOutAfter(move, agents);
       this.choose(this.legal.indexOf(move));
     }
-  }
-
-  /**
-   * `choose` for as long as random agents take turns. The state stays in a variable, since storing
-   * each new one in a field would cost a simple game a third of its speed.
-   */
-  #playRandomly(agents: readonly Agent[]): void {
-    const { rules, maxLength } = this;
-    let { seat, legal } = this;
-    const { random } = this.stream;
-    let state = this.isShared ? rules.forApply(this.current) : this.current;
-    this.isShared = false;
-    for (;;) {
-      const index = below(legal.length, this.turns[seat].random);
-      this.#choices[this.#choiceCount++] = index;
-      state = rules.apply(state, legal[index], random);
-      this.length++;
-      const turn = rules.turn(state);
-      if (typeof turn !== "number") return this.enter(state);
-      seat = turn;
-      legal = rules.moves(state, seat);
-      if (legal.length === 0 || this.length >= maxLength || !agents[seat].isRandom) break;
-    }
-    this.current = state;
-    this.seat = seat;
-    this.legal = legal;
   }
 
   async #playOutAfter(first: Promise<Move>, agents: readonly Agent[]): Promise<void> {

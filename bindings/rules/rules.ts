@@ -32,8 +32,6 @@ export interface Rules {
   readonly canSearch: boolean;
   /** Whether the game copies its states itself, so that they need not be plain data. */
   readonly mayHideParts: boolean;
-  /** Every call is checked. Such rules keep out of the fastest loop, which is compiled for one kind. */
-  readonly isStrict?: boolean;
   readonly heuristic?: Heuristic;
   readonly compiled?: CompiledGame;
   /** Shows that a long search has not hung. */

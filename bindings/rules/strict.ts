@@ -79,7 +79,6 @@ function differences(a: unknown, b: unknown): string {
 export class StrictRules extends ScriptRules {
   /** Whether any seat to move has yet been kept from knowing anything. */
   hasHidden = false;
-  readonly isStrict = true;
   readonly #random = quickStream(0, 0, 0);
   #moves = 0;
 

@@ -73,7 +73,6 @@ export function planOf(name: string, parameters: Settings): Plan | undefined {
 }
 
 export const RANDOM_AGENT: Agent = {
-  isRandom: true,
   move: ({ legal, random }) => legal[below(legal.length, random)],
   assess: (turn) => ({
     move: RANDOM_AGENT.move(turn),
