@@ -21,8 +21,7 @@ export async function rowsOf(
   );
   const isMixed = description.seats > 2 && (shard.mutual || count > 2);
   const duels = isMixed ? new Duels(description, shard, count) : undefined;
-  const { start, end } = shard;
-  for (let episode = start; episode < end; episode++) {
+  for (let episode = shard.start; episode < shard.end; episode++) {
     // In an async function the runtime allocates each iterator, which a game in WASM would notice.
     const seated = lineup.gamesOf(episode);
     for (let number = 0; number < seated.length; number++) {

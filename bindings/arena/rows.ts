@@ -6,7 +6,7 @@ import { OPPONENT_SCORE, seatColumns, UNFORESEEN, USED_CHANCE, WINS } from "../c
 import { scoreColumns, THINKING_COLUMNS } from "../core/sides.js";
 import type { Columns } from "../core/types.js";
 import { RuleFault } from "../rules/rules.js";
-import { type Description, scoreRange, type Survey } from "./description.js";
+import { type Description, scoreRange } from "./description.js";
 import type { SeatedGame } from "./lineup.js";
 import { checkResult, type Result } from "./results.js";
 import { isUnforeseen, scoresByForfeit } from "./scoring.js";
@@ -72,10 +72,7 @@ export class RowWriter {
   readonly columns: Columns = {};
   #row = 0;
   #game = 0;
-  /** The episode's games so far, in a shard that is recorded. */
-  #records?: RecordedGame[];
-  readonly #survey?: Survey;
-  readonly #hasMeasures: boolean;
+  #records: RecordedGame[] = [];
   readonly #range: [number, number];
   /** Each column of numbers that is a mean over the episode's games. */
   readonly #means: Mean[] = [];
@@ -93,7 +90,7 @@ export class RowWriter {
   /** An episode has `games` games. */
   constructor(
     private readonly description: Description,
-    shard: Shard,
+    private readonly shard: Shard,
     private readonly side: number,
     games: number,
   ) {
@@ -119,9 +116,6 @@ export class RowWriter {
     const measured = Object.keys(types).filter(
       (name) => types[name] === "float64" && !own.includes(name),
     );
-    if (shard.recording) this.#records = [];
-    this.#survey = description.survey;
-    this.#hasMeasures = measured.length + groups.length > 0;
     this.#range = scoreRange(description);
     this.#score = mean("score");
     if (seats > 1) this.#opponentScore = mean(OPPONENT_SCORE);
@@ -147,7 +141,7 @@ export class RowWriter {
 
   add(outcome: Outcome, game: SeatedGame, fingerprint?: string): void {
     const seats = game.seatsOf[this.side];
-    for (let i = 0; i < seats.length; i++) this.#addSeat(outcome, seats[i]);
+    for (const seat of seats) this.#addSeat(outcome, seat);
     const { forfeit } = outcome;
     if (forfeit) {
       const column = seats.includes(forfeit.seat) ? AGENT_ERROR : OPPONENT_ERROR;
@@ -155,7 +149,7 @@ export class RowWriter {
     }
     this.#describe(outcome);
     if (fingerprint) this.#fingerprints[this.#game][this.#row] = hashed(fingerprint);
-    this.#records?.push(recordOf(outcome, game, this.side));
+    if (this.shard.recording) this.#records.push(recordOf(outcome, game, this.side));
     this.#game++;
   }
 
@@ -164,7 +158,7 @@ export class RowWriter {
     const scores = outcome.scores ?? scoresByForfeit(this.description, forfeit!.seat);
     this.#score.add(scores[seat]);
     if (this.#opponentScore) this.#compareSeats(scores, seat, forfeit?.seat);
-    if (this.#hasMeasures) this.#measure(outcome, seat);
+    if (this.#measured.size > 0 || this.description.groups) this.#measure(outcome, seat);
     if (this.#thinking) this.#time(outcome, seat);
   }
 
@@ -177,8 +171,7 @@ export class RowWriter {
         forfeiter === undefined
           ? scores[seat] - scores[other]
           : Number(other === forfeiter) - Number(seat === forfeiter);
-      // Arithmetic, since the processor cannot predict a branch on a game's result.
-      this.#results[1 - +(lead > 0) + +(lead < 0)][this.#row]++;
+      this.#results[lead > 0 ? 0 : lead < 0 ? 2 : 1][this.#row]++;
     }
   }
 
@@ -207,7 +200,7 @@ export class RowWriter {
   #describe(outcome: Outcome): void {
     const row = this.#row;
     const games = this.#games;
-    const survey = this.#survey;
+    const { survey } = this.description;
     const { isCutOff, scores } = outcome;
     games.moves[row] += outcome.length;
     if (isCutOff) games.cutOff[row]++;
@@ -218,13 +211,11 @@ export class RowWriter {
   endEpisode(): void {
     const row = this.#row++;
     this.#game = 0;
-    const means = this.#means;
-    for (let i = 0; i < means.length; i++) means[i].write(row);
+    for (const mean of this.#means) mean.write(row);
     // Rounding must not take a mean past the range.
     const score = this.#score.column;
-    if (score[row] < this.#range[0]) score[row] = this.#range[0];
-    else if (score[row] > this.#range[1]) score[row] = this.#range[1];
-    if (!this.#records) return;
+    score[row] = Math.min(Math.max(score[row], this.#range[0]), this.#range[1]);
+    if (!this.shard.recording) return;
     this.columns[RECORD][row] = JSON.stringify(this.#records);
     this.#records = [];
   }

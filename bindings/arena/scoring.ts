@@ -7,7 +7,7 @@ const isNear = (a: number, b: number): boolean =>
 
 function totalOf(scores: readonly number[]): number {
   let total = 0;
-  for (let i = 0; i < scores.length; i++) total += scores[i];
+  for (const score of scores) total += score;
   return total;
 }
 
