@@ -38,7 +38,7 @@ export class RandomSeating extends QuickSeating {
     const { rules, maxLength } = this.games;
     const streams = this.#streams;
     const { random } = streams[0];
-    let state = rules.forApply(rules.start(random));
+    let state = rules.start(random);
     for (let length = 0; ; length++) {
       const seat = rules.turn(state);
       if (typeof seat !== "number") return undefined;
@@ -48,7 +48,9 @@ export class RandomSeating extends QuickSeating {
         return length > 0 ? rules.scores(state) : undefined;
       }
       if (length === maxLength) return undefined;
-      state = rules.apply(state, legal[below(legal.length, streams[seat + 1].random)], random);
+      const move = legal[below(legal.length, streams[seat + 1].random)];
+      // `start` may return a state that every game shares.
+      state = length === 0 ? rules.play(state, move, random) : rules.apply(state, move, random);
     }
   }
 

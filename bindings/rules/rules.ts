@@ -48,8 +48,6 @@ export interface Rules {
   play(state: State, move: Move, random: Random): State;
   /** Like `play`, but it may change `state`, so it takes only what `play` or `apply` returned. */
   apply(state: State, move: Move, random: Random): State;
-  /** This state if `apply` leaves its argument unchanged, or else a copy. */
-  forApply(state: State): State;
   /** A state that shares nothing with this one. */
   copy(state: State): State;
   scores(state: State): readonly number[];

@@ -156,10 +156,6 @@ export class ScriptRules implements Rules {
     this.heartbeat();
   }
 
-  forApply(state: State): State {
-    return this.definition.play ? state : this.copy(state);
-  }
-
   copy(state: State): State {
     if (!this.mayHideParts) return copyOf(state);
     return this.#call("copy", state, () => this.definition.copy!(state));
