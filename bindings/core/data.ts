@@ -66,6 +66,7 @@ export function jsonReplacer(_: string, value: unknown): unknown {
   return isList ? Array.from(value as Iterable<unknown>) : value;
 }
 
+/** It stops at a depth, so that `JSON.stringify` is the one to refuse data that holds itself. */
 function needsReplacer(value: unknown, depth = 0): boolean {
   if (typeof value !== "object" || value === null) return typeof value === "bigint";
   const parts = Array.isArray(value) ? value : value.constructor === Object && Object.values(value);
@@ -73,6 +74,6 @@ function needsReplacer(value: unknown, depth = 0): boolean {
   return parts.some((part) => needsReplacer(part, depth + 1));
 }
 
-/** A replacer makes `JSON.stringify` several times slower, and most data needs none. */
+/** A replacer doubles the time to write a program's turn, and most data needs none. */
 export const asJson = (value: unknown): string =>
   JSON.stringify(value, needsReplacer(value) ? jsonReplacer : undefined) ?? "null";
