@@ -1,9 +1,6 @@
 // A game's tab: the form, the results, and the game's element.
 
 import { html, LitElement, nothing, type TemplateResult } from "lit";
-import { cache } from "lit/directives/cache.js";
-import { guard } from "lit/directives/guard.js";
-import { keyed } from "lit/directives/keyed.js";
 import type { Game } from "../../core/game.js";
 import type { FileReader } from "../../core/inputs.js";
 import type { Experiment } from "../../core/types.js";
@@ -11,13 +8,14 @@ import { loadUserGame, prepare } from "../../runner/prepare.js";
 import { formatNumber, plural } from "../../stats/format.js";
 import { button } from "../base/controls.js";
 import { define } from "../base/element.js";
-import type { PlaygroundGame, Replay, Trial } from "../base/playground-game.js";
+import type { PlaygroundGame } from "../base/playground-game.js";
 import { controls, theme } from "../base/styles.js";
 import { CodePanel } from "./code.js";
 import { type Draft, draftOf, experimentOf, FILES, linkOf } from "./draft.js";
 import { experimentFields, type FormGame } from "./form.js";
 import { LiveRun } from "./live-run.js";
 import { Results } from "./results.js";
+import { Stage } from "./stage.js";
 import { panelStyle } from "./styles/panel.js";
 import { tabStyle } from "./styles/tab.js";
 import { Workspace } from "./workspace.js";
@@ -31,6 +29,7 @@ export class GameTab extends LitElement {
 
   readonly #workspace: Workspace;
   readonly #code: CodePanel;
+  readonly #stage: Stage;
   #isCodeOpen: boolean | undefined;
   #run: LiveRun | undefined;
   /** What the run on the screen was made from. */
@@ -38,15 +37,11 @@ export class GameTab extends LitElement {
   /** Goes up with each start, so that one that is still setting up gives way. */
   #starts = 0;
   #isStarting = false;
-  #trial: Trial | undefined;
-  #replay: Replay | undefined;
-  /** Whether the element still shows the replay, and nothing that the user chose on it. */
-  #replaying = false;
   /** One that is not about the user's code. */
   #problem = "";
   #news = "";
   readonly #results = new Results({
-    replay: (replay) => void this.#openReplay(replay),
+    replay: (replay) => void this.#stage.open(replay),
     source: (box) => {
       const isTypeScript = this.#code.compiled[box]?.isTypeScript ?? false;
       return { isTypeScript, text: this.#workspace.textOf(box)! };
@@ -68,6 +63,9 @@ export class GameTab extends LitElement {
     this.#workspace = new Workspace(name, this.#draftOf(playground.sample), playground);
     const host = { requestUpdate: () => this.requestUpdate(), run: () => this.#compare() };
     this.#code = new CodePanel(host, this.#workspace, playground);
+    this.#stage = new Stage(this, playground, (message) => {
+      if (!this.#code.hasFault && this.#code.blame(message)) this.requestUpdate();
+    });
   }
 
   #draftOf(experiment: Experiment): Draft {
@@ -79,7 +77,7 @@ export class GameTab extends LitElement {
     // The example needs no compiler, and can be played at once.
     const [{ rules, code }, { draft }] = [this.playground, this.#workspace];
     if (rules && (draft.rules ?? draft.code) === undefined) {
-      this.#trial ??= {
+      this.#stage.trial ??= {
         files: { [FILES.rules]: rules.text, [FILES.code]: code!.text },
         options: {},
         agent: FILES.code,
@@ -164,7 +162,7 @@ export class GameTab extends LitElement {
     const files = await this.#code.compile(FILES.rules + agent);
     const given = Object.entries(options).filter(([, value]) => value.trim());
     // Only a game with rules has the general agents.
-    this.#trial =
+    this.#stage.trial =
       "mcts" in game.agents ? { files, options: Object.fromEntries(given), agent } : undefined;
     this.requestUpdate();
   }
@@ -181,8 +179,7 @@ export class GameTab extends LitElement {
     this.#run?.stop();
     [this.#run, this.game] = [run, run.setup.game];
     this.#ran = { link: linkOf(this.name, draft), files: Object.values(files) };
-    if (this.#replaying || this.playground.rules) this.#replay = undefined;
-    this.#replaying = false;
+    this.#stage.dropReplay();
     this.requestUpdate();
     await this.#results.show(run);
   }
@@ -230,15 +227,6 @@ export class GameTab extends LitElement {
     const shorter = cut ? ` It has the ${plural(cut, "episode")} that were played.` : "";
     this.#news =
       copied + shorter + (Object.keys(files).length > 0 ? " It does not hold your files." : "");
-  }
-
-  async #openReplay(replay: Replay | undefined): Promise<void> {
-    [this.#replay, this.#replaying] = [replay, replay !== undefined];
-    this.requestUpdate();
-    await this.updateComplete;
-    const stage = this.renderRoot.querySelector<HTMLElement>(".stage")!;
-    stage.focus({ preventScroll: true });
-    requestAnimationFrame(() => stage.scrollIntoView({ block: "nearest" }));
   }
 
   #form(): TemplateResult {
@@ -298,7 +286,7 @@ export class GameTab extends LitElement {
       : html`${button(`Add ${FILES.code} to the agents`, () => this.#addAgent(FILES.code))}
           <span class="note">It does not play until it is in the list.</span>`;
     const tryOut = (): void =>
-      this.#attempt(() => this.#loadRules().then(() => this.#openReplay(undefined)));
+      this.#attempt(() => this.#loadRules().then(() => this.#stage.open()));
     if (rules) {
       return html`<section class="panel own" aria-label="Your code">
         ${this.#code.render([button("Play it yourself", tryOut, { icon: "play" }), actions])}
@@ -320,44 +308,12 @@ export class GameTab extends LitElement {
     </details>`;
   }
 
-  /** Two templates, so that `cache` keeps the element that was played with while a replay shows. */
-  #element(): unknown {
-    const [replay, { stage }] = [this.#replay, this.playground];
-    return replay ? html`${keyed(replay, stage(replay))}` : stage(undefined, this.#trial);
-  }
-
-  #stage(): TemplateResult {
-    const replay = this.#replaying ? this.#replay : undefined;
-    const marked = ({ detail }: CustomEvent<{ message: string }>): unknown =>
-      this.#code.hasFault || (this.#code.blame(detail.message) && this.requestUpdate());
-    const left = (): void => ((this.#replaying = false), this.requestUpdate());
-    return html`<section
-      class="stage"
-      tabindex="-1"
-      aria-label=${replay ? "Replay" : "The game"}
-      @change=${left}
-      @playout-error=${marked}
-    >
-      ${
-        replay
-          ? html`<div class="replay">
-              <span
-                >Episode ${formatNumber(replay.row.episode)} of <b>${replay.agent.label}</b></span
-              >
-              ${button("Close the replay", () => this.#openReplay(undefined), { icon: "close", brief: true })}
-            </div>`
-          : nothing
-      }
-      ${guard([this.#replay, this.#trial], () => cache(this.#element()))}
-    </section>`;
-  }
-
   override render(): unknown {
     const { code, wide } = this.playground;
     this.#results.stale = this.#changed;
     return html`<div class="side">${this.#form()}</div>
       <div class="main ${wide ? "wide" : ""}">
-        ${code ? this.#codePanel() : nothing} ${this.#results} ${this.#stage()}
+        ${code ? this.#codePanel() : nothing} ${this.#results} ${this.#stage.render()}
       </div>`;
   }
 }
